@@ -1,0 +1,55 @@
+import js from "@eslint/js";
+import { defineConfig } from "eslint/config";
+import tseslint from "typescript-eslint";
+
+/** Data flows one way: each folder imports only from those before it. */
+const LAYERS = [
+  "text",
+  "net",
+  "versions",
+  "model",
+  "engine",
+  "policies",
+  "inputs",
+  "pulumi",
+  "report",
+  "testing",
+  "cli",
+];
+
+const importOrder = LAYERS.map((layer, index) => {
+  const later = LAYERS.slice(index + 1);
+  const prefix = layer === "policies" ? "(\\.\\./)+lib/" : "(\\.\\./)+";
+  const patterns = [
+    { regex: `^${prefix}(${[...later, "index"].join("|")})(/|$)`, message: `${layer} may not import a later folder.` },
+    { regex: "^@pulumi/(gcp|google-native)", message: "Nothing loads a provider SDK at run time." },
+  ];
+  if (layer !== "pulumi")
+    patterns.push({ regex: "^@pulumi/|/pulumi(/|$)", message: "Only lib/pulumi loads the Pulumi SDK." });
+  return {
+    files: [layer === "policies" ? "policies/**/*.ts" : `lib/${layer}/**/*.ts`],
+    rules: { "no-restricted-imports": ["error", { patterns }] },
+  };
+});
+
+export default defineConfig(
+  { ignores: ["dist", "build", ".tools"] },
+  js.configs.recommended,
+  tseslint.configs.recommended,
+  {
+    files: ["lib/**/*.ts", "policies/**/*.ts", "scripts/**/*.ts"],
+    extends: [tseslint.configs.recommendedTypeChecked],
+    languageOptions: { parserOptions: { projectService: true } },
+    rules: {
+      "@typescript-eslint/explicit-function-return-type": ["error", { allowExpressions: true }],
+      // Fields, addresses and versions print themselves; no-base-to-string still catches what does not.
+      "@typescript-eslint/restrict-template-expressions": "off",
+    },
+  },
+  {
+    files: ["**/*.js"],
+    languageOptions: { sourceType: "commonjs" },
+    rules: { "@typescript-eslint/no-require-imports": "off" },
+  },
+  importOrder,
+);
