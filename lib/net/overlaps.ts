@@ -1,0 +1,45 @@
+import type { IpRange } from "./ip-range";
+import { OverlapIndex } from "./overlap-index";
+
+export function byPosition(a: IpRange, b: IpRange): number {
+  return a.first < b.first ? -1 : a.first > b.first ? 1 : 0;
+}
+
+/** The groups of two or more ranges that overlap one another, directly or in a chain, each in its given order. */
+export function overlappingGroups<T extends IpRange>(ranges: readonly T[]): [T, ...T[]][] {
+  const chains: T[][] = [];
+  let reach = -1n;
+  for (const range of ranges.toSorted(byPosition)) {
+    if (range.first > reach) chains.push([]);
+    chains.at(-1)?.push(range);
+    if (range.last > reach) reach = range.last;
+  }
+  const groups = chains.filter((chain): chain is [T, ...T[]] => chain.length > 1);
+  if (groups.length === 0) return groups;
+  const order = new Map(ranges.map((range, index) => [range, index]));
+  return groups.map((group) => group.sort((a, b) => (order.get(a) ?? 0) - (order.get(b) ?? 0)));
+}
+
+/** Whether the blocks together hold every address of the range. */
+export function covers(blocks: readonly IpRange[], range: IpRange): boolean {
+  let next = range.first;
+  for (const block of blocks.toSorted(byPosition)) {
+    if (block.first <= next && block.last >= next) next = block.last + 1n;
+  }
+  return next > range.last;
+}
+
+/** For each range on the left that touches any on the right, the ones that it touches. */
+export function overlapsBetween<L extends IpRange, R extends IpRange>(
+  left: readonly L[],
+  right: readonly R[],
+): [L, [R, ...R[]]][] {
+  // A few ranges against many is the common case, and cheaper than building an index.
+  const index = left.length > 8 && right.length > 8 ? new OverlapIndex(right) : undefined;
+  const found: [L, [R, ...R[]]][] = [];
+  for (const range of left) {
+    const touched = index?.overlapping(range) ?? right.filter((other) => other.overlaps(range));
+    if (touched.length > 0) found.push([range, touched as [R, ...R[]]]);
+  }
+  return found;
+}

@@ -1,0 +1,15 @@
+/** Names the first few items and counts the rest. */
+export function list(items: readonly unknown[], most = 4): string {
+  const named = items.slice(0, most).map(String);
+  const last = items.length > most ? `${items.length - most} more` : (named.pop() ?? "none");
+  return named.length > 0 ? `${named.join(", ")} and ${last}` : last;
+}
+
+export function count(amount: number, noun: string, plural = `${noun}s`): string {
+  return `${amount} ${amount === 1 ? noun : plural}`;
+}
+
+/** An order that is the same in every locale. */
+export function compareText(a: string, b: string): number {
+  return a < b ? -1 : a > b ? 1 : 0;
+}
