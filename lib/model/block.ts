@@ -1,0 +1,169 @@
+import { isObject, type Props } from "../text/objects";
+import { quote } from "../text/printable";
+import { Field, type Place, type State } from "./field";
+import { List } from "./list";
+import { Sensitive, UNKNOWN, UNREADABLE, type Resource } from "./resource";
+import { snakeCase } from "./spelling";
+
+/** Turns text into a value: undefined for malformed text, null for valid text that holds no such value. */
+export type Parse<T> = (text: string, field: Field<T>) => T | null | undefined;
+
+export interface MapEntry {
+  readonly key: Field<string>;
+  readonly value: Field<string>;
+}
+
+const asText: Parse<string> = (text) => text;
+const asInteger: Parse<number> = (text) => (/^-?\d+$/.test(text) ? Number(text) : undefined);
+const asFlag: Parse<boolean> = (text) => (text === "true" ? true : text === "false" ? false : undefined);
+
+/** An object in a resource's props, and the only place that knows how each provider spells and nests them. */
+export class Block extends Field<true> {
+  private nothing: Block | undefined;
+
+  private constructor(
+    place: Place,
+    state: State,
+    private readonly terraform: boolean,
+  ) {
+    super(place, state, state === "known" || undefined);
+  }
+
+  static root(resource: Resource, terraform: boolean): Block {
+    const place = { resource, parent: undefined, key: "", spelled: "", raw: resource.props, sensitive: false };
+    return new Block(place, "known", terraform);
+  }
+
+  /** Whether the block is there; undefined when that cannot be told. */
+  get present(): boolean | undefined {
+    this.need();
+    return this.gap ? undefined : this.state === "known";
+  }
+
+  /** This block where the resource has the fields that follow, and otherwise one in which every field is lacking. */
+  when(hasTheFields: boolean): Block {
+    if (hasTheFields || this.state === "lacking") return this;
+    return (this.nothing ??= new Block(step(this, "", "", undefined), "lacking", this.terraform));
+  }
+
+  /** Marks an omitted block as a gap: the server holds its values, and no rule can see them. */
+  expected(condition = true): this {
+    if (condition && this.state === "absent") this.state = "undeclared";
+    return this;
+  }
+
+  block(key: string): Block {
+    if (this.state === "lacking") return this;
+    const place = this.child(key);
+    const { raw } = place;
+    if (!this.terraform || (this.resource.blocksAreObjects && !Array.isArray(raw))) return this.blockAt(place);
+    // Terraform writes a single block as a list of one, an absent one as `[]` and an empty one as `[null]`.
+    const only: unknown = Array.isArray(raw) && raw.length < 2 ? (raw[0] === null ? {} : raw[0]) : raw;
+    return this.blockAt(step(this, key, `${place.spelled}[0]`, only, place.sensitive));
+  }
+
+  blocks<T>(key: string, read: (block: Block) => T): List<T> {
+    return this.list(key, (place) => {
+      const block = this.blockAt(this.terraform && place.raw === undefined ? { ...place, raw: {} } : place).required();
+      return new Field(place, block.state, block.state === "known" ? read(block) : undefined);
+    });
+  }
+
+  parsed<T>(key: string, parse: Parse<T>, fallback?: T, spelled?: string): Field<T> {
+    if (this.state === "lacking") return this as Field<unknown> as Field<T>;
+    return scalarAt(this.child(key, spelled), parse, fallback);
+  }
+
+  parsedList<T>(key: string, parse: Parse<T>): List<T> {
+    return this.list(key, (place) => scalarAt(place, parse).required(!place.raw));
+  }
+
+  text(key: string, fallback?: string): Field<string> {
+    return this.parsed(key, asText, fallback);
+  }
+
+  texts(key: string): List<string> {
+    return this.parsedList(key, asText);
+  }
+
+  integer(key: string, fallback?: number): Field<number> {
+    return this.parsed(key, asInteger, fallback);
+  }
+
+  /** An integer for which the API, and so a state file, takes 0 to mean unset. */
+  nonZero(key: string, fallback?: number): Field<number> {
+    return this.parsed(key, (text, field) => (text === "0" ? null : asInteger(text, field)), fallback);
+  }
+
+  flag(key: string, fallback?: boolean): Field<boolean> {
+    return this.parsed(key, asFlag, fallback);
+  }
+
+  /** Labels or annotations. */
+  map(key: string): List<MapEntry> {
+    const map = this.container(key, isObject);
+    const entries = Object.entries(map.state === "known" ? (map.raw as Props) : {}).map(([name, raw]) => {
+      const spelled = map.sensitive ? "[(sensitive)]" : `[${quote(name)}]`;
+      const place = step(map, name, spelled, name);
+      const value = scalarAt(step(map, name, spelled, raw), asText, "");
+      return new Field(place, "known", { key: new Field(place, "known", name), value });
+    });
+    return new List(map, entries, map.gap ? [map] : []);
+  }
+
+  private list<T>(key: string, read: (place: Place) => Field<T>): List<T> {
+    const list = this.container(key, Array.isArray);
+    const raws = list.state === "known" ? (list.raw as unknown[]) : [];
+    const items = raws.map((raw, index) => read(step(list, index, index, raw)));
+    return new List(list, items, list.gap ? [list] : []);
+  }
+
+  private container(key: string, hasShape: (raw: unknown) => boolean): Field<unknown> {
+    if (this.state === "lacking") return this;
+    const place = this.child(key);
+    return new Field(place, stateAt(place) ?? (hasShape(place.raw) ? "known" : "malformed"));
+  }
+
+  private blockAt(place: Place): Block {
+    return new Block(place, stateAt(place) ?? (isObject(place.raw) ? "known" : "malformed"), this.terraform);
+  }
+
+  private child(key: string, spelled = this.terraform ? snakeCase(key) : key): Place {
+    return step(this, key, spelled, this.state === "known" ? (this.raw as Props)[spelled] : undefined);
+  }
+}
+
+function step(
+  parent: Field<unknown>,
+  key: string | number,
+  spelled: string | number,
+  raw: unknown,
+  sensitive = parent.sensitive,
+): Place {
+  if (raw instanceof Sensitive) return step(parent, key, spelled, raw.value, true);
+  return { resource: parent.resource, parent, key, spelled, raw: raw ?? undefined, sensitive };
+}
+
+/** The state of a place where there is nothing to parse. */
+function stateAt({ parent, raw }: Place): State | undefined {
+  if (raw === undefined) return parent?.gap ?? "absent";
+  return raw === UNKNOWN ? "unknown" : raw === UNREADABLE ? "secret" : undefined;
+}
+
+/** Scalars are read through their text, as the providers do: `"3"` is 3, `"false"` is false, and `""` is unset. */
+function scalarAt<T>(place: Place, parse: Parse<T>, fallback?: T): Field<T> {
+  const { raw } = place;
+  const field = new Field<T>(place, stateAt(place) ?? (raw === "" ? "absent" : "malformed"));
+  if (field.state === "malformed" && (typeof raw === "string" || typeof raw === "number" || typeof raw === "boolean")) {
+    const value = parse(String(raw), field);
+    if (value === null) field.state = "absent";
+    else if (value !== undefined) settle(field, value);
+  }
+  if (field.state === "absent" && fallback !== undefined) settle(field, fallback);
+  return field;
+}
+
+function settle<T>(field: Field<T>, value: T): void {
+  field.state = "known";
+  field.value = value;
+}

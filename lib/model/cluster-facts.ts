@@ -1,0 +1,34 @@
+import type { Cluster } from "./cluster";
+import type { Field } from "./field";
+
+/** The number of control plane nodes, and the field that sets it. */
+export function controlPlaneSize({ platform, controlPlane }: Cluster): { size?: number; field: Field<unknown> } {
+  const { replicas, nodeGroup } = controlPlane;
+  return platform === "vmware"
+    ? { size: replicas.known, field: replicas }
+    : { size: nodeGroup.nodes.length, field: nodeGroup.nodes.field };
+}
+
+/** Whether a VMware cluster certainly has control plane nodes of its own, addressed by its control plane IP block. */
+export function needsControlPlaneBlock({ kind, controlPlane }: Cluster): boolean {
+  return kind === "admin" ? controlPlane.replicas.known === 3 : controlPlane.v2.known === true;
+}
+
+/** Whether a cluster is certainly advanced. From 1.34 all VMware clusters are; on 1.33 an upgraded one may not be. */
+export function isAdvanced({ platform, advanced, version }: Cluster): boolean {
+  return platform === "vmware" && (version.known?.atLeast("1.34") === true || advanced.known === true);
+}
+
+/** Advanced clusters were a preview on 1.31, with limits of their own. Undefined when that cannot be told. */
+export function isAdvancedPreview({ advanced, version }: Cluster): boolean | undefined {
+  if (advanced.value !== true && !advanced.gap) return false;
+  const onPreview = !version.absent && version.known?.isOn("1.31");
+  return onPreview && advanced.known;
+}
+
+/** How many nodes the cluster certainly has before any node pool. */
+export function ownNodeCount(cluster: Cluster): number {
+  if (cluster.platform === "bare-metal") return cluster.nodes.entries.length;
+  const { v2, replicas } = cluster.controlPlane;
+  return cluster.kind === "admin" || v2.known ? (replicas.known ?? 0) : 0;
+}

@@ -1,0 +1,127 @@
+import { parseVersion, type Version } from "../versions/version";
+import { address, forms, hostAddress, type Address } from "./address";
+import type { Block } from "./block";
+import { readCommon, type Common } from "./common";
+import type { Field } from "./field";
+import { List } from "./list";
+import { readLoadBalancer, type LoadBalancer } from "./load-balancer";
+import { readNetwork, type Network } from "./network";
+import { readNodeGroup, type NodeGroup } from "./node-group";
+import { readProxy, type Proxy } from "./proxy";
+import type { ResourceType } from "./resource-types";
+import { readVcenter, type Vcenter } from "./vcenter";
+
+export interface ControlPlane {
+  readonly replicas: Field<number>;
+  readonly cpus: Field<number>;
+  readonly memoryMb: Field<number>;
+  readonly autoResize: Field<boolean>;
+  /** Controlplane V2. Without it a VMware user cluster's control plane runs in the admin cluster: kubeception. */
+  readonly v2: Field<boolean>;
+  /** The machines of a bare metal control plane. */
+  readonly nodeGroup: NodeGroup;
+}
+
+/** An admin or user cluster on either platform. A field that its kind does not have is lacking, and never known. */
+export interface Cluster extends Common {
+  readonly kind: "admin" | "user";
+  readonly network: Network;
+  readonly controlPlane: ControlPlane;
+  readonly loadBalancer: LoadBalancer;
+  readonly vcenter: Vcenter;
+  readonly proxy: Proxy;
+  readonly registry: { readonly address: Field<string>; readonly ip: Field<Address> };
+  readonly requiredPlatformVersion: Field<Version>;
+  readonly advanced: Field<boolean>;
+  readonly imageType: Field<string>;
+  readonly antiAffinityDisabled: Field<boolean>;
+  readonly autoRepair: Field<boolean>;
+  readonly vmTracking: Field<boolean>;
+  readonly skipValidations: List<string>;
+  readonly containerRuntime: Field<string>;
+  readonly maintenanceRanges: List<Address>;
+  readonly administrators: List<string>;
+  readonly viewers: List<string>;
+  readonly binaryAuthorization: Field<string>;
+  readonly loginUser: Field<string>;
+  readonly nodeGroups: readonly NodeGroup[];
+  /** The pod and service ranges. */
+  readonly ranges: List<Address>;
+  /** The addresses of the machines that the cluster itself declares. */
+  readonly nodes: List<Address>;
+  readonly gateways: List<Address>;
+  /** What the cluster takes from its network: nodes, VIPs and address pools. */
+  readonly held: List<Address>;
+}
+
+export function readCluster(root: Block, type: ResourceType, kind: Cluster["kind"]): Cluster {
+  const [vmware, bareMetal] = [root.when(type.platform === "vmware"), root.when(type.platform === "bare-metal")];
+  const [vmwareAdmin, vmwareUser] = [vmware.when(kind === "admin"), vmware.when(kind === "user")];
+  const native = type.provider === "google-native";
+  const network = readNetwork(root, type);
+  const controlPlane = readControlPlane(root, type);
+  const loadBalancer = readLoadBalancer(root, type);
+  const registry = vmwareAdmin.block("privateRegistryConfig");
+  const access = (type.platform === "vmware" ? root : root.block("securityConfig")).block("authorization");
+  const hasViewers = type.platform === "vmware" && kind === "admin";
+  const nodes = List.join(root, [
+    network.controlPlaneBlock.ips,
+    network.workerIps,
+    controlPlane.nodeGroup.nodes,
+    loadBalancer.nodeGroup.nodes,
+  ]);
+  return {
+    kind,
+    network,
+    controlPlane,
+    loadBalancer,
+    vcenter: readVcenter(root, type),
+    proxy: readProxy(root, type),
+    registry: { address: registry.text("address"), ip: registry.parsed("address", hostAddress("registry")) },
+    requiredPlatformVersion: vmwareAdmin.block("platformConfig").parsed("requiredPlatformVersion", parseVersion),
+    advanced: vmware.when(!native).flag("enableAdvancedCluster"),
+    imageType: vmwareAdmin.text("imageType"),
+    antiAffinityDisabled: vmware.block("antiAffinityGroups").flag("aagConfigDisabled", false),
+    autoRepair: vmware.block("autoRepairConfig").flag("enabled", true),
+    vmTracking: vmwareUser.flag("vmTrackingEnabled"),
+    skipValidations: vmwareUser.when(!native).texts("skipValidations"),
+    containerRuntime: bareMetal
+      .when(kind === "user")
+      .block("nodeConfig")
+      .text("containerRuntime"),
+    maintenanceRanges: bareMetal
+      .block("maintenanceConfig")
+      .parsedList("maintenanceAddressCidrBlocks", address("maintenance range", forms.anyIpv4)),
+    administrators: readUsers(access.when(!hasViewers), "adminUsers"),
+    viewers: readUsers(access.when(hasViewers), "viewerUsers"),
+    binaryAuthorization: bareMetal
+      .when(kind === "user" || native)
+      .block("binaryAuthorization")
+      .text("evaluationMode", "DISABLED"),
+    loginUser: bareMetal.block("nodeAccessConfig").text("loginUser", "root"),
+    nodeGroups: type.platform === "vmware" ? [] : [controlPlane.nodeGroup, loadBalancer.nodeGroup],
+    ranges: List.join(root, [network.podRanges, network.serviceRanges]),
+    nodes,
+    gateways: network.ipBlocks.flatMap(({ gateway }) => gateway),
+    held: List.join(root, [nodes, loadBalancer.vips, loadBalancer.poolRanges]),
+    ...readCommon(root, type),
+  };
+}
+
+function readControlPlane(root: Block, type: ResourceType): ControlPlane {
+  const [vmware, user] = [type.platform === "vmware", type.kind === "user"];
+  const node = root.when(vmware).block("controlPlaneNode");
+  const machines = root.when(!vmware).block("controlPlane").expected(!user);
+  return {
+    replicas: node.integer("replicas", 1),
+    cpus: node.integer("cpus", 4),
+    memoryMb: node.integer("memory", 8192),
+    autoResize: node.when(user).block("autoResizeConfig").flag("enabled"),
+    v2: root.when(vmware && user).flag("enableControlPlaneV2", false),
+    nodeGroup: readNodeGroup(machines.block("controlPlaneNodePoolConfig").block("nodePoolConfig"), type),
+  };
+}
+
+function readUsers(block: Block, key: string): List<string> {
+  return block.blocks(key, (user) => user.text("username")).flatMap((username) => username);
+}

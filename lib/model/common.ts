@@ -1,0 +1,52 @@
+import { parseVersion, type Version } from "../versions/version";
+import type { Block, MapEntry } from "./block";
+import type { Field } from "./field";
+import type { List } from "./list";
+import { parseReference, type Reference } from "./reference";
+import type { Resource } from "./resource";
+import type { Kind, Platform, Provider, ResourceType } from "./resource-types";
+
+/** What clusters and node pools both have. */
+export interface Common {
+  readonly resource: Resource;
+  readonly root: Block;
+  readonly platform: Platform;
+  readonly provider: Provider;
+  readonly name: Field<string>;
+  readonly project: Field<string>;
+  readonly location: Field<string>;
+  /** A user cluster's admin cluster membership, or a pool's cluster. */
+  readonly parent: Field<Reference>;
+  readonly version: Field<Version>;
+  readonly annotations: List<MapEntry>;
+}
+
+/** google-native names a resource by one of these, after the platform. */
+const NATIVE_IDS: Record<Kind, string> = { admin: "AdminClusterId", user: "ClusterId", pool: "NodePoolId" };
+
+export function readCommon(root: Block, { platform, provider, kind }: ResourceType): Common {
+  const native = provider === "google-native";
+  const prefix = platform === "vmware" ? "vmware" : "bareMetal";
+  const versioned = root.when(platform === "vmware" || kind !== "pool");
+  const versionKey = platform === "vmware" ? "onPremVersion" : "bareMetalVersion";
+  return {
+    resource: root.resource,
+    root,
+    platform,
+    provider,
+    name: native ? readNativeName(root, prefix + NATIVE_IDS[kind]) : root.text("name"),
+    project: root.text("project"),
+    location: root.text("location"),
+    parent:
+      kind === "pool"
+        ? root.parsed(`${prefix}Cluster`, parseReference, undefined, native ? `${prefix}ClusterId` : undefined)
+        : root.when(kind === "user").parsed("adminClusterMembership", parseReference),
+    version: versioned.parsed(versionKey, parseVersion).required(kind === "user"),
+    annotations: root.map("annotations"),
+  };
+}
+
+function readNativeName(root: Block, idKey: string): Field<string> {
+  const id = root.parsed("name", (text) => text, undefined, idKey);
+  return id.state === "absent" ? root.parsed("name", (path) => path.slice(path.lastIndexOf("/") + 1)) : id;
+}

@@ -1,0 +1,125 @@
+import { quote } from "../text/printable";
+import type { Resource } from "./resource";
+
+/** Why a rule cannot have a value. `undeclared` is a block that is left out and that no default stands in for. */
+export type Gap = "unknown" | "secret" | "malformed" | "undeclared";
+
+/** `lacking` is a field that this kind of resource, or its provider, does not have. */
+export type State = "known" | "absent" | "lacking" | Gap;
+
+/** Where in a resource a value stands, and what stands there. */
+export interface Place {
+  readonly resource: Resource;
+  readonly parent: Field<unknown> | undefined;
+  /** The step from the parent, in the model's spelling, which is pulumi-gcp's. */
+  readonly key: string | number;
+  /** The same step in the user's spelling. */
+  readonly spelled: string | number;
+  readonly raw: unknown;
+  readonly sensitive: boolean;
+}
+
+let reads: Field<unknown>[] | undefined;
+
+/** Runs a rule and returns the unreadable and the sensitive fields that it asked for. */
+export function watchReads(run: () => void): Field<unknown>[] {
+  const outer = reads;
+  const seen: Field<unknown>[] = (reads = []);
+  try {
+    run();
+  } finally {
+    reads = outer;
+  }
+  return seen;
+}
+
+/** One input of a resource. Reading it tells the engine, so that no rule can pass over an unknown in silence. */
+export class Field<T> implements Place {
+  readonly resource: Resource;
+  readonly parent: Field<unknown> | undefined;
+  readonly key: string | number;
+  readonly spelled: string | number;
+  readonly raw: unknown;
+  readonly sensitive: boolean;
+  /** The value without telling the engine. Rules use `known`. */
+  value: T | undefined;
+
+  constructor(
+    place: Place,
+    public state: State,
+    value?: T,
+  ) {
+    this.resource = place.resource;
+    this.parent = place.parent;
+    this.key = place.key;
+    this.spelled = place.spelled;
+    this.raw = place.raw;
+    this.sensitive = place.sensitive;
+    this.value = value;
+  }
+
+  /** The value or its default; undefined when it is absent or cannot be read. */
+  get known(): T | undefined {
+    this.need();
+    return this.value;
+  }
+
+  /** Certainly left out, and without a default. */
+  get absent(): boolean {
+    this.need();
+    return this.state === "absent";
+  }
+
+  /** The user wrote something that is not of this field's form, or left out what must be there. */
+  get malformed(): boolean {
+    this.need();
+    return this.state === "malformed" && this.cause === this;
+  }
+
+  /** The value is a default, not one that the user wrote. */
+  get defaulted(): boolean {
+    return this.state === "known" && this.raw === undefined;
+  }
+
+  get gap(): Gap | undefined {
+    const { state } = this;
+    return state === "known" || state === "absent" || state === "lacking" ? undefined : state;
+  }
+
+  /** The outermost unreadable field around this one: an unknown block, rather than each field in it. */
+  get cause(): Field<unknown> {
+    return this.parent?.gap ? this.parent.cause : this;
+  }
+
+  /** The path in the user's spelling. */
+  get path(): string {
+    const above = this.parent?.path ?? "";
+    if (typeof this.spelled === "number") return `${above}[${this.spelled}]`;
+    return above === "" || this.spelled === "" || this.spelled.startsWith("[")
+      ? above + this.spelled
+      : `${above}.${this.spelled}`;
+  }
+
+  /** The path in the model's spelling. */
+  get keys(): (string | number)[] {
+    return this.parent ? [...this.parent.keys, this.key] : [];
+  }
+
+  /** Records that the running rule depends on this field. */
+  need(): void {
+    if (this.gap) reads?.push(this.cause);
+    else if (this.sensitive) reads?.push(this);
+  }
+
+  /** Makes leaving the field out a fault for its syntax rule to report. */
+  required(condition = true): this {
+    if (condition && this.state === "absent") this.state = "malformed";
+    return this;
+  }
+
+  /** What the user wrote, quoted for a message. */
+  toString(): string {
+    if (this.sensitive) return "(sensitive)";
+    return quote(this.raw ?? this.value ?? "");
+  }
+}

@@ -1,0 +1,67 @@
+import type { Field } from "./field";
+
+/** Fields of one sort. Some items, or whole parts of the list, may be unreadable while the rest is known. */
+export class List<T> {
+  constructor(
+    /** The list itself, for a finding about all of it. */
+    readonly field: Field<unknown>,
+    /** The items without telling the engine. Rules use `entries`. */
+    readonly items: readonly Field<T>[],
+    /** The parts that cannot be read, and so hide an unknown number of items. */
+    readonly holes: readonly Field<unknown>[] = [],
+  ) {}
+
+  static join<T>(field: Field<unknown>, parts: readonly (List<T> | Field<T>)[]): List<T> {
+    const items: Field<T>[] = [];
+    const holes: Field<unknown>[] = [];
+    for (const part of parts) {
+      if (part instanceof List) {
+        for (const item of part.items) items.push(item);
+        for (const hole of part.holes) holes.push(hole);
+      } else if (part.state === "known" || part.gap) {
+        items.push(part);
+      }
+    }
+    return new List(field, items, holes);
+  }
+
+  /** Every item that can be seen, readable or not: for syntax rules. */
+  get entries(): readonly Field<T>[] {
+    for (const hole of this.holes) hole.need();
+    return this.items;
+  }
+
+  /** The readable values: enough to find a conflict, never to prove that something is missing. */
+  get known(): T[] {
+    const values: T[] = [];
+    for (const item of this.entries) {
+      const value = item.known;
+      if (value !== undefined) values.push(value);
+    }
+    return values;
+  }
+
+  /** Every value, or undefined while any of them cannot be read. */
+  get all(): T[] | undefined {
+    const values = this.known;
+    return this.holes.length > 0 || this.items.some((item) => item.gap) ? undefined : values;
+  }
+
+  /** The number of items, which may be known although their values are not. */
+  get length(): number | undefined {
+    const { length } = this.entries;
+    return this.holes.length > 0 ? undefined : length;
+  }
+
+  /** One field or list out of each item. */
+  flatMap<U>(pick: (item: T) => List<U> | Field<U>): List<U> {
+    const parts: (List<U> | Field<U>)[] = [];
+    const holes = [...this.holes];
+    for (const item of this.items) {
+      if (item.value !== undefined) parts.push(pick(item.value));
+      else if (item.gap) holes.push(item);
+    }
+    if (holes.length > 0) parts.push(new List<U>(this.field, [], holes));
+    return List.join(this.field, parts);
+  }
+}

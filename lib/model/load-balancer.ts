@@ -1,0 +1,122 @@
+import { address, forms, hostAddress, type Address } from "./address";
+import type { Block } from "./block";
+import { Field } from "./field";
+import { List } from "./list";
+import { readNodeGroup, type NodeGroup } from "./node-group";
+import type { ResourceType } from "./resource-types";
+
+export type Mode = "MetalLB" | "BGP" | "manual" | "F5";
+
+export interface AddressPool {
+  readonly name: Field<string>;
+  readonly ranges: List<Address>;
+}
+
+export interface BgpPeer {
+  readonly asn: Field<number>;
+  readonly address: Field<Address>;
+  readonly controlPlaneNodes: List<Address>;
+}
+
+type NodePort = "ingressHttp" | "ingressHttps" | "controlPlane" | "konnectivity" | "addons";
+
+export interface LoadBalancer {
+  readonly block: Block;
+  /** The modes that are switched on. A valid cluster has one; a bare metal admin cluster may have none. */
+  readonly modes: List<Mode>;
+  readonly controlPlaneVip: Field<Address>;
+  readonly ingressVip: Field<Address>;
+  readonly vips: List<Address>;
+  readonly bundledIngressDisabled: Field<boolean>;
+  readonly pools: List<AddressPool>;
+  readonly poolRanges: List<Address>;
+  readonly nodePorts: Readonly<Record<NodePort, Field<number>>>;
+  readonly controlPlanePort: Field<number>;
+  readonly f5: { readonly address: Field<string>; readonly ip: Field<Address>; readonly partition: Field<string> };
+  readonly bgp: { readonly block: Block; readonly asn: Field<number>; readonly peers: List<BgpPeer> };
+  /** The separate load balancer node pool of a bare metal cluster. */
+  readonly nodeGroup: NodeGroup;
+}
+
+export function readLoadBalancer(root: Block, type: ResourceType): LoadBalancer {
+  const [vmware, user] = [type.platform === "vmware", type.kind === "user"];
+  const block = root.block("loadBalancer").expected(!user);
+  const metalLb = block.when(vmware || user).block("metalLbConfig");
+  const bgp = block.when(!vmware && (user || type.provider !== "google-native")).block("bgpLbConfig");
+  const manual = block.block("manualLbConfig");
+  const f5 = block.when(vmware).block("f5Config");
+  const usesBgp = bgp.state !== "absent" && bgp.state !== "lacking" && metalLb.state !== "known";
+  const bundled = usesBgp ? bgp : metalLb;
+
+  const vipConfig = block.block("vipConfig");
+  const vipForm = usesBgp ? forms.ip : forms.ipv4;
+  const controlPlaneVip = vipConfig.parsed("controlPlaneVip", address("control plane VIP", vipForm));
+  const ingressVip = vipConfig.when(user).parsed("ingressVip", address("ingress VIP", vipForm));
+  const addonsVip = vipConfig.when(vmware && !user).parsed("addonsVip", address("add-ons VIP", vipForm));
+
+  // An admin cluster runs no Services behind its load balancer, and ignores any pools.
+  const pools = bundled.when(user).blocks("addressPools", (pool) => ({
+    name: pool.text("pool"),
+    ranges: pool.parsedList("addresses", address("address pool", forms.cidrOrSpan)),
+  }));
+  const ports = manual.when(vmware);
+  const nodePool = bundled.when(!vmware).block("loadBalancerNodePoolConfig").block("nodePoolConfig");
+  return {
+    block,
+    modes: List.join(block, [
+      mode("MetalLB", metalLb, metalLb.when(vmware && !user).flag("enabled")),
+      mode("BGP", bgp),
+      mode("manual", manual, manual.when(!vmware).flag("enabled", false)),
+      mode("F5", f5),
+    ]),
+    controlPlaneVip,
+    ingressVip,
+    vips: List.join(vipConfig, [controlPlaneVip, ingressVip, addonsVip]),
+    bundledIngressDisabled: root.when(vmware && user).flag("disableBundledIngress", false),
+    pools,
+    poolRanges: pools.flatMap(({ ranges }) => ranges),
+    nodePorts: {
+      ingressHttp: ports.nonZero("ingressHttpNodePort"),
+      ingressHttps: ports.nonZero("ingressHttpsNodePort"),
+      controlPlane: ports.nonZero("controlPlaneNodePort"),
+      konnectivity: ports.nonZero("konnectivityServerNodePort"),
+      addons: ports.when(!user).nonZero("addonsNodePort"),
+    },
+    controlPlanePort: block.when(!vmware).block("portConfig").integer("controlPlaneLoadBalancerPort"),
+    f5: {
+      address: f5.text("address"),
+      ip: f5.parsed("address", hostAddress("F5 load balancer")),
+      partition: f5.text("partition"),
+    },
+    bgp: {
+      block: bgp,
+      asn: bgp.integer("asn"),
+      peers: bgp.blocks("bgpPeerConfigs", (peer) => ({
+        asn: peer.integer("asn"),
+        address: peer.parsed("ipAddress", address("BGP peer", forms.ip)).required(),
+        controlPlaneNodes: peer.parsedList("controlPlaneNodes", address("node", forms.ip)),
+      })),
+    },
+    nodeGroup: readNodeGroup(nodePool, type, usesBgp),
+  };
+}
+
+/** A mode is on when its block is there, unless the block has a switch that says otherwise. */
+function mode(name: Mode, block: Block, enabled?: Field<boolean>): Field<Mode> {
+  if (block.state !== "known") return block as Field<unknown> as Field<Mode>;
+  if (enabled?.gap) return new Field(enabled, enabled.state);
+  return enabled?.value === false ? new Field(block, "absent") : new Field(block, "known", name);
+}
+
+export function usesMode({ modes }: LoadBalancer, wanted: Mode): boolean {
+  return modes.known.includes(wanted);
+}
+
+export function modeField({ modes }: LoadBalancer, wanted: Mode): Field<Mode> | undefined {
+  return modes.entries.find((entry) => entry.known === wanted);
+}
+
+/** Whether the cluster runs Google's bundled ingress, and so needs an ingress VIP. */
+export function servesIngress({ ingressVip, bundledIngressDisabled: disabled }: LoadBalancer): boolean {
+  return ingressVip.state !== "lacking" && (disabled.state === "lacking" || disabled.known === false);
+}

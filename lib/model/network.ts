@@ -1,0 +1,111 @@
+import { parseNetmask, subnetOf, type IpRange } from "../net/ip-range";
+import { address, forms, hostAddress, type Address } from "./address";
+import type { Block } from "./block";
+import { Field } from "./field";
+import { List } from "./list";
+import type { ResourceType } from "./resource-types";
+
+export interface Host {
+  /** One address, or a CIDR that stands for all of its addresses. */
+  readonly ip: Field<Address>;
+  readonly hostname: Field<string>;
+}
+
+/** Static addresses on VMware. */
+export interface IpBlock {
+  readonly block: Block;
+  readonly gateway: Field<Address>;
+  /** As a prefix length. */
+  readonly netmask: Field<number>;
+  readonly hosts: List<Host>;
+  readonly ips: List<Address>;
+}
+
+export interface Network {
+  readonly podRanges: List<Address>;
+  readonly serviceRanges: List<Address>;
+  readonly maxPodsPerNode: Field<number>;
+  readonly advancedNetworking: Field<boolean>;
+  readonly multiNic: Field<boolean>;
+  readonly dataplaneV2: Field<boolean>;
+  readonly dhcp: Field<boolean>;
+  readonly vcenterNetwork: Field<string>;
+  readonly workerBlocks: List<IpBlock>;
+  readonly workerIps: List<Address>;
+  readonly controlPlaneBlock: IpBlock;
+  /** The worker blocks and the control plane block. */
+  readonly ipBlocks: List<IpBlock>;
+  readonly hosts: List<Host>;
+  readonly hostConfig: Block;
+  readonly dnsServers: List<Address>;
+  readonly ntpServers: List<string>;
+  /** The NTP servers that are given by address. */
+  readonly ntpAddresses: List<Address>;
+  readonly dnsSearchDomains: List<string>;
+}
+
+export function readNetwork(root: Block, { platform, kind, provider }: ResourceType): Network {
+  const config = root.block("networkConfig").expected(platform === "vmware" || kind === "admin");
+  const vmware = config.when(platform === "vmware");
+  const bareMetal = config.when(platform === "bare-metal" && !(kind === "admin" && provider === "google-native"));
+  const ranges = platform === "vmware" ? config : config.block("islandModeCidr");
+  const dataplane = root.when(platform === "vmware" && kind === "user").block("dataplaneV2");
+  const density = root.when(platform === "bare-metal").block("nodeConfig");
+  const hostConfig = vmware.block("hostConfig");
+  const workerBlocks = vmware.block("staticIpConfig").blocks("ipBlocks", readIpBlock);
+  const controlPlane = vmware.block(kind === "admin" ? "haControlPlaneConfig" : "controlPlaneV2Config");
+  const controlPlaneBlock = readIpBlock(controlPlane.block("controlPlaneIpBlock"));
+  const { block } = controlPlaneBlock;
+  const ipBlocks = List.join(config, [new Field(block, block.state, block.value && controlPlaneBlock), workerBlocks]);
+  return {
+    podRanges: ranges.parsedList("podAddressCidrBlocks", address("pod range", forms.cidr)),
+    serviceRanges: ranges.parsedList("serviceAddressCidrBlocks", address("service range", forms.cidr)),
+    maxPodsPerNode: density.nonZero("maxPodsPerNode", 110),
+    advancedNetworking: (platform === "vmware" ? dataplane : bareMetal).flag("advancedNetworking"),
+    multiNic: bareMetal.block("multipleNetworkInterfacesConfig").flag("enabled", false),
+    dataplaneV2: dataplane.flag("dataplaneV2Enabled"),
+    dhcp: vmware.block("dhcpIpConfig").flag("enabled"),
+    vcenterNetwork: vmware.text("vcenterNetwork"),
+    workerBlocks,
+    workerIps: workerBlocks.flatMap(({ ips }) => ips),
+    controlPlaneBlock,
+    ipBlocks,
+    hosts: ipBlocks.flatMap(({ hosts }) => hosts),
+    hostConfig,
+    dnsServers: hostConfig.parsedList("dnsServers", address("DNS server", forms.ip)),
+    ntpServers: hostConfig.texts("ntpServers"),
+    ntpAddresses: hostConfig.parsedList("ntpServers", hostAddress("NTP server")),
+    dnsSearchDomains: hostConfig.texts("dnsSearchDomains"),
+  };
+}
+
+function readIpBlock(block: Block): IpBlock {
+  const hosts = block.blocks("ips", (host) => ({
+    ip: host.parsed("ip", address("node", forms.ipv4OrCidr)).required(),
+    hostname: host.text("hostname"),
+  }));
+  const inUse = hosts.items.length > 0;
+  return {
+    block,
+    gateway: block.parsed("gateway", address("gateway", forms.ipv4)).required(inUse),
+    netmask: block.parsed("netmask", parseNetmask).required(inUse),
+    hosts,
+    ips: hosts.flatMap(({ ip }) => ip),
+  };
+}
+
+/** The subnet that a block's gateway and netmask describe. */
+export function gatewaySubnet(block: IpBlock): IpRange | undefined {
+  const [gateway, prefix] = [block.gateway.known, block.netmask.known];
+  return gateway && prefix !== undefined ? subnetOf(gateway, prefix) : undefined;
+}
+
+/** How many addresses a list of entries holds, once all of them are known. */
+export function addressCount(entries: List<Address>): number | undefined {
+  return entries.all?.reduce((sum, entry) => sum + entry.size, 0);
+}
+
+/** How many addresses the workers have; undefined with DHCP, and while any is unknown. */
+export function staticWorkerAddresses({ workerBlocks, workerIps }: Network): number | undefined {
+  return workerBlocks.length ? addressCount(workerIps) : undefined;
+}

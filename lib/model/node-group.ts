@@ -1,0 +1,52 @@
+import { address, forms, type Address } from "./address";
+import type { Block, MapEntry } from "./block";
+import type { Field } from "./field";
+import { List } from "./list";
+import type { ResourceType } from "./resource-types";
+
+export interface Taint {
+  readonly key: Field<string>;
+  readonly value: Field<string>;
+  readonly effect: Field<string>;
+}
+
+/** Nodes that share their settings: a node pool, or a bare metal cluster's control plane or load balancer pool. */
+export interface NodeGroup {
+  readonly block: Block;
+  /** The machines of a bare metal group. */
+  readonly nodes: List<Address>;
+  readonly taints: List<Taint>;
+  /** The group's labels and those of its single nodes. */
+  readonly labels: List<MapEntry>;
+  readonly operatingSystem: Field<string>;
+  readonly registryPullQps: Field<number>;
+  readonly registryBurst: Field<number>;
+  /** Terraform's provider, and pulumi-gcp which wraps it, leave NO_SCHEDULE out of most bare metal taints. */
+  readonly refusesNoSchedule: boolean;
+}
+
+const nodeAddress = address("node", forms.ipv4);
+
+export function readNodeGroup(block: Block, { platform, provider, kind }: ResourceType, isBgp = false): NodeGroup {
+  const native = provider === "google-native";
+  const bareMetal = block.when(platform === "bare-metal");
+  const kubelet = bareMetal.when(native || isBgp).block("kubeletConfig");
+  const machines = bareMetal.blocks("nodeConfigs", (node) => ({
+    ip: node.parsed("nodeIp", nodeAddress).required(),
+    labels: node.map("labels"),
+  }));
+  return {
+    block,
+    nodes: machines.flatMap(({ ip }) => ip),
+    taints: block.blocks("taints", (taint) => ({
+      key: taint.text("key", ""),
+      value: taint.text("value", ""),
+      effect: taint.text("effect", ""),
+    })),
+    labels: List.join(block, [block.map("labels"), machines.flatMap(({ labels }) => labels)]),
+    operatingSystem: bareMetal.text("operatingSystem"),
+    registryPullQps: kubelet.integer("registryPullQps"),
+    registryBurst: kubelet.integer("registryBurst"),
+    refusesNoSchedule: platform === "bare-metal" && !native && !(isBgp && kind === "admin"),
+  };
+}

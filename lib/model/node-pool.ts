@@ -1,0 +1,74 @@
+import type { Address } from "./address";
+import type { Block } from "./block";
+import { readCommon, type Common } from "./common";
+import type { Field } from "./field";
+import { List } from "./list";
+import { readNodeGroup, type NodeGroup } from "./node-group";
+import type { ResourceType } from "./resource-types";
+
+/** A user cluster's worker pool on either platform. */
+export interface NodePool extends Common {
+  readonly kind: "pool";
+  readonly nodeGroup: NodeGroup;
+  readonly replicas: Field<number>;
+  readonly autoscaling: { readonly block: Block; readonly min: Field<number>; readonly max: Field<number> };
+  readonly cpus: Field<number>;
+  readonly memoryMb: Field<number>;
+  readonly bootDiskGb: Field<number>;
+  readonly imageType: Field<string>;
+  readonly runsLoadBalancer: Field<boolean>;
+  readonly datastore: Field<string>;
+  readonly hostGroups: List<string>;
+  readonly nodeGroups: readonly NodeGroup[];
+  /** Always empty: only a cluster has pod and service ranges. */
+  readonly ranges: List<Address>;
+  readonly nodes: List<Address>;
+  readonly held: List<Address>;
+}
+
+export function readNodePool(root: Block, type: ResourceType): NodePool {
+  const vmware = root.when(type.platform === "vmware");
+  const config = vmware.block("config");
+  const vsphere = config.block("vsphereConfig");
+  const autoscaling = vmware.block("nodePoolAutoscaling");
+  const nodeGroup = readNodeGroup(type.platform === "vmware" ? config : root.block("nodePoolConfig"), type);
+  return {
+    kind: "pool",
+    nodeGroup,
+    replicas: config.integer("replicas", 1),
+    autoscaling: {
+      block: autoscaling,
+      min: autoscaling.integer("minReplicas", 0),
+      max: autoscaling.integer("maxReplicas", 0),
+    },
+    cpus: config.integer("cpus", 4),
+    memoryMb: config.integer("memoryMb", 8192),
+    bootDiskGb: config.nonZero("bootDiskSizeGb", 40),
+    imageType: config.text("imageType").required(),
+    runsLoadBalancer: config.flag("enableLoadBalancer", false),
+    datastore: vsphere.text("datastore"),
+    hostGroups: vsphere.texts("hostGroups"),
+    nodeGroups: [nodeGroup],
+    ranges: new List(root, []),
+    nodes: nodeGroup.nodes,
+    held: nodeGroup.nodes,
+    ...readCommon(root, type),
+  };
+}
+
+/** The nodes that a pool starts with: its replicas, or its autoscaler's minimum if that is more. */
+export function startingSize({ platform, nodes, replicas, autoscaling }: NodePool): number | undefined {
+  if (platform === "bare-metal") return nodes.length;
+  const [declared, min] = [replicas.known, autoscaling.min.known];
+  return declared === undefined || min === undefined ? undefined : Math.max(declared, min);
+}
+
+/** The fewest nodes that a pool may shrink to. */
+export function smallestSize(pool: NodePool): number | undefined {
+  return pool.autoscaling.block.present ? pool.autoscaling.min.known : startingSize(pool);
+}
+
+/** The most nodes that a pool may grow to. */
+export function largestSize(pool: NodePool): number | undefined {
+  return pool.autoscaling.block.present ? pool.autoscaling.max.known : startingSize(pool);
+}

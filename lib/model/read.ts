@@ -1,0 +1,15 @@
+import { Block } from "./block";
+import { readCluster, type Cluster } from "./cluster";
+import { readNodePool, type NodePool } from "./node-pool";
+import type { Resource } from "./resource";
+import { resourceType } from "./resource-types";
+
+export type Model = Cluster | NodePool;
+
+/** Undefined for a type that the pack does not know, and for a resource without inputs. */
+export function readModel(resource: Resource): Model | undefined {
+  const type = resourceType(resource.type);
+  if (!type || Object.keys(resource.props).length === 0) return undefined;
+  const root = Block.root(resource, type.provider === "terraform");
+  return type.kind === "pool" ? readNodePool(root, type) : readCluster(root, type, type.kind);
+}

@@ -1,0 +1,58 @@
+export type Platform = "vmware" | "bare-metal";
+export type Kind = "admin" | "user" | "pool";
+export type Provider = "pulumi-gcp" | "google-native" | "terraform";
+
+export interface ResourceType {
+  readonly token: string;
+  readonly provider: Provider;
+  readonly platform: Platform;
+  readonly kind: Kind;
+}
+
+const PREFIXES: Record<Provider, string> = {
+  "pulumi-gcp": "gcp:gkeonprem/",
+  "google-native": "google-native:gkeonprem/v1:",
+  terraform: "google_gkeonprem_",
+};
+
+/** pulumi-gcp's casing is irregular: `vMwareCluster`, but `vmwareAdminCluster`. */
+const TYPES: [Provider, Platform, Kind, string][] = [
+  ["pulumi-gcp", "vmware", "admin", "vmwareAdminCluster:VmwareAdminCluster"],
+  ["pulumi-gcp", "vmware", "user", "vMwareCluster:VMwareCluster"],
+  ["pulumi-gcp", "vmware", "pool", "vMwareNodePool:VMwareNodePool"],
+  ["pulumi-gcp", "bare-metal", "admin", "bareMetalAdminCluster:BareMetalAdminCluster"],
+  ["pulumi-gcp", "bare-metal", "user", "bareMetalCluster:BareMetalCluster"],
+  ["pulumi-gcp", "bare-metal", "pool", "bareMetalNodePool:BareMetalNodePool"],
+  ["google-native", "vmware", "user", "VmwareCluster"],
+  ["google-native", "vmware", "pool", "VmwareNodePool"],
+  ["google-native", "bare-metal", "admin", "BareMetalAdminCluster"],
+  ["google-native", "bare-metal", "user", "BareMetalCluster"],
+  ["google-native", "bare-metal", "pool", "BareMetalNodePool"],
+  ["terraform", "vmware", "admin", "vmware_admin_cluster"],
+  ["terraform", "vmware", "user", "vmware_cluster"],
+  ["terraform", "vmware", "pool", "vmware_node_pool"],
+  ["terraform", "bare-metal", "admin", "bare_metal_admin_cluster"],
+  ["terraform", "bare-metal", "user", "bare_metal_cluster"],
+  ["terraform", "bare-metal", "pool", "bare_metal_node_pool"],
+];
+
+export const resourceTypes: readonly ResourceType[] = TYPES.map(([provider, platform, kind, name]) => ({
+  token: PREFIXES[provider] + name,
+  provider,
+  platform,
+  kind,
+}));
+
+const byToken = new Map(resourceTypes.map((type) => [type.token, type]));
+
+export function resourceType(token: string): ResourceType | undefined {
+  return byToken.get(token);
+}
+
+const GKEONPREM = /^(?:(?:gcp|google-native|google-beta):gkeonprem\/|google_gkeonprem_)/;
+const IAM = /(?:Iam(?:Policy|Binding|Member)|_iam_(?:policy|binding|member))$/;
+
+/** Whether the pack answers for a type. That includes types newer than the pack, which it reports as not checked. */
+export function isGkeonpremType(token: string): boolean {
+  return GKEONPREM.test(token) && !IAM.test(token);
+}

@@ -1,0 +1,37 @@
+import { hostAddress, type Address } from "./address";
+import type { Block } from "./block";
+import type { Field } from "./field";
+import type { ResourceType } from "./resource-types";
+
+export interface Storage {
+  readonly datastore: Field<string>;
+  readonly storagePolicy: Field<string>;
+}
+
+export interface Vcenter extends Storage {
+  /** Only an admin cluster has one; its user clusters inherit it. */
+  readonly ip: Field<Address>;
+  /** Whether the CA data is PEM. The text itself is not kept, in case a private key was pasted there. */
+  readonly caIsPem: Field<boolean>;
+  readonly controlPlaneStorage: Storage;
+  /** Where in the vSphere inventory the cluster's machines are made. */
+  readonly placement: readonly Field<string>[];
+}
+
+export function readVcenter(root: Block, { platform, kind, provider }: ResourceType): Vcenter {
+  const vcenter = root.when(platform === "vmware").block("vcenter");
+  const controlPlane = root.when(platform === "vmware" && provider === "google-native").block("controlPlaneNode");
+  const { datastore, storagePolicy } = readStorage(vcenter);
+  return {
+    datastore,
+    storagePolicy,
+    ip: vcenter.when(kind === "admin").parsed("address", hostAddress("vCenter")),
+    caIsPem: vcenter.parsed("caCertData", (text) => text.includes("-----BEGIN CERTIFICATE-----")),
+    controlPlaneStorage: readStorage(controlPlane.block("vsphereConfig")),
+    placement: ["datacenter", "cluster", "resourcePool", "folder"].map((key) => vcenter.text(key)),
+  };
+}
+
+function readStorage(block: Block): Storage {
+  return { datastore: block.text("datastore"), storagePolicy: block.text("storagePolicyName") };
+}
