@@ -1,0 +1,69 @@
+import { watchReads, type Field } from "../../model/field";
+import { getOrCreate } from "../../text/objects";
+import type { Family, Measure, Sum } from "../rule";
+import type { Entry } from "./directory";
+import type { Member } from "./links";
+
+const MOST_TERMS = 4;
+
+interface Tally {
+  counted: number;
+  total: number;
+  complete: boolean;
+  readonly terms: Sum["terms"][number][];
+  /** A sum that holds a sensitive number must not be printed, however long ago that was read. */
+  sensitive: Field<unknown> | undefined;
+}
+
+/** Running sums over the pools of each cluster, so that a new pool costs one addition. */
+export class Sums {
+  private readonly tallies = new Map<Entry<Member>, Map<Measure, Tally>>();
+
+  forget(entry: Entry<Member>): void {
+    this.tallies.delete(entry);
+  }
+
+  familyOf({ model }: Member, spellings: readonly Entry<Member>[]): Family {
+    const children = spellings.reduce((count, { referrers }) => count + referrers.length, 0);
+    const isAdmin = model.kind === "admin";
+    return {
+      pools: isAdmin ? 0 : children,
+      userClusters: isAdmin ? children : 0,
+      sum: (measure) => this.sum(isAdmin ? [] : spellings, measure),
+    };
+  }
+
+  private sum(spellings: readonly Entry<Member>[], measure: Measure): Sum {
+    const tallies = spellings.map((entry) => this.tally(entry, measure));
+    const atLeast = tallies.reduce((sum, { total }) => sum + total, 0);
+    const exact = tallies.every(({ complete }) => complete) ? atLeast : undefined;
+    return { atLeast, exact, terms: tallies.flatMap(({ terms }) => terms).slice(0, MOST_TERMS) };
+  }
+
+  private tally(entry: Entry<Member>, measure: Measure): Tally {
+    const ofEntry = getOrCreate(this.tallies, entry, () => new Map<Measure, Tally>());
+    const tally = getOrCreate(ofEntry, measure, () => ({
+      counted: 0,
+      total: 0,
+      complete: true,
+      terms: [],
+      sensitive: undefined,
+    }));
+    if (tally.counted < entry.referrers.length) {
+      const reads = watchReads(() => {
+        for (const { model } of entry.referrers.slice(tally.counted)) {
+          if (model.kind !== "pool") continue;
+          const amount = measure(model);
+          if (amount && tally.terms.length < MOST_TERMS) tally.terms.push({ pool: model, amount });
+          tally.total += amount ?? 0;
+          tally.complete &&= amount !== undefined;
+        }
+      });
+      tally.counted = entry.referrers.length;
+      tally.sensitive ??= reads.find(({ gap }) => !gap);
+      for (const field of reads) field.need();
+    }
+    tally.sensitive?.need();
+    return tally;
+  }
+}
