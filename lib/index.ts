@@ -1,0 +1,40 @@
+export { z } from "zod";
+
+export { ruleById, rules } from "../policies";
+
+export { check, type CheckOptions, type CheckResult } from "./engine/check";
+export { profileConfig, type Config, type Profile } from "./engine/config";
+export type { Finding } from "./engine/finding";
+export { cidrOption, versionRangeOption } from "./engine/options";
+export { defineRule, withDefaults } from "./engine/rule";
+export type {
+  Basis,
+  Clash,
+  Context,
+  Family,
+  Level,
+  Measure,
+  Report,
+  Rule,
+  RuleDefinition,
+  Severity,
+} from "./engine/rule";
+export type { Waiver } from "./engine/waivers";
+
+export type { Address } from "./model/address";
+export type { Cluster } from "./model/cluster";
+export { controlPlaneSize, isAdvanced } from "./model/cluster-facts";
+export type { Field } from "./model/field";
+export { label } from "./model/identity";
+export type { List } from "./model/list";
+export { servesIngress, usesMode } from "./model/load-balancer";
+export { largestSize, smallestSize, startingSize, type NodePool } from "./model/node-pool";
+export { readModel, type Model } from "./model/read";
+export { UNKNOWN, type Resource } from "./model/resource";
+export { resourceTypes, type ResourceType } from "./model/resource-types";
+
+export { cidr, IpRange, parseCidr, parseIp, parseSpan } from "./net/ip-range";
+export { OverlapIndex } from "./net/overlap-index";
+export { count, list } from "./text/words";
+export { parseVersion, Version } from "./versions/version";
+export { parseVersionRange, VersionRange } from "./versions/version-range";

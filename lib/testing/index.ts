@@ -1,0 +1,177 @@
+import assert from "node:assert/strict";
+import { inspect } from "node:util";
+import { ruleById } from "../../policies";
+import { checkWith } from "../engine/check";
+import type { Finding } from "../engine/finding";
+import { inRunningOrder, type Example, type Rule, type Scenario } from "../engine/rule";
+import { setUp } from "../engine/setup";
+import { UNKNOWN, type Resource } from "../model/resource";
+import { isGkeonpremType } from "../model/resource-types";
+import type { Props } from "../text/objects";
+import { resourcesOf } from "./scenario";
+
+export { samples } from "./samples";
+export { resourcesOf, sample, typeOf } from "./scenario";
+
+/** Put it anywhere in props for a value that is known only after apply. */
+export const unknown: typeof UNKNOWN = UNKNOWN;
+
+/** The clock of every case that sets none, so that no test starts to fail on some later day. */
+export const TEST_CLOCK = "2026-12-01T00:00:00Z";
+
+/** A resource in any provider's spelling. */
+export type PlainResource = Omit<Resource, "id"> & { readonly id?: string };
+
+/** What a rule runs on: changed samples, plain resources, or both. */
+export interface Input extends Scenario {
+  readonly resources?: readonly PlainResource[];
+  /** The previous state of the samples, for a rule about changes. */
+  readonly before?: Scenario;
+  /** The paths for which the change replaces the samples. */
+  readonly replacedBy?: readonly string[];
+  readonly options?: Props;
+  /** The options of the `fleet` rule: `sites` and `inventory`. */
+  readonly fleet?: Props;
+  readonly now?: Date | string;
+}
+
+export interface Outcome {
+  readonly findings: readonly Finding[];
+  /** What the rule needed and could not read, as the findings of `not-checked`. */
+  readonly notChecked: readonly Finding[];
+}
+
+/** Runs one rule, given by itself or by the id of one of this pack's. */
+export function runRule(ruleOrId: Rule | string, input: Input): Outcome {
+  const rule = typeof ruleOrId === "string" ? ruleById(ruleOrId) : ruleOrId;
+  const helpers = [ruleById("fleet"), ruleById("not-checked")].filter(({ id }) => id !== rule.id);
+  // Alone, `not-checked` would have no rule's needs to report.
+  if (rule.unchecked) helpers.push(ruleById("cidr-overlap"));
+  const setups = inRunningOrder([rule, ...helpers]).map((one) => {
+    if (one === rule) return setUp(rule, input.options, rule.level === "disabled" ? "advisory" : rule.level);
+    return setUp(one, one.fleet ? input.fleet : {});
+  });
+  const { findings } = checkWith(setups, resourcesIn(input), new Date(input.now ?? TEST_CLOCK));
+  return {
+    findings: findings.filter((finding) => finding.rule === rule.id),
+    notChecked: rule.unchecked ? [] : findings.filter((finding) => finding.rule === "not-checked"),
+  };
+}
+
+function resourcesIn(input: Input): Resource[] {
+  const previous = resourcesOf(input.before ?? {});
+  const changed = resourcesOf(input).map((resource, index) => {
+    const before = previous[index];
+    return before?.type === resource.type
+      ? { ...resource, previous: before.props, replacedBy: input.replacedBy }
+      : resource;
+  });
+  const plain = (input.resources ?? []).map((one, index) => ({
+    ...one,
+    id: one.id ?? one.name ?? `resource-${index + 1}`,
+  }));
+  const resources = [...changed, ...plain];
+  assert(
+    resources.some(({ type }) => isGkeonpremType(type)),
+    "The case holds no gkeonprem resource, so any rule would pass it.",
+  );
+  return resources;
+}
+
+export interface ValidCase extends Input {
+  readonly name: string;
+  /** Set it when the rule cannot read an input. Otherwise that fails the case, since nothing was proved. */
+  readonly notChecked?: boolean;
+}
+
+/** Each part that is given must hold. A string matches a message that contains it. */
+export interface Expected {
+  readonly path?: string;
+  readonly message?: string | RegExp;
+  readonly level?: Finding["level"];
+  /** The end of the resource's URN or address, such as its name. */
+  readonly resource?: string;
+}
+
+export interface InvalidCase extends ValidCase {
+  /** Exactly these, in any order. A string stands for `{ message }`. Left out, any finding will do. */
+  readonly findings?: readonly (Expected | string)[];
+}
+
+export interface Cases {
+  readonly valid?: readonly ValidCase[];
+  readonly invalid?: readonly InvalidCase[];
+}
+
+/** The `it` or `test` of any runner. */
+export type DefineTest = (name: string, run: () => void) => unknown;
+
+/** Defines one test for each case. Without a runner's `it`, the cases run at once and the first failure throws. */
+export function testRule(
+  rule: Rule | string,
+  { valid = [], invalid = [] }: Cases,
+  it: DefineTest = (_, run) => run(),
+): void {
+  const id = typeof rule === "string" ? rule : rule.id;
+  const define = (
+    title: string,
+    one: ValidCase,
+    verify: (findings: readonly Finding[], found: string) => void,
+  ): void => {
+    it(title, () => {
+      const { findings, notChecked } = runRule(rule, one);
+      verify(findings, `${title}. Found: ${describe(findings)}`);
+      const wanted = one.notChecked ?? (findings.length > 0 ? undefined : false);
+      assert(
+        wanted === undefined || wanted === notChecked.length > 0,
+        `${title}. Not checked: ${describe(notChecked)}`,
+      );
+    });
+  };
+  for (const one of valid)
+    define(`${id} passes ${one.name}`, one, (findings, found) => assert(findings.length === 0, found));
+  for (const one of invalid) {
+    define(`${id} reports ${one.name}`, one, (findings, found) => {
+      assert(findings.length > 0 && findings.length === (one.findings ?? findings).length, found);
+      const left = [...findings];
+      for (const expected of one.findings ?? []) {
+        const index = left.findIndex((finding) =>
+          matches(finding, typeof expected === "string" ? { message: expected } : expected),
+        );
+        assert(index >= 0, `${found}\nNone matches ${inspect(expected)}`);
+        left.splice(index, 1);
+      }
+    });
+  }
+}
+
+/** A rule's documented example as two cases. */
+export function exampleCases({
+  options,
+  passingOptions = options,
+  before,
+  replacedBy,
+  fails,
+  passes,
+}: Example): Required<Cases> {
+  return {
+    valid: [{ name: "its passing example", ...passes, options: passingOptions, before }],
+    invalid: [{ name: "its failing example", ...fails, options, before, replacedBy }],
+  };
+}
+
+function matches({ path, message, level, resource }: Finding, expected: Expected): boolean {
+  const text = expected.message ?? "";
+  return (
+    (typeof text === "string" ? message.includes(text) : text.test(message)) &&
+    (expected.path ?? path) === path &&
+    (expected.level ?? level) === level &&
+    resource.endsWith(expected.resource ?? "")
+  );
+}
+
+function describe(findings: readonly Finding[]): string {
+  return (
+    findings.map(({ resource, path, message }) => `\n  ${resource}\n    ${path}: ${message}`).join("") || "nothing"
+  );
+}

@@ -1,0 +1,45 @@
+import type { SampleName, Scenario } from "../engine/rule";
+import type { Resource } from "../model/resource";
+import { resourceTypes } from "../model/resource-types";
+import { isObject, textAt, type Props } from "../text/objects";
+import { samples } from "./samples";
+
+const SAMPLE_NAMES = Object.keys(samples) as SampleName[];
+
+/** A sample's props with changes. A key is a dotted path, and `undefined` removes the field. */
+export function sample(name: SampleName, changes: Props = {}): Props {
+  return Object.entries(changes).reduce(
+    (props, [path, value]) => withValue(props, path.split("."), value) as Props,
+    samples[name],
+  );
+}
+
+function withValue(container: unknown, [key, ...rest]: string[], value: unknown): unknown {
+  if (key === undefined) return value;
+  if (Array.isArray(container)) {
+    return Object.assign([...(container as unknown[])], { [key]: withValue(container[Number(key)], rest, value) });
+  }
+  const { [key]: old, ...others } = isObject(container) ? container : {};
+  const changed = withValue(old, rest, value);
+  return changed === undefined ? others : { ...(isObject(container) && container), [key]: changed };
+}
+
+/** The pulumi-gcp type token of a sample. */
+export function typeOf(name: SampleName): string {
+  const type = resourceTypes.find(({ token }) => token.toLowerCase().endsWith(`:${name.toLowerCase()}`));
+  return type?.token ?? name;
+}
+
+/** A scenario's resources, parents first, as they would stand in a stack named `test`. */
+export function resourcesOf(scenario: Scenario): Resource[] {
+  const taken = new Set<string>();
+  return SAMPLE_NAMES.flatMap((kind) =>
+    [scenario[kind] ?? []].flat().map((changes, index) => {
+      const [type, props] = [typeOf(kind), sample(kind, changes)];
+      const wanted = textAt(props.name) ?? kind;
+      const name = taken.has(wanted) ? `${wanted}-${index + 1}` : wanted;
+      taken.add(name);
+      return { id: `urn:pulumi:test::fleet::${type}::${name}`, type, name, stack: "test", props };
+    }),
+  );
+}

@@ -1,0 +1,59 @@
+import { z } from "zod";
+import { defineRule, type Report } from "../../lib/engine/rule";
+import type { Field } from "../../lib/model/field";
+import { byDefault } from "../shared/phrases";
+import { docs, pages } from "../shared/sources";
+
+/** The lowest that any of Google's pages gives. */
+const CONTROL_PLANE_MINIMUM = { user: { cpus: 3, memoryMb: 5120 }, admin: { cpus: 2, memoryMb: 4096 } };
+
+export default defineRule({
+  id: "machine-size",
+  summary: "VMware machines are no smaller than the platform, or the organization, allows.",
+  finds: [
+    "A user control plane under 3 vCPUs or 5120 MiB, or an admin control plane under 2 vCPUs or 4096 MiB.",
+    "A boot disk under 40 GiB.",
+    "Memory that is not divisible by 4.",
+    "Workers under `minCpus` or `minMemoryMb`, where those are set.",
+  ],
+  why: "Smaller machines cannot hold the system's own workloads. Google's pages give several minimums, and this rule takes the lowest.",
+  fix: "Raise it to the minimum or more.",
+  level: "mandatory",
+  severity: "medium",
+  basis: "platform",
+  sources: [docs.vmware("how-to/cpu-ram-storage"), pages.vmwareUserConfig],
+  options: {
+    minCpus: z.int().min(0).optional().describe("The fewest vCPUs for a worker."),
+    minMemoryMb: z.int().min(0).optional().describe("The least memory for a worker, in MiB."),
+  },
+  example: {
+    fails: { vmwareNodePool: { "config.bootDiskSizeGb": 20 } },
+    passes: { vmwareNodePool: { "config.bootDiskSizeGb": 40 } },
+  },
+
+  cluster({ kind, controlPlane: { cpus, memoryMb } }, { report }) {
+    checkMinimum(cpus, CONTROL_PLANE_MINIMUM[kind].cpus, "vCPUs", report);
+    checkMemory(memoryMb, CONTROL_PLANE_MINIMUM[kind].memoryMb, report);
+  },
+
+  pool({ cpus, memoryMb, bootDiskGb }, { report, options }) {
+    if (options.minCpus !== undefined) checkMinimum(cpus, options.minCpus, "vCPUs", report);
+    checkMemory(memoryMb, options.minMemoryMb ?? 0, report);
+    checkMinimum(bootDiskGb, 40, "GiB of boot disk", report);
+  },
+});
+
+function checkMinimum(field: Field<number>, minimum: number, unit: string, report: Report): void {
+  const amount = field.known;
+  if (amount !== undefined && amount < minimum) {
+    report(field, `${amount} ${unit}${byDefault(field)} is under the minimum of ${minimum}`);
+  }
+}
+
+function checkMemory(field: Field<number>, minimum: number, report: Report): void {
+  const mb = field.known;
+  checkMinimum(field, minimum, "MiB of memory", report);
+  if (mb !== undefined && mb >= minimum && mb % 4 !== 0) {
+    report(field, `${mb} MiB of memory is not divisible by 4`, { fix: `Use ${Math.ceil(mb / 4) * 4}.` });
+  }
+}

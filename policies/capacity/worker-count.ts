@@ -1,0 +1,37 @@
+import { z } from "zod";
+import { defineRule, type Measure } from "../../lib/engine/rule";
+import { smallestSize } from "../../lib/model/node-pool";
+import { count } from "../../lib/text/words";
+import { writtenOut } from "../shared/phrases";
+import { docs, pages } from "../shared/sources";
+
+const untaintedWorkers: Measure = (pool) => {
+  const effects = pool.nodeGroup.taints.flatMap(({ effect }) => effect);
+  if (effects.known.some((effect) => effect === "NO_SCHEDULE" || effect === "NO_EXECUTE")) return 0;
+  return effects.all && smallestSize(pool);
+};
+
+export default defineRule({
+  id: "worker-count",
+  summary: "A user cluster's pools hold enough untainted workers: 3 on VMware, 2 on bare metal.",
+  why: "System workloads need untainted nodes. An autoscaled pool counts at its minimum, and `PREFER_NO_SCHEDULE` keeps nothing off a node. More pools may be in another stack, so this rule warns, and is silent when no pool is in sight.",
+  fix: "Add workers without taints.",
+  level: "advisory",
+  severity: "medium",
+  basis: "platform",
+  sources: [pages.vmwareUserConfig, docs.bareMetal("installing/install-prep")],
+  options: { minWorkers: z.int().min(0).optional().describe("The fewest untainted workers, on either platform.") },
+  example: {
+    fails: { vmwareCluster: {}, vmwareNodePool: { "config.replicas": 2 } },
+    passes: { vmwareCluster: {}, vmwareNodePool: { "config.replicas": 3 } },
+  },
+
+  finalTotals({ root, platform }, family, { report, options }) {
+    if (family.pools === 0) return;
+    const fewest = options.minWorkers ?? (platform === "vmware" ? 3 : 2);
+    const workers = family.sum(untaintedWorkers);
+    if (workers.exact === undefined || workers.exact >= fewest) return;
+    const sum = workers.exact > 0 ? ` (${writtenOut(workers)})` : "";
+    report(root, `the cluster has ${count(workers.exact, "untainted worker")}${sum}, fewer than ${fewest}`);
+  },
+});

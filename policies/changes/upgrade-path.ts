@@ -1,0 +1,84 @@
+import { defineRule, type Report } from "../../lib/engine/rule";
+import type { Cluster } from "../../lib/model/cluster";
+import { isAdvanced } from "../../lib/model/cluster-facts";
+import type { Field } from "../../lib/model/field";
+import type { NodePool } from "../../lib/model/node-pool";
+import type { Model } from "../../lib/model/read";
+import { list } from "../../lib/text/words";
+import type { Version } from "../../lib/versions/version";
+import { changeOf } from "../shared/differences";
+import { docs, pages } from "../shared/sources";
+
+const WITH_GKECTL = "Make this change with gkectl, then bring the declaration in line.";
+
+export default defineRule({
+  id: "upgrade-path",
+  summary: "A version change is an upgrade that the platform can make in one step, through this API.",
+  finds: [
+    "A cluster downgrade. A VMware node pool may be rolled back.",
+    "More than one minor at once; more than two for a bare metal cluster going to 1.33 or later, or a VMware pool going to 1.28 or later.",
+    "A VMware change that needs gkectl: any admin cluster upgrade, 1.32 to 1.33, or becoming an advanced cluster.",
+    "A VMware pool that changes its version together with its size, machines or image.",
+  ],
+  why: "The providers plan any version change, and the server refuses these during apply.",
+  fix: "Upgrade one minor at a time.",
+  level: "mandatory",
+  severity: "high",
+  basis: "platform",
+  sources: [
+    pages.vmwareUpgrades,
+    pages.bareMetalUpgrades,
+    docs.vmware("how-to/cluster-lifecycle-management-tools"),
+    docs.vmware("how-to/upgrade-node-pools"),
+  ],
+  example: {
+    before: { bareMetalCluster: { bareMetalVersion: "1.35.600-gke.141" } },
+    fails: { bareMetalCluster: { bareMetalVersion: "1.34.900-gke.135" } },
+    passes: { bareMetalCluster: { bareMetalVersion: "1.36.100-gke.144" } },
+  },
+
+  change(after, before, { report }) {
+    const [from, to] = [before.version.known, after.version.known];
+    if (!from || !to || after.resource.replacedBy) return;
+    const [direction, step, most] = [to.compare(from), to.minorsAheadOf(from) ?? 0, longestStep(after, to)];
+    const move = `from ${from} to ${to}`;
+    if (direction < 0 && after.kind !== "pool") {
+      report(after.version, `a cluster cannot be downgraded ${move}`, {
+        fix: "Keep the version, or choose a later one.",
+      });
+    } else if (step > most) {
+      report(after.version, `the upgrade ${move} spans ${step} minors, and may span ${most}`);
+    } else if (after.kind === "pool" && before.kind === "pool") {
+      if (direction !== 0) checkAlone(before, after, move, report);
+    } else if (after.platform === "vmware" && after.kind !== "pool" && before.kind !== "pool") {
+      const needsGkectl = direction > 0 && (after.kind === "admin" || (from.isOn("1.32") && to.isOn("1.33")));
+      if (needsGkectl)
+        report(after.version, `this API cannot upgrade the ${after.kind} cluster ${move}`, { fix: WITH_GKECTL });
+      else if (becomesAdvanced(before, after, from))
+        report(after.advanced, "this API cannot convert a cluster to advanced", { fix: WITH_GKECTL });
+    }
+  },
+});
+
+function longestStep({ platform, kind }: Model, target: Version): number {
+  if (platform === "bare-metal") return target.atLeast("1.33") ? 2 : 1;
+  return kind === "pool" && target.atLeast("1.28") ? 2 : 1;
+}
+
+function becomesAdvanced(before: Cluster, after: Cluster, from: Version): boolean {
+  const wasNot =
+    from.before("1.34") && (before.advanced.known === false || (before.advanced.absent && from.before("1.33")));
+  return wasNot && isAdvanced(after);
+}
+
+function checkAlone(before: NodePool, after: NodePool, move: string, report: Report): void {
+  const settings = (pool: NodePool): Field<unknown>[] => {
+    const { replicas, cpus, memoryMb, bootDiskGb, imageType, runsLoadBalancer, autoscaling } = pool;
+    return [replicas, cpus, memoryMb, bootDiskGb, imageType, runsLoadBalancer, autoscaling.min, autoscaling.max];
+  };
+  const olds = settings(before);
+  const related = settings(after).filter((field, index) => changeOf(olds[index] ?? field, field));
+  if (related.length === 0) return;
+  const message = `the pool goes ${move} and changes ${list(related.map(({ path }) => path))} in the same update`;
+  report(after.version, message, { fix: "Apply the version change by itself.", related });
+}

@@ -1,0 +1,25 @@
+import { defineRule } from "../../lib/engine/rule";
+import { isAdvancedPreview } from "../../lib/model/cluster-facts";
+import { pages } from "../shared/sources";
+
+export default defineRule({
+  id: "anti-affinity",
+  summary: "A VMware cluster's nodes are spread over physical hosts.",
+  why: "Without anti-affinity, one ESXi host can take a whole control plane down with it. The field is inverted, and an omitted block means on. An advanced cluster on 1.31 must have it off, and is not reported.",
+  fix: "Set it to false or leave the block out. A site with fewer than three hosts, or without DRS, needs a waiver instead.",
+  level: "mandatory",
+  severity: "high",
+  basis: "practice",
+  sources: [pages.vmwareUserConfig, pages.vmwareAdminConfig],
+  example: {
+    fails: { vmwareCluster: { "antiAffinityGroups.aagConfigDisabled": true } },
+    passes: { vmwareCluster: { "antiAffinityGroups.aagConfigDisabled": false } },
+  },
+
+  cluster(cluster, { report }) {
+    const disabled = cluster.antiAffinityDisabled;
+    if (disabled.known && isAdvancedPreview(cluster) === false) {
+      report(disabled, "true turns anti-affinity off, so all nodes may run on one host");
+    }
+  },
+});

@@ -1,0 +1,54 @@
+import { defineRule, type Report } from "../../lib/engine/rule";
+import type { Address } from "../../lib/model/address";
+import { label } from "../../lib/model/identity";
+import { List } from "../../lib/model/list";
+import type { Model } from "../../lib/model/read";
+import { overlapsBetween } from "../../lib/net/overlaps";
+import { located } from "../shared/phrases";
+import { pages } from "../shared/sources";
+
+export default defineRule({
+  id: "cidr-overlap",
+  summary: "Pod and service ranges overlap neither each other nor any address that the cluster must reach.",
+  finds: [
+    "A pod range that overlaps the service range.",
+    "Either range over the cluster's nodes, gateways, VIPs or address pools, or its DNS, NTP, vCenter or F5 address.",
+    "Either range over a node of the cluster's pools, or a node or VIP of another cluster of its site.",
+  ],
+  why: "Traffic to an address in either range never leaves the cluster. Two clusters may share pod and service ranges.",
+  fix: "Choose ranges that share no address; neither can change after creation.",
+  level: "mandatory",
+  severity: "critical",
+  basis: "platform",
+  sources: [pages.vmwareAddressPlan, pages.vmwareUserConfig, pages.bareMetalNetwork],
+  example: {
+    fails: { vmwareCluster: { "networkConfig.serviceAddressCidrBlocks": ["192.168.240.0/24"] } },
+    passes: { vmwareCluster: { "networkConfig.serviceAddressCidrBlocks": ["10.96.0.0/20"] } },
+  },
+
+  cluster({ root, network, ranges, held, gateways, vcenter, loadBalancer }, { report }) {
+    const reached = [held, gateways, network.dnsServers, network.ntpAddresses, vcenter.ip, loadBalancer.f5.ip];
+    reportOverlaps(network.serviceRanges.known, network.podRanges.known, report);
+    reportOverlaps(ranges.known, List.join(root, reached).known, report);
+  },
+
+  userOf(user, admin, { report }) {
+    const vcenter = admin.vcenter.ip.known;
+    if (vcenter) reportOverlaps(user.ranges.known, [vcenter], report, admin);
+  },
+
+  clash({ later, earlier }, { report }) {
+    reportOverlaps(later.ranges.known, nodesAndVips(earlier), report, earlier);
+    reportOverlaps(earlier.ranges.known, nodesAndVips(later), report, later);
+  },
+});
+
+function nodesAndVips({ held }: Model): Address[] {
+  return held.known.filter(({ role }) => role !== "address pool");
+}
+
+function reportOverlaps(ranges: Address[], addresses: Address[], report: Report, owner?: Model): void {
+  for (const [range, related] of overlapsBetween(ranges, addresses)) {
+    report(range, `${range.named} overlaps ${located(related)}${owner ? ` of ${label(owner)}` : ""}`, { related });
+  }
+}

@@ -1,0 +1,36 @@
+import { z } from "zod";
+import { cidrOption } from "../../lib/engine/options";
+import { defineRule } from "../../lib/engine/rule";
+import { cidr } from "../../lib/net/ip-range";
+import { covers } from "../../lib/net/overlaps";
+import { list } from "../../lib/text/words";
+import { pages } from "../shared/sources";
+
+const RFC_1918 = ["10.0.0.0/8", "172.16.0.0/12", "192.168.0.0/16"].map(cidr);
+
+export default defineRule({
+  id: "cidr-private",
+  summary: "IPv4 pod and service ranges lie wholly inside private (RFC 1918) address space.",
+  why: "Pods cannot reach the real owners of a public range that the cluster uses for itself, and the ranges cannot change later. Nodes and VIPs may be public.",
+  fix: "Choose a private range, or list this one in the option allowedRanges.",
+  level: "mandatory",
+  severity: "high",
+  basis: "practice",
+  sources: [pages.vmwareAddressPlan, pages.bareMetalNetwork, "https://www.rfc-editor.org/rfc/rfc1918"],
+  options: {
+    allowedRanges: z.array(cidrOption).default([]).describe("CIDRs to accept besides RFC 1918, such as 100.64.0.0/10."),
+  },
+  example: {
+    fails: { vmwareCluster: { "networkConfig.podAddressCidrBlocks": ["192.168.0.0/15"] } },
+    passes: { vmwareCluster: { "networkConfig.podAddressCidrBlocks": ["172.20.0.0/15"] } },
+  },
+
+  cluster({ ranges }, { report, options }) {
+    const allowed = [...RFC_1918, ...options.allowedRanges];
+    for (const range of ranges.known) {
+      if (range.family === 4 && !covers(allowed, range)) {
+        report(range, `${range.named} is not wholly inside the permitted ranges (${list(allowed, 6)})`);
+      }
+    }
+  },
+});

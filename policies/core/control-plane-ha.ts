@@ -1,0 +1,49 @@
+import { z } from "zod";
+import { defineRule } from "../../lib/engine/rule";
+import { controlPlaneSize } from "../../lib/model/cluster-facts";
+import { count } from "../../lib/text/words";
+import { byDefault } from "../shared/phrases";
+import { docs, pages } from "../shared/sources";
+
+export default defineRule({
+  id: "control-plane-ha",
+  summary: "The control plane has an odd number of nodes, and at least three.",
+  why: "etcd needs a majority of its members. One or two nodes survive no failure, and an even number survives no more than the odd one below it. An omitted VMware `replicas` is 1.",
+  fix: "Run three control plane nodes. To replace a bare metal node (3, 2, 3), add a waiver that expires.",
+  level: "mandatory",
+  severity: "high",
+  basis: "practice",
+  sources: [
+    docs.bareMetal("installing/install-prep"),
+    pages.vmwareUserConfig,
+    docs.bareMetal("how-to/update-clusters"),
+  ],
+  options: { minReplicas: z.int().min(1).default(3).describe("The fewest control plane nodes to accept.") },
+  example: {
+    fails: {
+      bareMetalCluster: {
+        "controlPlane.controlPlaneNodePoolConfig.nodePoolConfig.nodeConfigs": [{ nodeIp: "10.30.2.11" }],
+      },
+    },
+    passes: {
+      bareMetalCluster: {
+        "controlPlane.controlPlaneNodePoolConfig.nodePoolConfig.nodeConfigs": [
+          { nodeIp: "10.30.2.11" },
+          { nodeIp: "10.30.2.12" },
+          { nodeIp: "10.30.2.13" },
+        ],
+      },
+    },
+  },
+
+  cluster(cluster, { report, options: { minReplicas } }) {
+    const { size, field } = controlPlaneSize(cluster);
+    if (size === undefined || (size >= minReplicas && size % 2 === 1)) return;
+    const fault = size < minReplicas ? `fewer than ${minReplicas}` : "an even number";
+    const wanted = Math.max(minReplicas, size) | 1;
+    report(field, `the control plane has ${count(size, "node")}${byDefault(field)}, which is ${fault}`, {
+      fix: `Run ${count(cluster.platform === "vmware" ? 3 : wanted, "control plane node")}.`,
+      aspect: String(size),
+    });
+  },
+});

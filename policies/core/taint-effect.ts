@@ -1,0 +1,57 @@
+import { z } from "zod";
+import { defineRule } from "../../lib/engine/rule";
+import { docs } from "../shared/sources";
+
+const EFFECTS = ["NO_SCHEDULE", "PREFER_NO_SCHEDULE", "NO_EXECUTE"] as const;
+const letters = (effect: string): string => effect.toUpperCase().replace(/[^A-Z]/g, "");
+
+export default defineRule({
+  id: "taint-effect",
+  summary: "Every taint has an effect that the provider and the platform accept.",
+  finds: [
+    "A missing, unspecified or unknown effect. The API spells Kubernetes' `NoExecute` as `NO_EXECUTE`.",
+    "`NO_SCHEDULE` on bare metal through pulumi-gcp or Terraform, whose provider refuses it. Only an admin cluster's BGP load balancer pool is exempt.",
+    "An effect outside `allowedEffects`.",
+  ],
+  why: "Kubernetes refuses a taint without an effect, which the providers let through.",
+  fix: "Use one of the effects that the finding names.",
+  level: "mandatory",
+  severity: "high",
+  basis: "platform",
+  sources: [
+    docs.kubernetes("scheduling-eviction/taint-and-toleration"),
+    docs.provider("bare_metal_node_pool"),
+    docs.provider("vmware_node_pool"),
+  ],
+  options: {
+    allowedEffects: z
+      .array(z.enum(EFFECTS))
+      .default([...EFFECTS])
+      .describe("The effects that the organization permits."),
+  },
+  example: {
+    fails: { vmwareNodePool: { "config.taints": [{ key: "dedicated", value: "gpu", effect: "NoExecute" }] } },
+    passes: { vmwareNodePool: { "config.taints": [{ key: "dedicated", value: "gpu", effect: "NO_EXECUTE" }] } },
+  },
+
+  resource({ nodeGroups }, { report, options: { allowedEffects } }) {
+    for (const { taints, refusesNoSchedule } of nodeGroups) {
+      const isRefused = (effect: string): boolean => refusesNoSchedule && effect === "NO_SCHEDULE";
+      const usable = allowedEffects.filter((effect) => !isRefused(effect));
+      for (const { key, effect } of taints.known) {
+        const given = effect.malformed ? String(effect) : effect.known;
+        if (given === undefined || usable.some((one) => one === given)) continue;
+
+        let fault = `effect ${effect} does not exist in this API`;
+        if (given === "") fault = "the taint has no effect";
+        else if (given === "EFFECT_UNSPECIFIED") fault = `${effect} is no effect, and Kubernetes needs one`;
+        else if (isRefused(given)) fault = `the provider refuses effect ${effect} on bare metal`;
+        else if (EFFECTS.some((one) => one === given)) fault = `effect ${effect} is not among the allowed effects`;
+
+        const meant = usable.filter((one) => letters(one) === letters(given));
+        const choices = (meant.length > 0 ? meant : usable).join(" or ");
+        report(effect, fault, { fix: choices ? `Use ${choices}.` : "Remove the taint.", related: [key] });
+      }
+    }
+  },
+});

@@ -1,0 +1,38 @@
+import { z } from "zod";
+import { versionRangeOption } from "../../lib/engine/options";
+import { defineRule } from "../../lib/engine/rule";
+import { declaredVersions } from "../shared/declared-versions";
+import { docs, pages } from "../shared/sources";
+
+export default defineRule({
+  id: "version-allowed",
+  summary: "Versions are inside the organization's range, and not on its deny list.",
+  why: "A fleet is easier to run on releases that were tested, and a minimum alone cannot keep out one bad release. `-gke.N` counts as a build, not a prerelease, so `1.34.0-gke.566` satisfies `>=1.34.0`.",
+  fix: "Use a version that the organization permits.",
+  level: "mandatory",
+  severity: "medium",
+  basis: "practice",
+  sources: [docs.bareMetal("version-history"), pages.vmwareKnownIssues],
+  options: {
+    range: versionRangeOption.prefault(">=1.28.0").describe("The semver range of permitted versions."),
+    deny: z
+      .array(versionRangeOption)
+      .default([])
+      .describe("Versions or semver ranges to refuse. A version without -gke.N stands for all its builds."),
+  },
+  example: {
+    options: { range: ">=1.35.0" },
+    fails: { bareMetalCluster: { bareMetalVersion: "1.34.900-gke.135" } },
+    passes: { bareMetalCluster: { bareMetalVersion: "1.35.600-gke.141" } },
+  },
+
+  resource(resource, { report, options: { range, deny } }) {
+    for (const field of declaredVersions(resource)) {
+      const version = field.known;
+      if (!version) continue;
+      const denied = deny.find((entry) => entry.includes(version));
+      if (denied) report(field, `version ${version} is on the deny list (${denied})`);
+      else if (!range.includes(version)) report(field, `version ${version} is outside the allowed range ${range}`);
+    }
+  },
+});

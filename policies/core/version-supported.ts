@@ -1,0 +1,26 @@
+import { dayOf } from "../../lib/engine/options";
+import { defineRule } from "../../lib/engine/rule";
+import { endOfSupport, releases } from "../../lib/versions/releases";
+
+export default defineRule({
+  id: "version-supported",
+  summary: "Clusters and pools run a minor release that Google still supports.",
+  why: "An unsupported minor gets no security patches. There is no finding while its last day still depends on a release that has not shipped.",
+  fix: "Upgrade to a supported minor, one minor at a time.",
+  level: "advisory",
+  severity: "medium",
+  basis: "practice",
+  sources: releases.sources,
+  example: {
+    fails: { bareMetalCluster: { bareMetalVersion: "1.32.1100-gke.84" } },
+    passes: { bareMetalCluster: { bareMetalVersion: "1.35.600-gke.141" } },
+  },
+
+  resource({ version: field }, { report, now }) {
+    const version = field.known;
+    const lastDay = version && endOfSupport(version);
+    if (lastDay && lastDay < dayOf(now)) {
+      report(field, `version ${version} is unsupported: support for ${version.series} ended by ${lastDay}`);
+    }
+  },
+});

@@ -1,0 +1,45 @@
+import { defineRule } from "../../lib/engine/rule";
+import { label } from "../../lib/model/identity";
+import { isProjectNumber } from "../../lib/model/reference";
+import { quote } from "../../lib/text/printable";
+import { docs, pages } from "../shared/sources";
+
+export default defineRule({
+  id: "admin-cluster-match",
+  summary: "A user cluster is in its admin cluster's project and, on VMware, has the same kind of load balancer.",
+  why: "The API answers 403 for a membership in another project, and takes only the admin cluster's kind of load balancer. Clusters made with gkectl may mix kinds, so this rule warns. Project IDs are compared with IDs only.",
+  fix: "Match the admin cluster.",
+  level: "advisory",
+  severity: "medium",
+  basis: "platform",
+  sources: [docs.vmware("how-to/cluster-lifecycle-management-tools"), pages.bareMetalUserGuide],
+  example: { fails: { vmwareCluster: { project: "acme-apps" } }, passes: { vmwareCluster: { project: "acme-fleet" } } },
+
+  cluster({ parent, project, resource }, { report }) {
+    const fleet = parent.known?.project;
+    if (fleet === undefined || isProjectNumber(fleet)) return;
+    const own = project.absent ? resource.defaultProject : project.known;
+    if (own !== undefined && !isProjectNumber(own) && own !== fleet) {
+      report(
+        project,
+        `the cluster is in project ${quote(own)}, but its admin cluster's membership is in ${quote(fleet)}`,
+        {
+          fix: "Create the user cluster in the admin cluster's fleet project.",
+          related: [parent],
+        },
+      );
+    }
+  },
+
+  userOf(user, admin, { report }) {
+    if (user.platform !== "vmware") return;
+    const [own, above] = [user, admin].map(({ loadBalancer: { modes } }) =>
+      modes.all?.length === 1 ? modes.entries[0] : undefined,
+    );
+    if (own?.known && above?.known && own.known !== above.known) {
+      report(own, `the cluster uses ${own.known} load balancing, but ${label(admin)} uses ${above.known}`, {
+        related: [above],
+      });
+    }
+  },
+});

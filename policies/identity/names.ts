@@ -1,0 +1,77 @@
+import { defineRule } from "../../lib/engine/rule";
+import { label } from "../../lib/model/identity";
+import type { Kind, Platform } from "../../lib/model/resource-types";
+import { nameFix } from "../shared/name-fix";
+import { docs, pages } from "../shared/sources";
+
+interface NameForm {
+  readonly longest: number;
+  readonly pattern: RegExp;
+  readonly words: string;
+}
+
+const RFC_1123 = {
+  pattern: /^[a-z\d](?:[a-z\d-]*[a-z\d])?$/,
+  words: "lower-case letters, digits and hyphens, with a letter or digit at each end",
+};
+const RFC_1034 = {
+  pattern: /^[a-z](?:[a-z\d-]*[a-z\d])?$/,
+  words: "lower-case letters, digits and hyphens, with a letter first and no hyphen last",
+};
+const DOTTED = {
+  pattern: /^[a-z](?:[a-z\d.-]*[a-z\d])?$/,
+  words: "lower-case letters, digits, dots and hyphens, with a letter first and a letter or digit last",
+};
+const FORMS: Record<Platform, Record<Kind, NameForm>> = {
+  vmware: {
+    admin: { ...RFC_1034, longest: 63 },
+    user: { ...RFC_1123, longest: 40 },
+    pool: { ...RFC_1123, longest: 40 },
+  },
+  "bare-metal": {
+    admin: { ...DOTTED, longest: Infinity },
+    user: { ...DOTTED, longest: 40 },
+    pool: { pattern: /^[a-z\d-]+$/, words: "lower-case letters, digits and hyphens", longest: 63 },
+  },
+};
+const UUID = /^[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$/;
+
+export default defineRule({
+  id: "names",
+  summary: "Cluster and pool names are ones that the API accepts, and no two user clusters share one.",
+  finds: [
+    "A character other than a lower-case letter, digit or hyphen. A bare metal cluster's name may hold dots.",
+    "More than 40 characters for a user cluster or a VMware pool, or 63 for a VMware admin cluster or a bare metal pool.",
+    "A pool name shaped like a UUID.",
+    "Two user clusters of one name in one project and location.",
+  ],
+  why: "The providers check no names, and Pulumi's generated suffix adds eight characters to one.",
+  fix: "Choose another name.",
+  level: "mandatory",
+  severity: "medium",
+  basis: "platform",
+  sources: [
+    pages.vmwareUserConfig,
+    pages.bareMetalUserGuide,
+    docs.api("bareMetalClusters/create"),
+    docs.bareMetal("limits"),
+  ],
+  example: { fails: { vmwareNodePool: { name: "GPU_workers" } }, passes: { vmwareNodePool: { name: "gpu-workers" } } },
+
+  resource(resource, { report }) {
+    const { platform, kind, name: field } = resource;
+    const name = field.known;
+    if (name === undefined) return;
+    const { longest, pattern, words } = FORMS[platform][kind];
+    let fault: string | undefined;
+    if (name.length > longest) fault = `has ${name.length} characters, more than ${longest}`;
+    else if (!pattern.test(name)) fault = `is not made of ${words}`;
+    else if (kind === "pool" && UUID.test(name)) fault = "is shaped like a UUID";
+    if (fault) report(field, `name ${field} ${fault}`, { fix: nameFix(resource, "Choose another name.") });
+  },
+
+  namesake(later, earlier, { report }) {
+    const message = `name ${later.name} is also that of ${label(earlier)}, in the same project and location`;
+    report(later.name, message, { related: [earlier.name] });
+  },
+});

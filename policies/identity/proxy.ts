@@ -1,0 +1,38 @@
+import { defineRule } from "../../lib/engine/rule";
+import { isAdvanced } from "../../lib/model/cluster-facts";
+import { quote } from "../../lib/text/printable";
+import { docs, pages } from "../shared/sources";
+
+export default defineRule({
+  id: "proxy",
+  summary: "Proxy settings are in a form that the platform accepts.",
+  finds: [
+    "On bare metal, a proxy address with credentials, which are never printed, or without a scheme.",
+    "On an advanced VMware cluster, whitespace in the address or the bypass list.",
+  ],
+  why: "The API refuses credentials that bmctl accepts, and a space breaks the job that sets up the load balancer.",
+  fix: "Write the address like http://proxy.example.com:3128, without a user name or password.",
+  level: "mandatory",
+  severity: "high",
+  basis: "platform",
+  sources: [docs.api("bareMetalClusters"), docs.bareMetal("installing/proxy"), pages.vmwareKnownIssues],
+  example: {
+    fails: { bareMetalCluster: { "proxy.uri": "proxy.example.com:3128" } },
+    passes: { bareMetalCluster: { "proxy.uri": "http://proxy.example.com:3128" } },
+  },
+
+  cluster(cluster, { report }) {
+    const { url: field, bypass } = cluster.proxy;
+    const url = field.known;
+    const address = `proxy address ${quote(url?.withoutCredentials)}`;
+    if (cluster.platform === "bare-metal") {
+      if (url?.hasCredentials) report(field, `${address} is given with credentials`);
+      else if (url?.hasScheme === false) report(field, `${address} has no scheme`);
+      return;
+    }
+    const fix = "Remove it.";
+    if (url?.hasWhitespace && isAdvanced(cluster)) report(field, `${address} holds whitespace`, { fix });
+    if (/\s/.test(bypass.known ?? "") && isAdvanced(cluster))
+      report(bypass, `bypass list ${bypass} holds whitespace`, { fix });
+  },
+});

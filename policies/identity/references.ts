@@ -1,0 +1,68 @@
+import { defineRule } from "../../lib/engine/rule";
+import { label } from "../../lib/model/identity";
+import { quote } from "../../lib/text/printable";
+import { isNot } from "../shared/phrases";
+import { docs, pages } from "../shared/sources";
+
+const SAME_LOCATION = "Give the pool its cluster's location.";
+const USER_CLUSTER = "Attach the pool to a user cluster.";
+
+export default defineRule({
+  id: "references",
+  summary: "A user cluster names a fleet membership, and a pool names a user cluster in its own location.",
+  finds: [
+    "An admin cluster membership that is not `projects/P/locations/L/memberships/N`. L may be `global`, and P a project number.",
+    "A pool in another location than its cluster.",
+    "A pool on a bare metal admin cluster.",
+  ],
+  why: "The providers build the API's URL from these fields and check none of them.",
+  fix: "Name the admin cluster's fleet membership in full, not the admin cluster resource.",
+  level: "mandatory",
+  severity: "high",
+  basis: "platform",
+  sources: [
+    pages.bareMetalUserGuide,
+    docs.vmware("how-to/create-user-cluster"),
+    docs.bareMetal("how-to/add-remove-node-pools"),
+  ],
+  example: {
+    fails: { vmwareCluster: { adminClusterMembership: "vsphere-admin" } },
+    passes: {
+      vmwareCluster: { adminClusterMembership: "projects/acme-fleet/locations/global/memberships/vsphere-admin" },
+    },
+  },
+
+  cluster({ parent }, { report }) {
+    if (parent.absent || parent.malformed || (parent.known && parent.known.collection !== "memberships")) {
+      report(parent, isNot(parent, "admin cluster membership", "of the form projects/P/locations/L/memberships/N"));
+    }
+  },
+
+  pool({ parent, location }, { report }) {
+    const cluster = parent.known;
+    if (parent.absent || parent.malformed) {
+      report(parent, isNot(parent, "the pool's cluster", "a name or a full path"), { fix: USER_CLUSTER });
+    } else if (cluster?.collection === "bareMetalAdminClusters") {
+      report(parent, `${parent} is an admin cluster, which cannot have a node pool`, { fix: USER_CLUSTER });
+    } else if (cluster?.location !== undefined && location.known !== undefined && location.known !== cluster.location) {
+      const message = `the pool is in ${location}, but its cluster ${quote(cluster.name)} is in ${quote(cluster.location)}`;
+      report(location, message, { fix: SAME_LOCATION, related: [parent] });
+    }
+  },
+
+  strayPool({ parent, location }, cluster, { report }) {
+    // A full path says which cluster it means, and that one is simply not in sight.
+    if (parent.known?.collection !== undefined || location.known === undefined || cluster.location.known === undefined)
+      return;
+    const sameLocation = location.known === cluster.location.known;
+    if (cluster.kind === "user" && !sameLocation) {
+      const message = `the pool is in ${location}, but ${label(cluster)} is in ${cluster.location}`;
+      report(location, message, { fix: SAME_LOCATION, related: [cluster.location] });
+    } else if (cluster.kind === "admin" && cluster.platform === "bare-metal" && sameLocation) {
+      report(parent, `${parent} names ${label(cluster)}, which cannot have a node pool`, {
+        fix: USER_CLUSTER,
+        related: [cluster.name],
+      });
+    }
+  },
+});

@@ -1,0 +1,23 @@
+import { defineRule } from "../../lib/engine/rule";
+import { list } from "../../lib/text/words";
+import { docs, pages } from "../shared/sources";
+
+export default defineRule({
+  id: "skipped-preflight",
+  summary: "None of Google's preflight checks is skipped.",
+  why: "Preflight sees the real network and vSphere, which no policy can. Google prescribes some skips as workarounds, so this rule warns.",
+  fix: "Remove the skip once its cause is gone.",
+  level: "advisory",
+  severity: "medium",
+  basis: "practice",
+  sources: [docs.provider("vmware_cluster"), pages.vmwareKnownIssues],
+  example: {
+    fails: { vmwareCluster: { skipValidations: ["ALL"] } },
+    passes: { vmwareCluster: { skipValidations: [] } },
+  },
+
+  cluster({ skipValidations: { field, entries } }, { report }) {
+    const skipped = entries.filter(({ known }) => known !== undefined && known !== "VALIDATION_SKIP_UNSPECIFIED");
+    if (skipped.length > 0) report(field, `the cluster skips preflight checks: ${list(skipped)}`, { related: skipped });
+  },
+});

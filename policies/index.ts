@@ -1,0 +1,139 @@
+import type { Rule } from "../lib/engine/rule";
+import { InputError } from "../lib/text/json";
+import { didYouMean } from "../lib/text/nearest";
+import { quote } from "../lib/text/printable";
+import autoRepair from "./capacity/auto-repair";
+import autoscaling from "./capacity/autoscaling";
+import machineSize from "./capacity/machine-size";
+import maintenanceDrain from "./capacity/maintenance-drain";
+import nodeSettings from "./capacity/node-settings";
+import scaleLimits from "./capacity/scale-limits";
+import workerCount from "./capacity/worker-count";
+import clusterReplacement from "./changes/cluster-replacement";
+import immutableFields from "./changes/immutable-fields";
+import upgradePath from "./changes/upgrade-path";
+import antiAffinity from "./core/anti-affinity";
+import cidrOverlap from "./core/cidr-overlap";
+import cidrPrivate from "./core/cidr-private";
+import cidrSyntax from "./core/cidr-syntax";
+import controlPlaneHa from "./core/control-plane-ha";
+import controlPlaneReplicas from "./core/control-plane-replicas";
+import notChecked from "./core/not-checked";
+import taintEffect from "./core/taint-effect";
+import taintSyntax from "./core/taint-syntax";
+import versionAllowed from "./core/version-allowed";
+import versionFormat from "./core/version-format";
+import versionSupported from "./core/version-supported";
+import adminClusterMatch from "./identity/admin-cluster-match";
+import adminUsers from "./identity/admin-users";
+import annotations from "./identity/annotations";
+import binaryAuthorization from "./identity/binary-authorization";
+import labels from "./identity/labels";
+import names from "./identity/names";
+import nonRootLogin from "./identity/non-root-login";
+import proxy from "./identity/proxy";
+import references from "./identity/references";
+import skippedPreflight from "./identity/skipped-preflight";
+import vcenter from "./identity/vcenter";
+import addressPools from "./load-balancers/address-pools";
+import bgpPeers from "./load-balancers/bgp-peers";
+import ingressVipInPool from "./load-balancers/ingress-vip-in-pool";
+import loadBalancerMode from "./load-balancers/load-balancer-mode";
+import loadBalancerPorts from "./load-balancers/load-balancer-ports";
+import loadBalancerResilience from "./load-balancers/load-balancer-resilience";
+import vipSubnet from "./load-balancers/vip-subnet";
+import addressConflict from "./network/address-conflict";
+import addressSyntax from "./network/address-syntax";
+import addressUnique from "./network/address-unique";
+import autoscalerHeadroom from "./network/autoscaler-headroom";
+import cidrSize from "./network/cidr-size";
+import dnsNtp from "./network/dns-ntp";
+import fleet from "./network/fleet";
+import hostnames from "./network/hostnames";
+import maxPodsPerNode from "./network/max-pods-per-node";
+import nodeSubnet from "./network/node-subnet";
+import podCapacity from "./network/pod-capacity";
+import reservedRanges from "./network/reserved-ranges";
+import riskyRanges from "./network/risky-ranges";
+import staticIpCapacity from "./network/static-ip-capacity";
+import imageType from "./versions/image-type";
+import knownIssues from "./versions/known-issues";
+import platformVersion from "./versions/platform-version";
+import versionDeprecations from "./versions/version-deprecations";
+import versionFeatures from "./versions/version-features";
+import versionSkew from "./versions/version-skew";
+
+/** The rules under the name of their folder. */
+const byTopic: Record<string, Rule[]> = {
+  core: [
+    cidrSyntax,
+    cidrPrivate,
+    cidrOverlap,
+    controlPlaneReplicas,
+    controlPlaneHa,
+    antiAffinity,
+    taintEffect,
+    taintSyntax,
+    versionFormat,
+    versionAllowed,
+    versionSupported,
+    notChecked,
+  ],
+  network: [
+    cidrSize,
+    podCapacity,
+    maxPodsPerNode,
+    reservedRanges,
+    riskyRanges,
+    addressSyntax,
+    addressUnique,
+    addressConflict,
+    nodeSubnet,
+    staticIpCapacity,
+    autoscalerHeadroom,
+    hostnames,
+    fleet,
+    dnsNtp,
+  ],
+  "load-balancers": [
+    loadBalancerMode,
+    addressPools,
+    ingressVipInPool,
+    vipSubnet,
+    loadBalancerPorts,
+    bgpPeers,
+    loadBalancerResilience,
+  ],
+  capacity: [machineSize, autoscaling, workerCount, nodeSettings, autoRepair, maintenanceDrain, scaleLimits],
+  versions: [versionSkew, platformVersion, versionFeatures, versionDeprecations, imageType, knownIssues],
+  identity: [
+    names,
+    references,
+    adminClusterMatch,
+    labels,
+    annotations,
+    vcenter,
+    proxy,
+    adminUsers,
+    skippedPreflight,
+    binaryAuthorization,
+    nonRootLogin,
+  ],
+  changes: [immutableFields, upgradePath, clusterReplacement],
+};
+
+export const rules: readonly Rule[] = Object.entries(byTopic).flatMap(([topic, ofTopic]) =>
+  ofTopic.map((rule) => ({ ...rule, topic })),
+);
+
+/** One of this pack's rules. Throws for an id that it does not have. */
+export function ruleById(id: string): Rule {
+  const rule = rules.find((one) => one.id === id);
+  if (rule) return rule;
+  throw new InputError(
+    `${quote(id)} is no rule; ${didYouMean(
+      id,
+      rules.map((one) => one.id),
+    )}`,
+  );
+}

@@ -1,0 +1,89 @@
+import { defineRule, type Report } from "../../lib/engine/rule";
+import type { Address } from "../../lib/model/address";
+import type { Cluster } from "../../lib/model/cluster";
+import type { Field } from "../../lib/model/field";
+import { label } from "../../lib/model/identity";
+import { List } from "../../lib/model/list";
+import { usesMode, type LoadBalancer } from "../../lib/model/load-balancer";
+import type { Model } from "../../lib/model/read";
+import { parseIp, parseSpan } from "../../lib/net/ip-range";
+import { overlappingGroups, overlapsBetween } from "../../lib/net/overlaps";
+import { duplicates, textAt } from "../../lib/text/objects";
+import { isNot, located } from "../shared/phrases";
+import { pages } from "../shared/sources";
+
+export default defineRule({
+  id: "address-pools",
+  summary: "Address pools are well-formed, and hold only addresses that a Service may be given.",
+  finds: [
+    "No pool, a pool without a name or addresses, or one name twice.",
+    "An entry that is neither a CIDR nor `first-last`, or is reversed. IPv6 and spaces around the dash are fine.",
+    "Entries that overlap.",
+    "A pool that holds its own cluster's control plane VIP, a node or gateway, or its DNS, NTP or vCenter address.",
+  ],
+  why: "MetalLB refuses a malformed configuration, and gives any address in a pool to a Service, whoever else uses it.",
+  fix: "Keep the pool to addresses that nothing else uses; its addresses cannot be removed after creation.",
+  level: "mandatory",
+  severity: "high",
+  basis: "platform",
+  sources: [pages.vmwareMetalLb, pages.bareMetalLayer2],
+  example: {
+    fails: { vmwareCluster: { "loadBalancer.metalLbConfig.addressPools.0.addresses": ["10.20.2.0/25"] } },
+    passes: { vmwareCluster: { "loadBalancer.metalLbConfig.addressPools.0.addresses": ["10.20.2.96/27"] } },
+  },
+
+  cluster(cluster, { report }) {
+    const { root, kind, loadBalancer, nodes, gateways, network } = cluster;
+    if (kind !== "user") return;
+    checkForm(loadBalancer, report);
+    for (const [first, ...related] of overlappingGroups(loadBalancer.poolRanges.known)) {
+      report(first, `${first.named} overlaps ${located(related)}`, { fix: "List each address once.", related });
+    }
+    if (loadBalancer.poolRanges.items.length === 0) return;
+    const taken = [loadBalancer.controlPlaneVip, nodes, gateways, network.dnsServers, network.ntpAddresses];
+    reportTaken(cluster, List.join(root, taken).known, report);
+  },
+
+  userOf(user, admin, { report }) {
+    const vcenter = admin.vcenter.ip.known;
+    if (vcenter) reportTaken(user, [vcenter], report, admin);
+  },
+
+  clash({ later, earlier, sameCluster }, { report }) {
+    const [cluster, pool] = later.kind === "pool" ? [earlier, later] : [later, earlier];
+    if (sameCluster && cluster.kind !== "pool") reportTaken(cluster, pool.nodes.known, report, pool);
+  },
+});
+
+function checkForm(loadBalancer: LoadBalancer, report: Report): void {
+  const { pools, poolRanges } = loadBalancer;
+  const fix = "Give at least one pool, each with its own name and its addresses.";
+  if (pools.length === 0 && (usesMode(loadBalancer, "MetalLB") || usesMode(loadBalancer, "BGP"))) {
+    report(pools.field, "the load balancer has no address pool", { fix });
+  }
+  for (const { name, ranges } of pools.known) {
+    if (name.absent) report(name, "the address pool has no name", { fix });
+    if (ranges.length === 0) report(ranges.field, "the address pool has no addresses", { fix, related: [name] });
+  }
+  const names = pools.known.map(({ name }) => name);
+  for (const [first, second = first] of duplicates(names, ({ known }) => known)) {
+    report(second, `pool name ${second} is already used at ${first.path}`, { fix, related: [first] });
+  }
+  for (const entry of poolRanges.entries) if (entry.malformed) reportMalformed(entry, report);
+}
+
+function reportMalformed(entry: Field<Address>, report: Report): void {
+  const text = textAt(entry.raw) ?? "";
+  const single = parseIp(text);
+  const turned = parseSpan(text.split("-").reverse().join("-").trim());
+  let fix = "Write a CIDR such as 10.0.0.96/28, or a range such as 10.0.0.100-10.0.0.119.";
+  if (single) fix = `Write one address as ${single}/${single.family === 4 ? 32 : 128}.`;
+  if (turned) report(entry, `address range ${entry} is reversed`, { fix: `Write it as ${turned}.` });
+  else report(entry, isNot(entry, "pool entry", "a CIDR or a range"), { fix });
+}
+
+function reportTaken({ loadBalancer }: Cluster, taken: Address[], report: Report, owner?: Model): void {
+  for (const [range, related] of overlapsBetween(loadBalancer.poolRanges.known, taken)) {
+    report(range, `${range.named} holds ${located(related)}${owner ? ` of ${label(owner)}` : ""}`, { related });
+  }
+}

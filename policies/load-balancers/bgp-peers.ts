@@ -1,0 +1,67 @@
+import { defineRule, type Report } from "../../lib/engine/rule";
+import type { Cluster } from "../../lib/model/cluster";
+import { overlapsBetween } from "../../lib/net/overlaps";
+import { list } from "../../lib/text/words";
+import { isNot, named } from "../shared/phrases";
+import { pages } from "../shared/sources";
+
+const HIGHEST_ASN = 2 ** 32 - 1;
+
+const withBgp = (peerAsn: number): Record<string, unknown> => ({
+  "loadBalancer.bgpLbConfig": { asn: 65001, bgpPeerConfigs: [{ asn: peerAsn, ipAddress: "10.30.0.1" }] },
+});
+
+export default defineRule({
+  id: "bgp-peers",
+  summary: "A BGP load balancer has valid ASNs, and an external peer for every control plane node.",
+  finds: [
+    "No peer, or no ASN.",
+    "An ASN outside 1 to 4294967295, or a peer with the cluster's own ASN.",
+    "A control plane node that no peer covers. A peer without `controlPlaneNodes` covers them all.",
+    "A `controlPlaneNodes` entry that is no address.",
+  ],
+  why: "Only external BGP is supported, and a control plane node without a session cannot advertise the VIP.",
+  fix: "Give the cluster an ASN, and at least one peer in another autonomous system.",
+  level: "mandatory",
+  severity: "high",
+  basis: "platform",
+  sources: [pages.bareMetalBgp],
+  example: { fails: { bareMetalAdminCluster: withBgp(65001) }, passes: { bareMetalAdminCluster: withBgp(65002) } },
+
+  cluster(cluster, { report }) {
+    const { block, asn, peers } = cluster.loadBalancer.bgp;
+    if (!block.present) return;
+    if (peers.length === 0) report(peers.field, "the BGP load balancer has no peer");
+    const peerAsns = peers.known.map((peer) => peer.asn);
+    for (const field of [asn, ...peerAsns]) {
+      const value = field.known;
+      if (field.absent || field.malformed || (value !== undefined && (value < 1 || value > HIGHEST_ASN))) {
+        report(field, isNot(field, "ASN", `in the range 1 to ${HIGHEST_ASN}`));
+      }
+    }
+    const internal = peerAsns.filter(({ known }) => known && known === asn.known);
+    if (internal[0]) {
+      const where = list(internal.map(({ path }) => path));
+      report(internal[0], `ASN ${asn} at ${where} is the cluster's own (${asn.path}), and only external BGP works`, {
+        related: [asn, ...internal],
+      });
+    }
+    checkCoverage(cluster, report);
+  },
+});
+
+function checkCoverage({ loadBalancer: { bgp }, controlPlane }: Cluster, report: Report): void {
+  const listed = bgp.peers.flatMap(({ controlPlaneNodes }) => controlPlaneNodes);
+  for (const entry of listed.entries) {
+    if (entry.malformed) report(entry, isNot(entry, "node", "an IP address"), { fix: "Name the node by its address." });
+  }
+  const covered = listed.all;
+  if (!covered?.length || bgp.peers.known.some(({ controlPlaneNodes }) => controlPlaneNodes.length === 0)) return;
+  const nodes = controlPlane.nodeGroup.nodes.known;
+  const peered = new Set(overlapsBetween(nodes, covered).map(([node]) => node));
+  const alone = nodes.filter((node) => !peered.has(node));
+  if (alone[0]) {
+    const fix = "Add it to a peer's list of control plane nodes, or leave that list out.";
+    report(bgp.peers.field, `no BGP peer covers control plane ${named(alone)}`, { fix, related: alone });
+  }
+}

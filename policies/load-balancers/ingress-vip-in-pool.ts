@@ -1,0 +1,28 @@
+import { defineRule } from "../../lib/engine/rule";
+import { servesIngress, usesMode } from "../../lib/model/load-balancer";
+import { list } from "../../lib/text/words";
+import { pages } from "../shared/sources";
+
+export default defineRule({
+  id: "ingress-vip-in-pool",
+  summary: "The ingress VIP lies in one of the cluster's address pools.",
+  why: "The bundled load balancer only announces addresses from its pools, so ingress would never come up.",
+  fix: "Add the VIP to a pool as a /32, or pick a VIP from a pool.",
+  level: "mandatory",
+  severity: "high",
+  basis: "platform",
+  sources: [pages.vmwareMetalLb, pages.bareMetalLayer2],
+  example: {
+    fails: { vmwareCluster: { "loadBalancer.vipConfig.ingressVip": "10.20.2.99" } },
+    passes: { vmwareCluster: { "loadBalancer.vipConfig.ingressVip": "10.20.2.100" } },
+  },
+
+  cluster({ loadBalancer }, { report }) {
+    if (!servesIngress(loadBalancer) || !(usesMode(loadBalancer, "MetalLB") || usesMode(loadBalancer, "BGP"))) return;
+    const vip = loadBalancer.ingressVip.known;
+    const pools = loadBalancer.poolRanges.all;
+    if (vip && pools && !pools.some((pool) => pool.contains(vip))) {
+      report(vip, `${vip.named} is in none of the pools (${list(pools)})`);
+    }
+  },
+});

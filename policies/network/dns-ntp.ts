@@ -1,0 +1,38 @@
+import { defineRule } from "../../lib/engine/rule";
+import { needsControlPlaneBlock } from "../../lib/model/cluster-facts";
+import { list } from "../../lib/text/words";
+import { pages } from "../shared/sources";
+
+export default defineRule({
+  id: "dns-ntp",
+  summary: "A VMware cluster with static addresses has an NTP server and one to three DNS servers.",
+  why: "Nodes with static addresses learn neither from DHCP, and Controlplane V2 and HA admin nodes are always static. A wholly omitted `hostConfig` is left to the server.",
+  fix: "List one to three DNS servers and at least one NTP server.",
+  level: "mandatory",
+  severity: "high",
+  basis: "platform",
+  sources: [pages.vmwareUserConfig, pages.vmwareAdminConfig],
+  example: {
+    fails: { vmwareCluster: { "networkConfig.hostConfig.ntpServers": [] } },
+    passes: { vmwareCluster: { "networkConfig.hostConfig.ntpServers": ["ntp.example.com"] } },
+  },
+
+  cluster(cluster, { report }) {
+    const { hostConfig, dnsServers, ntpServers, workerBlocks } = cluster.network;
+    if (!hostConfig.present) return;
+    const { entries } = dnsServers;
+    if (entries.length > 3) {
+      report(dnsServers.field, `${entries.length} DNS servers (${list(entries)}) are more than 3`, {
+        related: entries,
+      });
+    }
+    for (const [what, servers] of [
+      ["DNS", dnsServers],
+      ["NTP", ntpServers],
+    ] as const) {
+      if (servers.length === 0 && (workerBlocks.length || needsControlPlaneBlock(cluster))) {
+        report(servers.field, `the cluster has static addresses and no ${what} server`);
+      }
+    }
+  },
+});

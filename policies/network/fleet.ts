@@ -1,0 +1,54 @@
+import { z } from "zod";
+import { loadInventory } from "../../lib/engine/inventory";
+import { dayOf } from "../../lib/engine/options";
+import { defineRule } from "../../lib/engine/rule";
+import { InputError } from "../../lib/text/json";
+import { count } from "../../lib/text/words";
+import { pages } from "../shared/sources";
+
+const DAY_MS = 24 * 60 * 60 * 1000;
+
+const inventoryOption = z.union([z.string(), z.looseObject({})]).transform((source, context) => {
+  try {
+    return loadInventory(source);
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    const what = typeof source === "string" ? source : "the value";
+    context.addIssue({ code: "custom", message: `${what}: ${error.message}` });
+    return z.NEVER;
+  }
+});
+
+export default defineRule({
+  id: "fleet",
+  summary: "The inventory of other stacks is recent.",
+  why: "A stale inventory hides new clusters and keeps deleted ones. This rule also carries the options that all rules across resources share, and they apply only while it is not disabled.",
+  fix: "Write it again with `gkeonprem-policy inventory`.",
+  level: "advisory",
+  severity: "low",
+  basis: "platform",
+  sources: [pages.vmwareAddressPlan],
+  options: {
+    sites: z.array(z.array(z.string())).default([]).describe("Lists of admin cluster names that share a network."),
+    inventory: inventoryOption
+      .optional()
+      .describe("The clusters of other stacks: an absolute path, or the inventory itself."),
+    maxAgeDays: z.number().min(0).default(30).describe("The age beyond which the inventory is stale."),
+  },
+  example: {
+    options: { inventory: { version: 1, generatedAt: "2026-01-05T09:00:00Z", resources: [] } },
+    fails: { vmwareCluster: {} },
+    passes: { vmwareCluster: {} },
+    passingOptions: { inventory: { version: 1, generatedAt: "2026-11-28T09:00:00Z", resources: [] } },
+  },
+
+  fleet: ({ sites, inventory }) => ({ sites, inventory: inventory?.resources ?? [] }),
+
+  resource({ root }, { report, now, options: { inventory, maxAgeDays } }) {
+    if (!inventory) return;
+    const days = (now.getTime() - inventory.generatedAt.getTime()) / DAY_MS;
+    if (days <= maxAgeDays) return;
+    const age = `${count(Math.floor(days), "day")} old (${dayOf(inventory.generatedAt)})`;
+    report(root, `the inventory is ${age}, and maxAgeDays is ${maxAgeDays}`, { oncePerRun: true });
+  },
+});

@@ -1,0 +1,65 @@
+import { defineRule } from "../../lib/engine/rule";
+import type { Field } from "../../lib/model/field";
+import { label } from "../../lib/model/identity";
+import type { Model } from "../../lib/model/read";
+import { groupBy } from "../../lib/text/objects";
+import { docs, pages } from "../shared/sources";
+
+export default defineRule({
+  id: "hostnames",
+  summary: "No hostname is used twice in a site, or given to a CIDR entry.",
+  why: "From 1.16 vCenter finds a node's VM by its hostname, so a duplicate times out creation and upgrades. Case does not count, and hostnames may be left out.",
+  fix: "Give each node its own hostname.",
+  level: "mandatory",
+  severity: "high",
+  basis: "platform",
+  sources: [pages.vmwareUserConfig, pages.vmwareKnownIssues, docs.vmware("how-to/ip-block-file")],
+  example: {
+    fails: {
+      vmwareAdminCluster: {},
+      vmwareCluster: { "networkConfig.staticIpConfig.ipBlocks.0.ips.0.hostname": "admin-cp-1" },
+    },
+    passes: {
+      vmwareAdminCluster: {},
+      vmwareCluster: { "networkConfig.staticIpConfig.ipBlocks.0.ips.0.hostname": "apps-worker-1" },
+    },
+  },
+
+  cluster(cluster, { report }) {
+    for (const { ip, hostname } of cluster.network.hosts.known) {
+      if (hostname.known !== undefined && ip.known && ip.known.size > 1) {
+        const fix = "Remove the hostname, or list the addresses one by one.";
+        report(hostname, `hostname ${hostname} is given to ${ip.known}, which is several addresses`, {
+          fix,
+          related: [ip],
+        });
+      }
+    }
+    if (toleratesDuplicates(cluster)) return;
+    for (const related of hostnamesOf(cluster).values()) {
+      const [first, second] = related;
+      if (second) report(second, `hostname ${second} is already used at ${first.path}`, { related });
+    }
+  },
+
+  clash({ later, earlier }, { report }) {
+    if (toleratesDuplicates(later) && toleratesDuplicates(earlier)) return;
+    const taken = hostnamesOf(earlier);
+    for (const [name, ours] of hostnamesOf(later)) {
+      const theirs = taken.get(name);
+      if (!theirs) continue;
+      const message = `hostname ${ours[0]} is also used by ${label(earlier)} (${theirs[0].path})`;
+      report(ours[0], message, { related: [...ours, ...theirs] });
+    }
+  },
+});
+
+function hostnamesOf(resource: Model): Map<string | undefined, [Field<string>, ...Field<string>[]]> {
+  const hosts = resource.kind === "pool" ? [] : resource.network.hosts.known;
+  const given = hosts.map(({ hostname }) => hostname).filter(({ known }) => known !== undefined);
+  return groupBy(given, ({ known }) => known?.toLowerCase());
+}
+
+function toleratesDuplicates({ version }: Model): boolean {
+  return version.value?.before("1.16") === true;
+}

@@ -1,0 +1,26 @@
+import { defineRule } from "../../lib/engine/rule";
+import { controlPlaneSize } from "../../lib/model/cluster-facts";
+import { docs } from "../shared/sources";
+
+export default defineRule({
+  id: "max-pods-per-node",
+  summary: "A bare metal cluster allows 32 to 250 pods per node, and a one-node admin cluster at least 64.",
+  why: "Google refuses other values, and the setting cannot change after creation.",
+  fix: "Choose a value within the limits; Google recommends at most 110.",
+  level: "mandatory",
+  severity: "high",
+  basis: "platform",
+  sources: [docs.bareMetal("limits")],
+  example: {
+    fails: { bareMetalCluster: { "nodeConfig.maxPodsPerNode": 10 } },
+    passes: { bareMetalCluster: { "nodeConfig.maxPodsPerNode": 110 } },
+  },
+
+  cluster(cluster, { report }) {
+    const field = cluster.network.maxPodsPerNode;
+    const pods = field.known;
+    if (pods === undefined) return;
+    const fewest = pods < 64 && cluster.kind === "admin" && controlPlaneSize(cluster).size === 1 ? 64 : 32;
+    if (pods < fewest || pods > 250) report(field, `${pods} pods per node is outside the range ${fewest} to 250`);
+  },
+});

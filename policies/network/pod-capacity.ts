@@ -1,0 +1,51 @@
+import { SKIP_POD_RANGE_CHECK } from "../../lib/engine/inventory";
+import { defineRule, type Measure } from "../../lib/engine/rule";
+import type { Cluster } from "../../lib/model/cluster";
+import { ownNodeCount } from "../../lib/model/cluster-facts";
+import { largestSize } from "../../lib/model/node-pool";
+import type { Model } from "../../lib/model/read";
+import { count, list } from "../../lib/text/words";
+import { writtenOut } from "../shared/phrases";
+import { docs, pages } from "../shared/sources";
+
+const countedNodes: Measure = (pool) => (skipsCheck(pool) ? 0 : largestSize(pool));
+
+export default defineRule({
+  id: "pod-capacity",
+  summary: "The pod range has a slice for every node, with all pools at their autoscaler maximum.",
+  why: `Each node takes a fixed slice of the pod range: a /24 on VMware, and a /26 to /23 on bare metal, by pods per node. A node without one runs no pods. A bare metal cluster or pool with the annotation \`${SKIP_POD_RANGE_CHECK}\` is left out.`,
+  fix: "Widen the pod range before creation, or run fewer nodes.",
+  level: "mandatory",
+  severity: "high",
+  basis: "platform",
+  sources: [docs.vmware("concepts/scalability"), pages.bareMetalNetwork, docs.bareMetal("how-to/pod-density-override")],
+  example: {
+    fails: { vmwareCluster: {}, vmwareNodePool: { nodePoolAutoscaling: { minReplicas: 3, maxReplicas: 254 } } },
+    passes: { vmwareCluster: {}, vmwareNodePool: { nodePoolAutoscaling: { minReplicas: 3, maxReplicas: 253 } } },
+  },
+
+  totals(cluster, family, { report }) {
+    const ranges = cluster.network.podRanges.all?.filter(({ family }) => family === 4) ?? [];
+    const slice = slicePrefix(cluster);
+    const [first] = ranges;
+    if (!first || slice === undefined || skipsCheck(cluster)) return;
+    const slices = ranges.reduce((sum, { size }) => sum + Math.floor(size / 2 ** (32 - slice)), 0);
+    const [own, pools] = [ownNodeCount(cluster), family.sum(countedNodes)];
+    if (own + pools.atLeast <= slices) return;
+    const needed = `${own + pools.atLeast} (${writtenOut(pools, `${own} of its own`)})`;
+    report(
+      first,
+      `pod range ${list(ranges)} has room for ${count(slices, "node")} at a /${slice} each, but the cluster may have ${needed}`,
+    );
+  },
+});
+
+function slicePrefix({ platform, network }: Cluster): number | undefined {
+  if (platform === "vmware") return 24;
+  const pods = network.maxPodsPerNode.known;
+  return pods === undefined ? undefined : pods <= 32 ? 26 : pods <= 64 ? 25 : pods <= 128 ? 24 : 23;
+}
+
+function skipsCheck({ platform, annotations }: Model): boolean {
+  return platform === "bare-metal" && annotations.items.some(({ value }) => value?.key.value === SKIP_POD_RANGE_CHECK);
+}

@@ -1,0 +1,39 @@
+import { z } from "zod";
+import { cidrOption } from "../../lib/engine/options";
+import { defineRule } from "../../lib/engine/rule";
+import { quote } from "../../lib/text/printable";
+import { named } from "../shared/phrases";
+import { docs, pages } from "../shared/sources";
+
+export default defineRule({
+  id: "reserved-ranges",
+  summary: "No pod range, service range, node, VIP or address pool touches a range that the organization has reserved.",
+  why: "A declaration cannot show what else is on the network. This rule is silent until `ranges` says so.",
+  fix: "Choose addresses outside the reserved range.",
+  level: "mandatory",
+  severity: "high",
+  basis: "platform",
+  sources: [pages.vmwareAddressPlan, docs.bareMetal("how-to/plan-ip-addresses")],
+  options: {
+    ranges: z
+      .array(z.strictObject({ name: z.string(), cidr: cidrOption }))
+      .default([])
+      .describe("The ranges that are taken, each as {name, cidr}."),
+  },
+  example: {
+    options: { ranges: [{ name: "office VPN", cidr: "10.96.0.0/16" }] },
+    fails: { vmwareCluster: { "networkConfig.serviceAddressCidrBlocks": ["10.96.0.0/20"] } },
+    passes: { vmwareCluster: { "networkConfig.serviceAddressCidrBlocks": ["10.97.0.0/20"] } },
+  },
+
+  resource({ ranges, held }, { report, options }) {
+    for (const { name, cidr } of options.ranges) {
+      const taken = `reserved range ${quote(name)} (${cidr})`;
+      const inside = held.known.filter((address) => address.overlaps(cidr));
+      const groups = [...ranges.known.filter((range) => range.overlaps(cidr)).map((range) => [range]), inside];
+      for (const related of groups) {
+        if (related[0]) report(related[0], `${taken} overlaps ${named(related)}`, { related, aspect: cidr.canonical });
+      }
+    }
+  },
+});

@@ -1,0 +1,71 @@
+import { defineRule } from "../../lib/engine/rule";
+import { label } from "../../lib/model/identity";
+import { list } from "../../lib/text/words";
+import { isNot } from "../shared/phrases";
+import { removedImages } from "../shared/removed-images";
+import { atRunningVersion } from "../shared/running-version";
+import { docs, pages } from "../shared/sources";
+
+const ADMIN_TYPES = ["ubuntu_cgv2", "cos_cgv2", "ubuntu_containerd", "cos"];
+const POOL_TYPES = [...ADMIN_TYPES, "ubuntu", "windows"];
+
+const inRelease = atRunningVersion(({ kind, imageType }, running, { report }) => {
+  const type = imageType.known;
+  if (type === undefined || !(kind === "pool" ? POOL_TYPES : ADMIN_TYPES).includes(type)) return;
+  const release = running();
+  if (!release) return;
+  const { version, named, related } = release;
+  const removal = removedImages.get(type);
+  if (removal && version.atLeast(removal.lastOn) && !version.isOn(removal.lastOn)) {
+    const message = `image type ${imageType} was removed after ${removal.lastOn}, and is not in ${named}`;
+    report(imageType, message, { fix: `Use ${removal.successor}.`, related });
+  } else if (!removal && version.before("1.28")) {
+    report(imageType, `image type ${imageType} exists from 1.28, and is not in ${named}`, {
+      fix: "Use ubuntu_containerd or cos.",
+      related,
+    });
+  }
+});
+
+export default defineRule({
+  id: "image-type",
+  summary: "A VMware image type is one that the release has.",
+  finds: [
+    "A missing or unknown image type.",
+    "`ubuntu` from 1.13, `windows` from 1.33 or on an advanced cluster, `ubuntu_containerd` and `cos` from 1.35.",
+    "A `_cgv2` image before 1.28.",
+  ],
+  why: "The providers take any text, and preflight refuses these on creation and upgrade. A pool without a version has its cluster's.",
+  fix: "Use ubuntu_cgv2 or cos_cgv2.",
+  level: "mandatory",
+  severity: "high",
+  basis: "platform",
+  sources: [
+    docs.vmware("how-to/migrate-to-cgroupv2"),
+    pages.vmwareUserConfig,
+    docs.vmware("concepts/using-containerd"),
+  ],
+  example: {
+    fails: { vmwareCluster: {}, vmwareNodePool: { "config.imageType": "ubuntu_containerd" } },
+    passes: { vmwareCluster: {}, vmwareNodePool: { "config.imageType": "ubuntu_cgv2" } },
+  },
+
+  resource(resource, context) {
+    const { kind, imageType } = resource;
+    const types = kind === "pool" ? POOL_TYPES : ADMIN_TYPES;
+    if (imageType.malformed || (imageType.known !== undefined && !types.includes(imageType.known))) {
+      context.report(imageType, isNot(imageType, "image type", `one of ${list(types, 6)}`));
+    }
+    inRelease.resource(resource, context);
+  },
+
+  poolOf(pool, cluster, context) {
+    inRelease.poolOf(pool, cluster, context);
+    const { imageType } = pool;
+    const stillExists = (): boolean => (pool.version.known ?? cluster.version.known)?.atLeast("1.33") !== true;
+    if (imageType.known === "windows" && cluster.advanced.known && stillExists()) {
+      const message = `image type ${imageType} is not available, since ${label(cluster)} is advanced`;
+      context.report(imageType, message, { related: [cluster.advanced] });
+    }
+  },
+});

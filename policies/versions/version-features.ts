@@ -1,0 +1,128 @@
+import { defineRule, type Report } from "../../lib/engine/rule";
+import type { Cluster } from "../../lib/model/cluster";
+import { isAdvancedPreview } from "../../lib/model/cluster-facts";
+import type { Field } from "../../lib/model/field";
+import { label } from "../../lib/model/identity";
+import { modeField } from "../../lib/model/load-balancer";
+import type { Model } from "../../lib/model/read";
+import { byDefault } from "../shared/phrases";
+import { retiredFeatures } from "../shared/retired-features";
+import { docs, pages } from "../shared/sources";
+
+export default defineRule({
+  id: "version-features",
+  summary: "A cluster uses only features that its release has, in combinations that it accepts.",
+  finds: [
+    "On VMware: kubeception or integrated F5 from 1.32, Dataplane V2 off from 1.31, advanced mode off from 1.34 or on before 1.31.",
+    "Controlplane V2 or advanced networking with Dataplane V2 off; a control plane IP block or advanced mode without Controlplane V2.",
+    "On an advanced cluster: anti-affinity or a COS image on 1.31, and automatic resizing before 1.33.",
+    "On bare metal: BGP or multiple network interfaces on an admin cluster before 1.34, and the Docker runtime.",
+  ],
+  why: "Google refuses these for new and upgraded clusters alike.",
+  fix: "Change the setting, or choose a release that has the feature.",
+  level: "mandatory",
+  severity: "high",
+  basis: "platform",
+  sources: [
+    pages.vmwareUpgrades,
+    pages.vmwareUserConfig,
+    docs.vmware("concepts/advanced-clusters"),
+    pages.bareMetalBgp,
+    docs.bareMetal("how-to/multi-nic"),
+  ],
+  example: {
+    fails: { vmwareCluster: { enableAdvancedCluster: false } },
+    passes: { vmwareCluster: { enableAdvancedCluster: true } },
+  },
+
+  cluster(cluster, { report }) {
+    if (cluster.platform === "bare-metal") {
+      checkBareMetal(cluster, report);
+      return;
+    }
+    const refused = checkRetired(cluster, report);
+    // A setting that the release refuses outright is one cause, whatever else depends on it.
+    checkDependencies(cluster, (field) => !refused.includes(field), report);
+    checkEarlyAdvanced(cluster, report);
+    checkPreviewImage(cluster, cluster, report);
+  },
+
+  poolOf(pool, cluster, { report }) {
+    checkPreviewImage(pool, cluster, report);
+  },
+});
+
+function checkRetired(cluster: Cluster, report: Report): Field<unknown>[] {
+  return retiredFeatures.flatMap((feature) => {
+    const field = feature.usedBy(cluster);
+    const version = field && cluster.version.known;
+    if (!field || !version?.atLeast(feature.removedFrom)) return [];
+    report(field, `${feature.name} is refused from ${feature.removedFrom}, and the cluster is on ${version}`, {
+      fix: feature.fix,
+    });
+    return field;
+  });
+}
+
+function checkDependencies(cluster: Cluster, isUnreported: (field: Field<unknown>) => boolean, report: Report): void {
+  const { advanced, controlPlane, network } = cluster;
+  const needs = (what: string, user: Field<unknown>, needed: Field<boolean>, name: string): void => {
+    if (needed.known !== false || !isUnreported(needed) || !user.known) return;
+    const message = `${what} needs ${name}, but ${needed.path} is false${byDefault(needed)}`;
+    report(user, message, { fix: `Enable ${name}.`, related: [needed] });
+  };
+  needs("Controlplane V2", controlPlane.v2, network.dataplaneV2, "Dataplane V2");
+  needs("advanced networking", network.advancedNetworking, network.dataplaneV2, "Dataplane V2");
+  needs("advanced mode", advanced, controlPlane.v2, "Controlplane V2");
+  const { block, hosts } = network.controlPlaneBlock;
+  if (hosts.items.length > 0) needs("a control plane IP block", block, controlPlane.v2, "Controlplane V2");
+}
+
+function checkEarlyAdvanced(
+  { advanced, version: field, antiAffinityDisabled, controlPlane }: Cluster,
+  report: Report,
+): void {
+  const version = advanced.known ? field.known : undefined;
+  if (!version) return;
+  if (version.before("1.31")) report(advanced, `advanced clusters exist from 1.31, and the cluster is on ${version}`);
+  if (version.isOn("1.31") && antiAffinityDisabled.known === false) {
+    report(
+      antiAffinityDisabled,
+      `anti-affinity is on${byDefault(antiAffinityDisabled)}, which an advanced cluster on ${version} lacks`,
+      {
+        fix: "Set it to true, or use 1.32 or later.",
+      },
+    );
+  }
+  if (version.isOn("1.31", "1.32") && controlPlane.autoResize.known) {
+    report(
+      controlPlane.autoResize,
+      `advanced clusters resize automatically from 1.33, and the cluster is on ${version}`,
+    );
+  }
+}
+
+function checkPreviewImage({ imageType }: Model, cluster: Cluster, report: Report): void {
+  if (isAdvancedPreview(cluster) && imageType.known?.startsWith("cos")) {
+    const fix = "Use ubuntu_cgv2 or ubuntu_containerd.";
+    report(imageType, `image type ${imageType} is not available: ${label(cluster)} is advanced and on 1.31`, { fix });
+  }
+}
+
+function checkBareMetal(
+  { kind, version: field, loadBalancer, network, containerRuntime }: Cluster,
+  report: Report,
+): void {
+  if (containerRuntime.known === "DOCKER") {
+    report(containerRuntime, `container runtime ${containerRuntime} is not supported`, { fix: "Use CONTAINERD." });
+  }
+  if (kind !== "admin") return;
+  for (const [what, setting] of [
+    ["BGP", modeField(loadBalancer, "BGP")],
+    ["multiple network interfaces", network.multiNic],
+  ] as const) {
+    const version = setting?.known ? field.known : undefined;
+    if (setting && version?.before("1.34"))
+      report(setting, `an admin cluster has ${what} from 1.34, and this one is on ${version}`);
+  }
+}

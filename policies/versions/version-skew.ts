@@ -1,0 +1,63 @@
+import { defineRule, type Report } from "../../lib/engine/rule";
+import { label } from "../../lib/model/identity";
+import type { Model } from "../../lib/model/read";
+import { count } from "../../lib/text/words";
+import type { Version } from "../../lib/versions/version";
+import { pages } from "../shared/sources";
+
+/** How a child's version stands to its parent's where that is forbidden, with the minors that it trails by. */
+type SkewFault = (child: Version, parent: Version, behind: number) => string | undefined;
+
+const trailsByAtMost = (behind: number, most: number): string | undefined => {
+  if (behind < 0) return "is on a later minor than";
+  return behind > most ? `is ${behind} minors (at most ${most} allowed) behind` : undefined;
+};
+
+const vmwareUser: SkewFault = (user, admin, behind) => {
+  if (admin.atLeast("1.31")) return user.compare(admin) > 0 ? "is newer than" : trailsByAtMost(behind, 2);
+  // Up to 1.30 user clusters were upgraded first.
+  if (behind > 0) return "is on an earlier minor (allowed only from admin version 1.31) than";
+  if (user.atLeast("1.31")) return "needs an admin cluster on 1.31 or later, not";
+  const most = user.atLeast("1.28") ? 2 : 1;
+  return -behind > most ? `is ${count(-behind, "minor")} (at most ${most} allowed) ahead of` : undefined;
+};
+const bareMetalUser: SkewFault = (_, admin, behind) => trailsByAtMost(behind, admin.atLeast("1.29") ? 2 : 1);
+const vmwarePool: SkewFault = (_, cluster, behind) => trailsByAtMost(behind, cluster.atLeast("1.28") ? 2 : 1);
+
+export default defineRule({
+  id: "version-skew",
+  summary: "Admin clusters, user clusters and pools are on versions that may run together.",
+  finds: [
+    "Under a VMware admin cluster from 1.31: a user cluster that is newer, patch included, or more than two minors behind.",
+    "Under one up to 1.30: a user cluster on an earlier minor, on 1.31 or later, or more than two minors ahead (one before 1.28).",
+    "On bare metal: a user cluster on a later minor, or more than two minors behind (one under an admin cluster up to 1.28).",
+    "A VMware pool on a later minor than its cluster, or more than two minors behind (one up to 1.16).",
+  ],
+  why: "An admin cluster manages only the versions that it knows. 1.28 directly follows 1.16.",
+  fix: "Bring the two versions within the allowed skew.",
+  level: "mandatory",
+  severity: "high",
+  basis: "platform",
+  sources: [pages.vmwareUpgrades, pages.bareMetalUpgrades],
+  example: {
+    fails: { vmwareAdminCluster: {}, vmwareCluster: { onPremVersion: "1.36.100-gke.144" } },
+    passes: { vmwareAdminCluster: {}, vmwareCluster: { onPremVersion: "1.34.900-gke.135" } },
+  },
+
+  userOf(user, admin, { report }) {
+    checkSkew(user, admin, user.platform === "vmware" ? vmwareUser : bareMetalUser, report);
+  },
+
+  poolOf(pool, cluster, { report }) {
+    checkSkew(pool, cluster, vmwarePool, report);
+  },
+});
+
+function checkSkew(child: Model, parent: Model, faultOf: SkewFault, report: Report): void {
+  const own = child.version.known;
+  const above = own && parent.version.known;
+  const behind = own && above?.minorsAheadOf(own);
+  const fault = own && above && behind !== undefined && faultOf(own, above, behind);
+  if (fault)
+    report(child.version, `version ${own} ${fault} ${above} of ${label(parent)}`, { related: [parent.version] });
+}
