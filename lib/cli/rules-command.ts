@@ -1,0 +1,31 @@
+import { ruleById, rules } from "../../policies";
+import { isChangeRule, type Rule } from "../engine/rule";
+import { optionSchemas } from "../engine/setup";
+import { groupBy, textAt } from "../text/objects";
+import { writeOutput } from "./files";
+
+export function rulesCommand(id: string | undefined): void {
+  writeOutput(undefined, id === undefined ? listRules() : explain(ruleById(id)));
+}
+
+function listRules(): string {
+  const width = Math.max(...rules.map(({ id }) => id.length));
+  const topics = [...groupBy(rules, ({ topic }) => topic)].map(([topic, ofTopic]) => {
+    const lines = ofTopic.map(({ id, level, summary }) => `  ${id.padEnd(width)}  ${level.padEnd(9)}  ${summary}\n`);
+    return `${topic}\n${lines.join("")}`;
+  });
+  return topics.join("\n");
+}
+
+function explain(rule: Rule): string {
+  const { id, level, basis, severity, summary, finds = [], why, fix, sources } = rule;
+  const options = Object.entries(optionSchemas(rule)).map(([name, schema]) => {
+    const fallback = "default" in schema ? ` Default: ${JSON.stringify(schema.default)}` : "";
+    return `${name}: ${textAt(schema.description) ?? ""}${fallback}`;
+  });
+  const sections = Object.entries({ Finds: finds, Why: [why], Fix: [fix], Options: options, Sources: sources })
+    .filter(([, lines]) => lines.length > 0)
+    .map(([title, lines]) => `\n${title}\n${lines.map((line) => `  ${line}\n`).join("")}`);
+  const where = isChangeRule(rule) ? ", needs the previous state and so runs in `check` only" : "";
+  return `${id} (${level}, ${basis}, ${severity} severity${where})\n${summary}\n${sections.join("")}`;
+}

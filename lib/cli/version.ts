@@ -1,0 +1,3 @@
+import { createRequire } from "node:module";
+
+export const { version } = createRequire(__filename)("gkeonprem-policy/package.json") as { version: string };

@@ -1,0 +1,60 @@
+import type { CheckResult } from "../engine/check";
+import type { Finding } from "../engine/finding";
+import type { Rule } from "../engine/rule";
+import { printable, quote } from "../text/printable";
+import { count } from "../text/words";
+
+/** All that a format may show. */
+export interface Report extends CheckResult {
+  readonly rules: readonly Rule[];
+  /** What the inputs show to exist but do not hold. */
+  readonly notes: readonly string[];
+  readonly version: string;
+  readonly colour: boolean;
+  /** Whether a finding makes the run fail. */
+  fails(finding: Finding): boolean;
+}
+
+export interface Counts {
+  readonly resources: number;
+  readonly mandatory: number;
+  /** The waived ones included. */
+  readonly advisory: number;
+  readonly waived: number;
+}
+
+export function countsOf({ findings, resources }: CheckResult): Counts {
+  const mandatory = findings.filter(({ level }) => level === "mandatory").length;
+  const waived = findings.filter(({ waiver }) => waiver).length;
+  return { resources: resources.length, mandatory, advisory: findings.length - mandatory, waived };
+}
+
+/** Always says how many resources were checked, so that none is never mistaken for a pass. */
+export function summaryOf(result: CheckResult): string {
+  const { resources, mandatory, advisory, waived } = countsOf(result);
+  if (resources === 0) return "Checked 0 resources: the input holds no gkeonprem cluster or node pool.";
+  const found = `${mandatory} mandatory, ${advisory} advisory${waived > 0 ? ` (${waived} waived)` : ""}`;
+  return `Checked ${count(resources, "resource")}: ${result.findings.length > 0 ? found : "no findings"}.`;
+}
+
+/** The notes, and a line for each waiver that matched nothing. */
+export function remarksOf({ notes, unusedWaivers }: Report): string[] {
+  const unused = unusedWaivers.map(
+    ({ rule, resource, finding }) =>
+      `Unused waiver: ${rule} for ${quote(resource)}${finding ? `, finding ${finding},` : ""} matches no finding.`,
+  );
+  return [...notes, ...unused].map(printable);
+}
+
+export function statusOf({ level, waiver }: Finding): "mandatory" | "advisory" | "waived" {
+  return waiver ? "waived" : level;
+}
+
+export function withPath({ path, message }: Finding): string {
+  return path ? `${path}: ${message}` : message;
+}
+
+/** A resource with its file, since two files may use one Terraform address. */
+export function placeOf({ resource, file }: Pick<Finding, "resource" | "file">): string {
+  return printable(file === undefined ? resource : `${resource} (${file})`);
+}
