@@ -40,9 +40,12 @@ export default defineRule({
     const { size, field } = controlPlaneSize(cluster);
     if (size === undefined || (size >= minReplicas && size % 2 === 1)) return;
     const fault = size < minReplicas ? `fewer than ${minReplicas}` : "an even number";
-    const wanted = Math.max(minReplicas, size) | 1;
+    const wanted = cluster.platform === "vmware" ? 3 : Math.max(minReplicas, size) | 1;
     report(field, `the control plane has ${count(size, "node")}${byDefault(field)}, which is ${fault}`, {
-      fix: `Run ${count(cluster.platform === "vmware" ? 3 : wanted, "control plane node")}.`,
+      fix:
+        wanted < minReplicas
+          ? "VMware takes at most 3, so lower minReplicas or add a waiver."
+          : `Run ${count(wanted, "control plane node")}.`,
       aspect: String(size),
     });
   },

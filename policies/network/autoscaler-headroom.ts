@@ -1,6 +1,7 @@
 import { defineRule } from "../../lib/engine/rule";
 import { staticWorkerAddresses } from "../../lib/model/network";
 import { largestSize, startingSize } from "../../lib/model/node-pool";
+import { count } from "../../lib/text/words";
 import { writtenOut } from "../shared/phrases";
 import { docs } from "../shared/sources";
 
@@ -26,7 +27,7 @@ export default defineRule({
     const needed = `${most.atLeast + 1} (${writtenOut(most, "1 spare")})`;
     report(
       network.workerBlocks.field,
-      `the cluster has ${addresses} static addresses and at full scale needs ${needed}`,
+      `the cluster has ${count(addresses, "static address", "static addresses")} and at full scale needs ${needed}`,
     );
   },
 });

@@ -48,7 +48,7 @@ export default defineRule({
     if (!inventory) return;
     const days = (now.getTime() - inventory.generatedAt.getTime()) / DAY_MS;
     if (days <= maxAgeDays) return;
-    const age = `${count(Math.floor(days), "day")} old (${dayOf(inventory.generatedAt)})`;
+    const age = `${Math.floor(days) > maxAgeDays ? "" : "over "}${count(Math.floor(days), "day")} old (${dayOf(inventory.generatedAt)})`;
     report(root, `the inventory is ${age}, and maxAgeDays is ${maxAgeDays}`, { oncePerRun: true });
   },
 });

@@ -19,8 +19,8 @@ export default defineRule({
   cluster(cluster, { report }) {
     const field = cluster.network.maxPodsPerNode;
     const pods = field.known;
-    if (pods === undefined) return;
-    const fewest = pods < 64 && cluster.kind === "admin" && controlPlaneSize(cluster).size === 1 ? 64 : 32;
+    if (pods === undefined || (pods >= 64 && pods <= 250)) return;
+    const fewest = cluster.kind === "admin" && controlPlaneSize(cluster).size === 1 ? 64 : 32;
     if (pods < fewest || pods > 250) report(field, `${pods} pods per node is outside the range ${fewest} to 250`);
   },
 });

@@ -32,7 +32,7 @@ export default defineRule({
     const slices = ranges.reduce((sum, { size }) => sum + Math.floor(size / 2 ** (32 - slice)), 0);
     const [own, pools] = [ownNodeCount(cluster), family.sum(countedNodes)];
     if (own + pools.atLeast <= slices) return;
-    const needed = `${own + pools.atLeast} (${writtenOut(pools, `${own} of its own`)})`;
+    const needed = `${own + pools.atLeast} (${writtenOut(pools, ...(own > 0 ? [`${own} of its own`] : []))})`;
     report(
       first,
       `pod range ${list(ranges)} has room for ${count(slices, "node")} at a /${slice} each, but the cluster may have ${needed}`,
