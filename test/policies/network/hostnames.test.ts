@@ -1,0 +1,88 @@
+import { it } from "vitest";
+import { testRule, unknown, type Input } from "../../../lib/testing";
+import type { Props } from "../../../lib/text/objects";
+import {
+  ADMIN_BLOCK,
+  fails,
+  hosts,
+  passes,
+  stillFails,
+  undecided,
+  USER_BLOCK,
+  vmwareAdmin,
+  vmwarePools,
+  vmwareUser,
+  WORKER_BLOCK,
+} from "../builders-network";
+
+const hostname = (index: number, block = WORKER_BLOCK): string => `${block}.ips[${index}].hostname`;
+const [FIRST, SECOND] = [hostname(0), hostname(1)];
+const OTHER_SITE = { adminClusterMembership: "projects/acme-fleet/locations/global/memberships/other-admin" };
+const twice = (onPremVersion: unknown): Input => vmwareUser({ onPremVersion, [SECOND]: "apps-worker-1" });
+const inSite = (user: Props = {}, admin?: Props): Input => ({
+  ...vmwareAdmin(admin),
+  ...vmwareUser({ [FIRST]: "admin-cp-1", ...user }),
+});
+const OLD = { onPremVersion: "1.15.0" };
+
+testRule(
+  "hostnames",
+  {
+    valid: [
+      passes("a site with distinct names", { ...vmwareAdmin(), ...vmwareUser(), ...vmwarePools({}) }),
+      passes(
+        "omitted and empty names",
+        vmwareUser({ [FIRST]: "", [SECOND]: "", [hostname(2)]: undefined, [hostname(3)]: undefined }),
+      ),
+      passes("a CIDR entry without a name", vmwareUser({ [`${WORKER_BLOCK}.ips`]: hosts("10.20.2.32/30") })),
+      passes("a name on a /32, which is one address", vmwareUser({ [`${WORKER_BLOCK}.ips[0].ip`]: "10.20.2.21/32" })),
+      passes("one name in two sites", inSite(OTHER_SITE)),
+      passes("a repeat before 1.16", twice("1.15.11")),
+      passes("a repeat across two clusters before 1.16", inSite(OLD, OLD)),
+      undecided("two unknown names", vmwareUser({ [FIRST]: unknown, [SECOND]: unknown })),
+      undecided("a name on an unknown entry", vmwareUser({ [`${WORKER_BLOCK}.ips[0].ip`]: unknown })),
+    ],
+    invalid: [
+      fails("a repeat on 1.16", twice("1.16.0"), SECOND, `"apps-worker-1" is already used at ${FIRST}`),
+      fails("a repeat on an unknown version", twice(unknown), SECOND, '"apps-worker-1"'),
+      fails(
+        "a repeat across blocks, in another case",
+        vmwareUser({ [FIRST]: "APPS-CP-1" }),
+        FIRST,
+        `"APPS-CP-1" is already used at ${hostname(0, USER_BLOCK)}`,
+      ),
+      fails(
+        "a repeat on an admin cluster",
+        vmwareAdmin({ [hostname(1, ADMIN_BLOCK)]: "admin-cp-1" }),
+        hostname(1, ADMIN_BLOCK),
+        '"admin-cp-1"',
+      ),
+      fails(
+        "a repeat in a site",
+        inSite(),
+        FIRST,
+        `"admin-cp-1" is also used by admin cluster "vsphere-admin" (${hostname(0, ADMIN_BLOCK)})`,
+      ),
+      fails(
+        "a repeat when only one cluster is before 1.16",
+        inSite({ onPremVersion: "1.16.0" }, OLD),
+        FIRST,
+        '"admin-cp-1"',
+      ),
+      fails(
+        "a repeat in two sites that share a network",
+        { ...inSite(OTHER_SITE), fleet: { sites: [["vsphere-admin", "other-admin"]] } },
+        FIRST,
+        '"admin-cp-1"',
+      ),
+      fails(
+        "a name on a CIDR entry, on any version",
+        vmwareUser({ ...OLD, [`${WORKER_BLOCK}.ips[0].ip`]: "10.20.2.32/31" }),
+        FIRST,
+        '"apps-worker-1" is given to 10.20.2.32/31',
+      ),
+      stillFails("a repeat beside an unknown", inSite({ [SECOND]: unknown }), FIRST, '"admin-cp-1"'),
+    ],
+  },
+  it,
+);
