@@ -120,6 +120,7 @@ export class Field<T> implements Place {
   /** What the user wrote, quoted for a message. */
   toString(): string {
     if (this.sensitive) return "(sensitive)";
+    if (this.state === "unknown" || this.state === "secret") return `(${this.state})`;
     return quote(this.raw ?? this.value ?? "");
   }
 }

@@ -1,7 +1,7 @@
 import type { SampleName, Scenario } from "../engine/rule";
 import type { Resource } from "../model/resource";
 import { resourceTypes } from "../model/resource-types";
-import { isObject, textAt, type Props } from "../text/objects";
+import { isObject, listAt, textAt, type Props } from "../text/objects";
 import { samples } from "./samples";
 
 const SAMPLE_NAMES = Object.keys(samples) as SampleName[];
@@ -16,8 +16,9 @@ export function sample(name: SampleName, changes: Props = {}): Props {
 
 function withValue(container: unknown, [key, ...rest]: string[], value: unknown): unknown {
   if (key === undefined) return value;
-  if (Array.isArray(container)) {
-    return Object.assign([...(container as unknown[])], { [key]: withValue(container[Number(key)], rest, value) });
+  if (Array.isArray(container) || (container === undefined && /^\d+$/.test(key))) {
+    const items = listAt(container);
+    return Object.assign([...items], { [key]: withValue(items[Number(key)], rest, value) });
   }
   const { [key]: old, ...others } = isObject(container) ? container : {};
   const changed = withValue(old, rest, value);

@@ -1,0 +1,2 @@
+runtime: nodejs
+description: An organization's own pack, built from gkeonprem-policy.

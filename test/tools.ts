@@ -1,0 +1,16 @@
+import { describe } from "vitest";
+import { findTool, onPath } from "../scripts/tools";
+
+/** A suite that needs a program. Without it the suite is skipped with a line that says so, or under CI fails. */
+function describeIf(found: boolean, install: string) {
+  if (found) return describe;
+  const reason = `Install ${install} to run these tests.`;
+  if (process.env.CI === "true") throw new Error(reason);
+  process.stderr.write(`Skipped: ${reason}\n`);
+  return describe.skip;
+}
+
+export const describeWithPulumi = () => describeIf(findTool("pulumi") !== undefined, "the Pulumi CLI, or micromamba,");
+
+export const chromium = onPath("chromium") ?? onPath("chromium-browser") ?? onPath("google-chrome");
+export const describeWithChromium = () => describeIf(chromium !== undefined, "Chromium");
