@@ -1,4 +1,6 @@
 import { defineRule } from "../../lib/engine/rule";
+import { count } from "../../lib/text/words";
+import { byDefault } from "../shared/phrases";
 import { docs, pages } from "../shared/sources";
 
 export default defineRule({
@@ -19,9 +21,10 @@ export default defineRule({
     if (!block.present) return;
     const [fewest, most] = [min.known, max.known];
     if (fewest !== undefined && fewest < 1) {
-      report(min, `the minimum of ${fewest} replicas is under 1`);
+      report(min, `the minimum of ${fewest} replicas${byDefault(min)} is under 1`);
     } else if (fewest !== undefined && most !== undefined && fewest > most) {
-      report(min, `the minimum of ${fewest} replicas is over the maximum of ${most} (${max.path})`, { related: [max] });
+      const message = `the minimum of ${count(fewest, "replica")} is over the maximum of ${most}${byDefault(max)}`;
+      report(min, `${message} at ${max.path}`, { related: [max] });
     }
     if (imageType.known === "windows") {
       report(block, "a Windows pool cannot autoscale", { fix: "Remove autoscaling from it.", related: [imageType] });

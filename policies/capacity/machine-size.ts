@@ -32,12 +32,12 @@ export default defineRule({
   },
 
   cluster({ kind, controlPlane: { cpus, memoryMb } }, { report }) {
-    checkMinimum(cpus, CONTROL_PLANE_MINIMUM[kind].cpus, "vCPUs", report);
+    checkCpus(cpus, CONTROL_PLANE_MINIMUM[kind].cpus, report);
     checkMemory(memoryMb, CONTROL_PLANE_MINIMUM[kind].memoryMb, report);
   },
 
   pool({ cpus, memoryMb, bootDiskGb }, { report, options }) {
-    if (options.minCpus !== undefined) checkMinimum(cpus, options.minCpus, "vCPUs", report);
+    if (options.minCpus !== undefined) checkCpus(cpus, options.minCpus, report);
     checkMemory(memoryMb, options.minMemoryMb ?? 0, report);
     checkMinimum(bootDiskGb, 40, "GiB of boot disk", report);
   },
@@ -48,6 +48,10 @@ function checkMinimum(field: Field<number>, minimum: number, unit: string, repor
   if (amount !== undefined && amount < minimum) {
     report(field, `${amount} ${unit}${byDefault(field)} is under the minimum of ${minimum}`);
   }
+}
+
+function checkCpus(field: Field<number>, minimum: number, report: Report): void {
+  checkMinimum(field, minimum, field.known === 1 ? "vCPU" : "vCPUs", report);
 }
 
 function checkMemory(field: Field<number>, minimum: number, report: Report): void {

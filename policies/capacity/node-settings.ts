@@ -28,8 +28,11 @@ export default defineRule({
           fix: "Use LINUX.",
         });
       }
-      for (const rate of [registryPullQps, registryBurst]) {
-        if ((rate.known ?? 0) < 0) report(rate, `${rate} is negative`, { fix: "Use 0 or more." });
+      for (const [what, rate] of [
+        ["pull rate", registryPullQps],
+        ["burst", registryBurst],
+      ] as const) {
+        if ((rate.known ?? 0) < 0) report(rate, `registry ${what} ${rate} is negative`, { fix: "Use 0 or more." });
       }
     }
   },

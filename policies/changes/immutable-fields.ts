@@ -14,7 +14,7 @@ export default defineRule({
   summary: "An update changes no field that is fixed at creation.",
   finds: [
     "On both platforms: pod and service ranges, VIPs and advanced networking. A bare metal user cluster's service range may widen.",
-    "On VMware: the load balancer's kind and node ports, control plane replicas and addresses, the IP mode, DNS and NTP settings, vCenter placement and VM tracking; on an admin cluster also the proxy, the registry and the control plane's size.",
+    "On VMware: the load balancer's kind and node ports, control plane replicas and addresses, the IP mode, DNS and NTP settings, vCenter placement and VM tracking; on an admin cluster also the vCenter network, the proxy, the registry and the control plane's size.",
     "On VMware: a removed static address or a changed gateway or netmask; a removed pool address from 1.32; Controlplane V2, Dataplane V2 or advanced mode turned off.",
     "On bare metal: pods per node, a removed or edited address pool, and an added or removed load balancer pool.",
   ],
@@ -61,7 +61,8 @@ function fixedFields(cluster: Cluster, before: Cluster, after: Cluster): Fixed[]
   const when = (condition: boolean, ...fields: Fixed[]): Fixed[] => (condition ? fields : []);
   const { gateway, netmask, ips } = network.controlPlaneBlock;
   const migratesToV2 = before.controlPlane.v2.value === false && after.controlPlane.v2.value === true;
-  const keepsVersion = changeOf(before.version, after.version) === undefined;
+  const mayUpgrade = changeOf(before.version, after.version) !== undefined || after.version.gap !== undefined;
+  const mayGrow = mayUpgrade && before.controlPlane.replicas.value === 1 && after.controlPlane.replicas.value !== 1;
   const setsDensity = !before.network.maxPodsPerNode.defaulted && !after.network.maxPodsPerNode.defaulted;
   return [
     ["the pod range", network.podRanges],
@@ -76,7 +77,7 @@ function fixedFields(cluster: Cluster, before: Cluster, after: Cluster): Fixed[]
     ),
     // The upgrade to an advanced cluster is the one time at which a control plane may grow.
     ...when(
-      keepsVersion,
+      !mayGrow,
       ["the number of control plane replicas", controlPlane.replicas],
       ["the control plane addresses", ips],
     ),
@@ -91,6 +92,7 @@ function fixedFields(cluster: Cluster, before: Cluster, after: Cluster): Fixed[]
       platform === "vmware" && kind === "admin",
       ["the control plane's CPUs", controlPlane.cpus],
       ["the control plane's memory", controlPlane.memoryMb],
+      ["the vCenter network", network.vcenterNetwork],
       ["the registry address", cluster.registry.address],
       ["the proxy's bypass list", cluster.proxy.bypass],
     ),
@@ -128,7 +130,9 @@ function checkStaticAddresses({ network: old }: Cluster, { network }: Cluster, r
   const kept = workerIps.all;
   const lost = kept ? removedFrom(old.workerIps, workerIps).filter((ip) => !covers(kept, ip)) : [];
   if (lost.length > 0)
-    report(blocks.field, `static addresses can be added, but not ${list(lost)} removed`, { aspect: lost.join() });
+    report(blocks.field, `static addresses can only be added, and this update removes ${list(lost)}`, {
+      aspect: lost.join(),
+    });
 
   const blockOf = new Map(
     old.workerBlocks.known.flatMap((block) => block.ips.known.map((ip) => [ip.canonical, block])),

@@ -30,7 +30,7 @@ export default defineRule({
       else if (url?.hasScheme === false) report(field, `${address} has no scheme`);
       return;
     }
-    const fix = "Remove it.";
+    const fix = "Remove the whitespace.";
     if (url?.hasWhitespace && isAdvanced(cluster)) report(field, `${address} holds whitespace`, { fix });
     if (/\s/.test(bypass.known ?? "") && isAdvanced(cluster))
       report(bypass, `bypass list ${bypass} holds whitespace`, { fix });

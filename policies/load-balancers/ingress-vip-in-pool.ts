@@ -22,7 +22,7 @@ export default defineRule({
     const vip = loadBalancer.ingressVip.known;
     const pools = loadBalancer.poolRanges.all;
     if (vip && pools && !pools.some((pool) => pool.contains(vip))) {
-      report(vip, `${vip.named} is in none of the pools (${list(pools)})`);
+      report(vip, `${vip.named} is in none of the pools (${pools.length > 0 ? list(pools) : "there are none"})`);
     }
   },
 });

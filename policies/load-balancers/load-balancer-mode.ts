@@ -29,7 +29,7 @@ export default defineRule({
     const { block, modes, controlPlaneVip, ingressVip, f5 } = loadBalancer;
     if (kind === "user" && modes.all?.length === 0) report(block, "the cluster has no load balancer mode");
     if (modes.known.length > 1)
-      report(block, `the cluster has both ${list(modes.known)} load balancing`, { related: modes.entries });
+      report(block, `the cluster has ${list(modes.known)} load balancing at once`, { related: modes.entries });
     if (!block.present) return;
 
     const fix = "Set it; it cannot change after creation.";

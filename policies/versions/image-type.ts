@@ -1,4 +1,5 @@
 import { defineRule } from "../../lib/engine/rule";
+import { isAdvanced } from "../../lib/model/cluster-facts";
 import { label } from "../../lib/model/identity";
 import { list } from "../../lib/text/words";
 import { isNot } from "../shared/phrases";
@@ -63,7 +64,7 @@ export default defineRule({
     inRelease.poolOf(pool, cluster, context);
     const { imageType } = pool;
     const stillExists = (): boolean => (pool.version.known ?? cluster.version.known)?.atLeast("1.33") !== true;
-    if (imageType.known === "windows" && cluster.advanced.known && stillExists()) {
+    if (imageType.known === "windows" && isAdvanced(cluster) && stillExists()) {
       const message = `image type ${imageType} is not available, since ${label(cluster)} is advanced`;
       context.report(imageType, message, { related: [cluster.advanced] });
     }

@@ -45,7 +45,7 @@ export default defineRule({
   change(after, before, { report }) {
     const [from, to] = [before.version.known, after.version.known];
     const skips: Has = () => from && to?.minorsAheadOf(from) === 2 && after.version;
-    if (after.kind !== "pool") check(after, "skip-minor upgrade", skips, report);
+    if (after.kind !== "pool" && !after.resource.replacedBy) check(after, "skip-minor upgrade", skips, report);
   },
 });
 
