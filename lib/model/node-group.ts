@@ -31,6 +31,7 @@ export function readNodeGroup(block: Block, { platform, provider, kind }: Resour
   const native = provider === "google-native";
   const bareMetal = block.when(platform === "bare-metal");
   const kubelet = bareMetal.when(native || isBgp).block("kubeletConfig");
+  const labels = block.map("labels");
   const machines = bareMetal.blocks("nodeConfigs", (node) => ({
     ip: node.parsed("nodeIp", nodeAddress).required(),
     labels: node.map("labels"),
@@ -43,7 +44,7 @@ export function readNodeGroup(block: Block, { platform, provider, kind }: Resour
       value: taint.text("value", ""),
       effect: taint.text("effect", ""),
     })),
-    labels: List.join(block, [block.map("labels"), machines.flatMap(({ labels }) => labels)]),
+    labels: List.join(labels.field, [labels, machines.flatMap(({ labels }) => labels)]),
     operatingSystem: bareMetal.text("operatingSystem"),
     registryPullQps: kubelet.integer("registryPullQps"),
     registryBurst: kubelet.integer("registryBurst"),

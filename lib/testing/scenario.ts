@@ -8,9 +8,13 @@ const SAMPLE_NAMES = Object.keys(samples) as SampleName[];
 
 /** A sample's props with changes. A key is a dotted path, and `undefined` removes the field. */
 export function sample(name: SampleName, changes: Props = {}): Props {
+  return withChanges(samples[name], changes);
+}
+
+export function withChanges(original: Props, changes: Props): Props {
   return Object.entries(changes).reduce(
     (props, [path, value]) => withValue(props, path.split("."), value) as Props,
-    samples[name],
+    original,
   );
 }
 

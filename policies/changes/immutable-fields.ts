@@ -19,7 +19,7 @@ export default defineRule({
     "On bare metal: pods per node, a removed or edited address pool, and an added or removed load balancer pool.",
   ],
   why: "The providers plan these as ordinary updates, and the server refuses them during apply. A field is compared only where both states give it.",
-  fix: "Restore the previous value, or create a new cluster and move the workloads.",
+  fix: "Restore the previous value. If Google documents a migration, make it with its own tools and then refresh; otherwise create a new cluster.",
   level: "mandatory",
   severity: "critical",
   basis: "platform",
@@ -28,6 +28,7 @@ export default defineRule({
     pages.vmwareAdminConfig,
     docs.bareMetal("how-to/update-clusters"),
     pages.bareMetalLayer2,
+    pages.bareMetalUserGuide,
   ],
   example: {
     before: { vmwareCluster: { "networkConfig.podAddressCidrBlocks": ["192.168.0.0/16"] } },
@@ -62,20 +63,24 @@ function fixedFields(cluster: Cluster, before: Cluster, after: Cluster): Fixed[]
   const { gateway, netmask, ips } = network.controlPlaneBlock;
   const migratesToV2 = before.controlPlane.v2.value === false && after.controlPlane.v2.value === true;
   const mayUpgrade = changeOf(before.version, after.version) !== undefined || after.version.gap !== undefined;
-  const mayGrow = mayUpgrade && before.controlPlane.replicas.value === 1 && after.controlPlane.replicas.value !== 1;
+  const mayGrow =
+    (mayUpgrade || migratesToV2) && before.controlPlane.replicas.value === 1 && after.controlPlane.replicas.value !== 1;
   const setsDensity = !before.network.maxPodsPerNode.defaulted && !after.network.maxPodsPerNode.defaulted;
   return [
     ["the pod range", network.podRanges],
     ...when(platform === "vmware" || kind === "admin", ["the service range", network.serviceRanges]),
     ...when(setsDensity, ["pods per node", network.maxPodsPerNode]),
-    ["advanced networking", network.advancedNetworking],
+    ...when(!impliesAdvancedNetworking(before) || !impliesAdvancedNetworking(after), [
+      "advanced networking",
+      network.advancedNetworking,
+    ]),
     ["the ingress VIP", loadBalancer.ingressVip],
     ...when(
       !migratesToV2,
       ["the control plane VIP", loadBalancer.controlPlaneVip],
       ...Object.values(loadBalancer.nodePorts).map((port): Fixed => ["a node port", port]),
     ),
-    // The upgrade to an advanced cluster is the one time at which a control plane may grow.
+    // A control plane may grow only as it moves to Controlplane V2, or is upgraded to an advanced cluster.
     ...when(
       !mayGrow,
       ["the number of control plane replicas", controlPlane.replicas],
@@ -97,6 +102,11 @@ function fixedFields(cluster: Cluster, before: Cluster, after: Cluster): Fixed[]
       ["the proxy's bypass list", cluster.proxy.bypass],
     ),
   ];
+}
+
+/** The server turns the flag on for these, whatever the declaration says. */
+function impliesAdvancedNetworking({ network, loadBalancer }: Cluster): boolean {
+  return network.multiNic.value === true || loadBalancer.bgp.block.value === true;
 }
 
 function checkVmware(before: Cluster, after: Cluster, report: Report): void {
@@ -157,7 +167,7 @@ function checkBareMetal(before: Cluster, after: Cluster, report: Report): void {
       });
   }
   const [had, has] = [before, after].map(({ loadBalancer }) => loadBalancer.nodeGroup.nodes.length);
-  if (had !== undefined && has !== undefined && had > 0 !== has > 0) {
+  if (after.kind === "user" && had !== undefined && has !== undefined && had > 0 !== has > 0) {
     report(after.loadBalancer.nodeGroup.block, `a load balancer node pool cannot be ${has > 0 ? "added" : "removed"}`);
   }
   checkPools(before, after, report);

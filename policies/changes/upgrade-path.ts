@@ -1,7 +1,10 @@
 import { defineRule, type Report } from "../../lib/engine/rule";
+import type { MapEntry } from "../../lib/model/block";
 import type { Cluster } from "../../lib/model/cluster";
 import { isAdvanced } from "../../lib/model/cluster-facts";
 import type { Field } from "../../lib/model/field";
+import type { List } from "../../lib/model/list";
+import type { Taint } from "../../lib/model/node-group";
 import type { NodePool } from "../../lib/model/node-pool";
 import type { Model } from "../../lib/model/read";
 import { list } from "../../lib/text/words";
@@ -13,12 +16,12 @@ const WITH_GKECTL = "Make this change with gkectl, then bring the declaration in
 
 export default defineRule({
   id: "upgrade-path",
-  summary: "A version change is an upgrade that the platform can make in one step, through this API.",
+  summary: "A version change is an upgrade that the platform can make in one step.",
   finds: [
     "A cluster downgrade. A VMware node pool may be rolled back.",
     "More than one minor at once; more than two for a bare metal cluster going to 1.33 or later, or a VMware pool going to 1.28 or later.",
     "A VMware change that needs gkectl: any admin cluster upgrade, 1.32 to 1.33, or becoming an advanced cluster.",
-    "A VMware pool that changes its version together with its size, machines or image.",
+    "A VMware pool that changes its version together with its size, machines, image, labels or taints.",
   ],
   why: "The providers plan any version change, and the server refuses these during apply.",
   fix: "Upgrade one minor at a time.",
@@ -78,7 +81,21 @@ function checkAlone(before: NodePool, after: NodePool, move: string, report: Rep
   };
   const olds = settings(before);
   const related = settings(after).filter((field, index) => changeOf(olds[index] ?? field, field));
+  for (const part of ["labels", "taints"] as const) {
+    const [old, current] = [before, after].map(({ nodeGroup }) => contentOf(nodeGroup[part]));
+    if (old && current && old !== current) related.push(after.nodeGroup[part].field);
+  }
   if (related.length === 0) return;
   const message = `the pool goes ${move} and changes ${list(related.map(({ path }) => path))} in the same update`;
   report(after.version, message, { fix: "Apply the version change by itself.", related });
+}
+
+/** Labels or taints as one text. Empty where they are left out, and so may be the server's to fill in. */
+function contentOf(entries: List<MapEntry> | List<Taint>): string | undefined {
+  const fields = entries.all?.map((entry) => Object.values(entry) as Field<string>[]);
+  if (!fields || fields.flat().some(({ known }) => known === undefined)) return undefined;
+  return fields
+    .map((parts) => parts.map(({ known }) => known).join(" "))
+    .sort()
+    .join();
 }

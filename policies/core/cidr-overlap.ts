@@ -15,7 +15,7 @@ export default defineRule({
     "Either range over the cluster's nodes, gateways, VIPs or address pools, or its DNS, NTP, vCenter or F5 address.",
     "Either range over a node of the cluster's pools, or a node or VIP of another cluster of its site.",
   ],
-  why: "Traffic to an address in either range never leaves the cluster. Two clusters may share pod and service ranges.",
+  why: "Traffic to an address in either range never leaves the cluster. Pod and service ranges are not compared between clusters, and Google's own address plans reuse them.",
   fix: "Choose ranges that share no address; neither can change after creation.",
   level: "mandatory",
   severity: "critical",

@@ -18,7 +18,10 @@ export default defineRule({
   basis: "practice",
   sources: [pages.vmwareAddressPlan, pages.bareMetalNetwork, "https://www.rfc-editor.org/rfc/rfc1918"],
   options: {
-    allowedRanges: z.array(cidrOption).default([]).describe("CIDRs to accept besides RFC 1918, such as 100.64.0.0/10."),
+    allowedRanges: z
+      .array(cidrOption)
+      .prefault([])
+      .describe("CIDRs to accept besides RFC 1918, such as 100.64.0.0/10."),
   },
   example: {
     fails: { vmwareCluster: { "networkConfig.podAddressCidrBlocks": ["192.168.0.0/15"] } },

@@ -17,7 +17,7 @@ export default defineRule({
     range: versionRangeOption.prefault(">=1.28.0").describe("The semver range of permitted versions."),
     deny: z
       .array(versionRangeOption)
-      .default([])
+      .prefault([])
       .describe("Versions or semver ranges to refuse. A version without -gke.N stands for all its builds."),
   },
   example: {

@@ -14,17 +14,13 @@ const RFC_1123 = {
   pattern: /^[a-z\d](?:[a-z\d-]*[a-z\d])?$/,
   words: "lower-case letters, digits and hyphens, with a letter or digit at each end",
 };
-const RFC_1034 = {
-  pattern: /^[a-z](?:[a-z\d-]*[a-z\d])?$/,
-  words: "lower-case letters, digits and hyphens, with a letter first and no hyphen last",
-};
 const DOTTED = {
   pattern: /^[a-z](?:[a-z\d.-]*[a-z\d])?$/,
   words: "lower-case letters, digits, dots and hyphens, with a letter first and a letter or digit last",
 };
 const FORMS: Record<Platform, Record<Kind, NameForm>> = {
   vmware: {
-    admin: { ...RFC_1034, longest: 63 },
+    admin: { ...DOTTED, longest: Infinity },
     user: { ...RFC_1123, longest: 40 },
     pool: { ...RFC_1123, longest: 40 },
   },
@@ -40,8 +36,8 @@ export default defineRule({
   id: "names",
   summary: "Cluster and pool names are ones that the API accepts, and no two user clusters share one.",
   finds: [
-    "A character other than a lower-case letter, digit or hyphen. A bare metal cluster's name may hold dots.",
-    "More than 40 characters for a user cluster or a VMware pool, or 63 for a VMware admin cluster or a bare metal pool.",
+    "A character other than a lower-case letter, digit or hyphen. The name of an admin cluster, or of a bare metal user cluster, may hold dots.",
+    "More than 40 characters for a user cluster or a VMware pool, or 63 for a bare metal pool.",
     "A pool name shaped like a UUID.",
     "Two user clusters of one name in one project and location.",
   ],
@@ -53,7 +49,9 @@ export default defineRule({
   sources: [
     pages.vmwareUserConfig,
     pages.bareMetalUserGuide,
+    docs.api("vmwareAdminClusters/create"),
     docs.api("bareMetalClusters/create"),
+    docs.api("bareMetalClusters.bareMetalNodePools/create"),
     docs.bareMetal("limits"),
   ],
   example: { fails: { vmwareNodePool: { name: "GPU_workers" } }, passes: { vmwareNodePool: { name: "gpu-workers" } } },

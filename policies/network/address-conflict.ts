@@ -14,6 +14,7 @@ export default defineRule({
   basis: "platform",
   sources: [
     docs.vmware("troubleshooting/on-prem-api"),
+    docs.bareMetal("troubleshooting/on-prem-api"),
     pages.vmwareMetalLb,
     docs.bareMetal("how-to/plan-ip-addresses"),
   ],
@@ -33,7 +34,7 @@ export default defineRule({
   clash({ later, earlier, sameCluster }, { report }) {
     if (sameCluster) return;
     for (const { ours, theirs } of sharedAddresses(later.held.known, earlier.held.known)) {
-      const message = `${named(ours)} conflicts with ${located(theirs)} of ${label(earlier)}`;
+      const message = `${named(ours)} ${ours.length > 1 ? "conflict" : "conflicts"} with ${located(theirs)} of ${label(earlier)}`;
       report(ours[0], message, { related: [...ours, ...theirs] });
     }
   },

@@ -3,7 +3,7 @@ import type { Address } from "../../lib/model/address";
 import { label } from "../../lib/model/identity";
 import type { Model } from "../../lib/model/read";
 import { overlappingGroups } from "../../lib/net/overlaps";
-import { located } from "../shared/phrases";
+import { located, named } from "../shared/phrases";
 import { sharedAddresses } from "../shared/shared-addresses";
 import { pages } from "../shared/sources";
 
@@ -33,7 +33,11 @@ export default defineRule({
     if (!sameCluster) return;
     for (const { ours, theirs } of sharedAddresses(exclusiveAddresses(later), exclusiveAddresses(earlier))) {
       const related = [...ours, ...theirs];
-      report(ours[0], `${ours[0].named} is also used as ${located(theirs)} of ${label(earlier)}`, { related });
+      report(
+        ours[0],
+        `${named(ours)} ${ours.length > 1 ? "are" : "is"} also used as ${located(theirs)} of ${label(earlier)}`,
+        { related },
+      );
     }
   },
 });

@@ -3,6 +3,8 @@ import type { Field } from "../../lib/model/field";
 import { label } from "../../lib/model/identity";
 import type { Model } from "../../lib/model/read";
 import { groupBy } from "../../lib/text/objects";
+import { list } from "../../lib/text/words";
+import { fewOrOne } from "../shared/shared-addresses";
 import { docs, pages } from "../shared/sources";
 
 export default defineRule({
@@ -45,11 +47,12 @@ export default defineRule({
   clash({ later, earlier }, { report }) {
     if (toleratesDuplicates(later) && toleratesDuplicates(earlier)) return;
     const taken = hostnamesOf(earlier);
-    for (const [name, ours] of hostnamesOf(later)) {
-      const theirs = taken.get(name);
-      if (!theirs) continue;
-      const message = `hostname ${ours[0]} is also used by ${label(earlier)} (${theirs[0].path})`;
-      report(ours[0], message, { related: [...ours, ...theirs] });
+    const shared = [...hostnamesOf(later)].filter(([name]) => taken.has(name));
+    for (const related of fewOrOne(shared.map(([name, ours]) => [...ours, ...(taken.get(name) ?? [])]))) {
+      const theirs = related.filter(({ resource }) => resource === earlier.resource);
+      const names = [...new Set(related.filter(({ resource }) => resource === later.resource).map(String))];
+      const what = names.length > 1 ? `hostnames ${list(names)} are` : `hostname ${list(names)} is`;
+      report(related[0], `${what} also used by ${label(earlier)} (${theirs[0]?.path})`, { related });
     }
   },
 });

@@ -17,7 +17,7 @@ export default defineRule({
   options: {
     ranges: z
       .array(z.strictObject({ name: z.string(), cidr: cidrOption }))
-      .default([])
+      .prefault([])
       .describe("The ranges that are taken, each as {name, cidr}."),
   },
   example: {

@@ -11,8 +11,16 @@ export function sharedAddresses(ours: readonly Address[], theirs: readonly Addre
   const overlaps = overlapsBetween(ours, theirs);
   const own = new Set(overlaps.map(([address]) => address));
   const others = new Set(overlaps.flatMap(([, touched]) => touched));
-  return overlappingGroups([...own, ...others]).map(([first, ...rest]) => ({
+  const groups = overlappingGroups([...own, ...others]);
+  const isNodes = (group: Address[]): boolean => group.every(({ role }) => role === "node");
+  const nodes = fewOrOne(groups.filter(isNodes));
+  return [...groups.filter((group) => !isNodes(group)), ...nodes].map(([first, ...rest]) => ({
     ours: [first, ...rest.filter((address) => own.has(address))],
     theirs: rest.filter((address) => others.has(address)),
   }));
+}
+
+/** More than a few repeats have one cause, such as a copied list, and make one finding. */
+export function fewOrOne<T>(groups: [T, ...T[]][]): [T, ...T[]][] {
+  return groups.length > 3 ? [groups.flat() as [T, ...T[]]] : groups;
 }

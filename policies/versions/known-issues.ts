@@ -56,8 +56,12 @@ const ownSettings: Partial<Record<Setting, (cluster: Cluster) => ReturnType<Has>
     network.controlPlaneBlock.hosts.known.find(({ hostname }) => /[A-Z]/.test(hostname.known ?? ""))?.hostname,
   "missing hostnames": ({ network }) => network.hosts.known.filter(({ hostname }) => hostname.absent)[1]?.hostname,
   "CIDR in an IP block": ({ nodes }) => nodes.known.find(({ prefix }) => prefix !== undefined)?.field,
-  "node port on an HA admin cluster": ({ controlPlane, loadBalancer: { nodePorts } }) =>
-    controlPlane.replicas.known === 3 && nodePorts.controlPlane.known !== undefined && nodePorts.controlPlane,
+  // An omitted port gets a default, so only a written 0 is safe.
+  "node port on an HA admin cluster": ({ controlPlane, loadBalancer }) => {
+    const port = loadBalancer.nodePorts.controlPlane;
+    const isSet = port.known !== undefined || (port.absent && port.raw === undefined);
+    return controlPlane.replicas.known === 3 && modeField(loadBalancer, "manual") && isSet && port;
+  },
   "name over 48 characters": longName(48),
   "name over 45 characters": longName(45),
   "Binary Authorization with a load balancer pool": ({ binaryAuthorization: mode, loadBalancer }) =>

@@ -349,12 +349,7 @@ const cases: Record<string, Record<string, Failure>> = {
       finds: [
         blocks("address-conflict", "uc2", CONTROL_PLANE_VIP, "10.20.2.10", "uc1"),
         blocks("address-conflict", "uc2", INGRESS_VIP, "ingress VIP 10.20.2.100", "10.20.2.100-10.20.2.119", "uc1"),
-        ...[11, 12, 13].map((host, index) =>
-          blocks("address-conflict", "uc2", `${USER_BLOCK}.ips[${index}].ip`, `10.20.2.${host}`, "uc1"),
-        ),
-        ...[21, 22, 23, 24].map((host, index) =>
-          blocks("address-conflict", "uc2", `${WORKER_BLOCKS}[0].ips[${index}].ip`, `10.20.2.${host}`, "uc1"),
-        ),
+        blocks("address-conflict", "uc2", `${USER_BLOCK}.ips[0].ip`, "10.20.2.11", "10.20.2.21 and 3 more", "uc1"),
       ],
     },
     "a gateway is outside its nodes' subnet": {

@@ -1,0 +1,14 @@
+import { profileConfig, PROFILES } from "../../lib/engine/config";
+import { toJson } from "../../lib/report/json";
+import { rules } from "../../policies";
+import { configSchema } from "./config-schema";
+import { ruleReference } from "./rule-reference";
+
+/** The content of each committed file that follows from the rules, by path. */
+export function generatedFiles(): Record<string, string> {
+  return {
+    "docs/rules.md": ruleReference(rules),
+    "config.schema.json": toJson(configSchema(rules)),
+    ...Object.fromEntries(PROFILES.map((name) => [`profiles/${name}.json`, toJson(profileConfig(rules, name))])),
+  };
+}
