@@ -60,7 +60,7 @@ function readChange(entry: Managed, root: ModuleConfig): Resource {
   const module = root.at(textAt(entry.module_address) ?? "");
   const config = module.resource(`${type}.${textAt(entry.name) ?? ""}`);
   const props = objectAt(change.after);
-  markUnknown(props, objectAt(change.after_unknown), config?.expressions, (one) =>
+  markUnknown(type, props, objectAt(change.after_unknown), config?.expressions, (one) =>
     module.mayBeUnknown(one, config ?? {}),
   );
   // A state holds false for a flag that was never set, and here that would read as a refusal of the default.

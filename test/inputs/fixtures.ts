@@ -1,0 +1,41 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { check, type CheckResult } from "../../lib/engine/check";
+import type { Finding } from "../../lib/engine/finding";
+import { readInput } from "../../lib/inputs/read-input";
+import { TEST_CLOCK } from "../../lib/testing";
+import { rules } from "../../policies";
+
+/** A file that a real tool wrote; `npm run fixtures` makes them anew. */
+export function fixture(name: string): Buffer {
+  return readFileSync(join(__dirname, "../fixtures/generated", name));
+}
+
+export function fixtureJson<T>(name: string): T {
+  return JSON.parse(fixture(name).toString()) as T;
+}
+
+export function asFile(json: unknown): Buffer {
+  return Buffer.from(JSON.stringify(json));
+}
+
+/** Checks files as one fleet. Each is a fixture's name or its own bytes. */
+export function checked(...files: (string | Buffer)[]): CheckResult {
+  const resources = files.flatMap((one, index) => {
+    const [file, bytes] = typeof one === "string" ? [one, fixture(one)] : [`file-${index}`, one];
+    return readInput(bytes).resources.map((resource) => ({ ...resource, file }));
+  });
+  return check(rules, resources, { now: new Date(TEST_CLOCK) });
+}
+
+/** The findings on the resource whose address or URN ends with this name. Throws if there is no such resource. */
+export function findingsOn({ findings, resources }: CheckResult, name: string): Finding[] {
+  const found = resources.find(({ id }) => id === name || id.endsWith(`.${name}`) || id.endsWith(`::${name}`));
+  if (!found) throw new Error(`No resource ${name} was checked.`);
+  return findings.filter(({ resource }) => resource === found.id);
+}
+
+/** Each finding as its rule and path. */
+export function brief(findings: readonly Finding[]): string[] {
+  return findings.map(({ rule, path }) => `${rule} ${path}`.trim());
+}
