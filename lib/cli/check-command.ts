@@ -4,13 +4,15 @@ import { withBaseline } from "../engine/baseline";
 import { checkWith } from "../engine/check";
 import { configProblems, entryOf, levelOf, setUpAll, type Config, type Profile } from "../engine/config";
 import type { Finding } from "../engine/finding";
+import { loadInventory } from "../engine/inventory";
 import type { Setup } from "../engine/setup";
 import { formats, type Format } from "../report/formats";
 import { toJson } from "../report/json";
 import { remarksOf, summaryOf, type Report } from "../report/report";
-import { InputError } from "../text/json";
+import { decodeText, InputError, parseJson } from "../text/json";
+import { objectAt, type Props } from "../text/objects";
 import { parseConfig, refuse } from "./config-command";
-import { readFile, readInputs, refuseToOverwrite, writeOutput } from "./files";
+import { about, displayName, readFile, readInputs, refuseToOverwrite, STDIO, writeOutput } from "./files";
 import { version } from "./version";
 
 export const FAIL_ON = ["mandatory", "advisory", "never"] as const;
@@ -26,43 +28,54 @@ interface CheckFlags {
 }
 
 export async function checkCommand(paths: string[], flags: CheckFlags): Promise<void> {
-  const { profile, format, output, failOn, writeBaseline } = flags;
+  const { profile, format, output = STDIO, failOn, writeBaseline } = flags;
+  if (writeBaseline !== undefined && resolve(writeBaseline) === resolve(output))
+    throw new InputError("--write-baseline names the place that the report goes to; give another, or another --output");
   refuseToOverwrite(output, [...paths, flags.config, flags.inventory, writeBaseline]);
   refuseToOverwrite(writeBaseline, [...paths, flags.inventory]);
   const config = flags.config === undefined ? {} : parseConfig(flags.config, await readFile(flags.config));
-  const setups = validSetups(config, flags);
+  const inventory = flags.inventory === undefined ? undefined : await readInventory(flags.inventory);
+  const setups = validSetups(config, inventory, flags);
   const { resources, notes } = await readInputs(paths);
   const now = new Date();
   let result = checkWith(setups, resources, now);
   if (writeBaseline !== undefined) {
     const baseline = withBaseline(rules, config, profile, result.findings, now);
     writeOutput(writeBaseline, toJson(baseline));
-    result = checkWith(validSetups(baseline, flags), resources, now);
+    result = checkWith(validSetups(baseline, inventory, flags), resources, now);
   }
 
   const fails = ({ level, waiver }: Finding): boolean => !waiver && (failOn === "advisory" || failOn === level);
-  const colour = output === undefined && process.stdout.isTTY && !process.env.NO_COLOR;
+  const colour = output === STDIO && process.stdout.isTTY && !process.env.NO_COLOR;
   const report: Report = { ...result, rules, notes, version, colour, fails };
   writeOutput(output, formats[format](report));
   // A report that goes to a file leaves the log empty otherwise.
-  if (output !== undefined) process.stderr.write(`${[...remarksOf(report), summaryOf(report)].join("\n")}\n`);
+  if (output !== STDIO) process.stderr.write(`${[...remarksOf(report), summaryOf(report)].join("\n")}\n`);
   process.exitCode = result.findings.some(fails) ? 1 : 0;
 }
 
-function validSetups(config: Config, { config: path, profile, inventory }: CheckFlags): Setup[] {
+async function readInventory(path: string): Promise<Props> {
+  const bytes = await readFile(path);
+  return about(displayName(path), () => {
+    const inventory = objectAt(parseJson(decodeText(bytes)));
+    // The fleet rule loads it too, but would blame the config for a fault in it.
+    loadInventory(inventory);
+    return inventory;
+  });
+}
+
+function validSetups(config: Config, inventory: Props | undefined, { config: path, profile }: CheckFlags): Setup[] {
   const fleet = rules.find((rule) => rule.fleet);
   const effective = { ...config };
   if (fleet && inventory !== undefined) {
     const isOff = levelOf(fleet, config, profile) === "disabled";
     effective[fleet.id] = {
       ...entryOf(config, fleet.id),
-      inventory: resolve(inventory),
+      inventory,
       ...(isOff && { enforcementLevel: "advisory" }),
     };
   }
   const setups = setUpAll(rules, effective, profile);
-  const unreadable = setups.flatMap(({ problems }) => problems).find(({ option }) => option === "inventory");
-  if (inventory !== undefined && unreadable) throw new InputError(unreadable.message);
   refuse(path ?? "", configProblems(effective, setups));
   return setups;
 }

@@ -1,9 +1,10 @@
-import { realpathSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { chmodSync, realpathSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import type { Input } from "../inputs/input";
 import { readInput } from "../inputs/read-input";
 import { fileError, InputError, readBytes, refuseIfTooLarge } from "../text/json";
 
-const STDIN = "-";
+/** In place of a path: standard input, or standard output. */
+export const STDIO = "-";
 
 /** Runs a step on a file, and names the file in its error. */
 export function about<T>(file: string, step: () => T): T {
@@ -15,11 +16,12 @@ export function about<T>(file: string, step: () => T): T {
 }
 
 export function displayName(path: string): string {
-  return path === STDIN ? "stdin" : path;
+  return path === STDIO ? "stdin" : path;
 }
 
 export async function readFile(path: string): Promise<Buffer> {
-  if (path !== STDIN) return about(path, () => readBytes(path));
+  if (path !== STDIO) return about(path, () => readBytes(path));
+  if (process.stdin.readableEnded) throw new InputError("stdin: can be read only once; give a file for the other -");
   const chunks: Buffer[] = [];
   let size = 0;
   for await (const chunk of process.stdin as AsyncIterable<Buffer>) {
@@ -59,7 +61,7 @@ export function refuseToOverwrite(output: string | undefined, inputs: readonly (
 
 /** Writes to standard output, or replaces a file as a whole or not at all. */
 export function writeOutput(path: string | undefined, text: string): void {
-  if (path === undefined || path === STDIN) {
+  if (path === undefined || path === STDIO) {
     process.stdout.write(text);
     return;
   }
@@ -78,6 +80,8 @@ function replaceFile(path: string, text: string, mode: number | undefined): void
   const draft = `${path}.${process.pid}.tmp`;
   try {
     writeFileSync(draft, text, { mode });
+    // The umask may have taken some of the permissions away.
+    if (mode !== undefined) chmodSync(draft, mode);
     renameSync(draft, path);
   } finally {
     rmSync(draft, { force: true });

@@ -1,0 +1,202 @@
+import { describe, expect, it } from "vitest";
+import type { Finding } from "../../lib/engine/finding";
+import type { InventoryFile } from "../../lib/engine/inventory";
+import type { Scenario } from "../../lib/engine/rule";
+import { resourcesOf } from "../../lib/testing";
+import { expectRefusal, folderWith } from "./command";
+import { CONTROL_PLANE_VIP, exportOf, OVERLAP, planOf, secret, VALID } from "./documents";
+
+const TAKES_ADMIN_VIP = { bareMetalCluster: { [CONTROL_PLANE_VIP]: "10.30.1.10" } };
+
+/** A folder with `stack.json`, and with `inventory.json` made from the other stacks. */
+function stackBeside(others: Scenario, stack: Scenario) {
+  const folder = folderWith({ "others.json": exportOf(others), "stack.json": planOf(stack) });
+  expect(folder.run("inventory others.json --output inventory.json").status).toBe(0);
+  return { ...folder, checkStack: (more = "") => folder.check(`stack.json --inventory inventory.json${more}`) };
+}
+
+describe("inventory", () => {
+  it("prints a versioned and dated list of the clusters and pools", () => {
+    const { status, stdout, stderr } = folderWith({ "in.json": exportOf(VALID) }).run("inventory in.json");
+    expect({ status, stderr }).toEqual({ status: 0, stderr: "" });
+    expect(JSON.parse(stdout)).toMatchObject({
+      version: 1,
+      generatedAt: "2026-12-01T00:00:00.000Z",
+      resources: resourcesOf(VALID).map(({ id, type, name }) => ({ id, type, props: { name } })),
+    });
+  });
+
+  it("holds the same facts from a plan as from an export, and nothing that no other stack needs", () => {
+    const { run } = folderWith({ "export.json": exportOf(VALID), "plan.json": planOf(VALID) });
+    const factsOf = (file: string) =>
+      (JSON.parse(run(`inventory ${file}`).stdout) as InventoryFile).resources.map(({ type, props }) => [type, props]);
+    const facts = factsOf("plan.json");
+    expect(facts).toEqual(factsOf("export.json"));
+    expect(JSON.stringify(facts)).not.toMatch(/platform@example.com|localpv|ssd-1|vlan-201/);
+  });
+
+  it("lists a cluster of two files once, as the later one has it", () => {
+    const { run } = folderWith({ "old.json": exportOf({ bareMetalCluster: {} }), "new.json": planOf(TAKES_ADMIN_VIP) });
+    expect(JSON.parse(run("inventory old.json new.json").stdout).resources).toMatchObject([
+      { props: { loadBalancer: { vipConfig: { controlPlaneVip: "10.30.1.10" } } } },
+    ]);
+  });
+
+  it("writes to --output, and leaves it alone after a failure", () => {
+    const { run, read } = folderWith({ "in.json": exportOf(VALID) });
+    const stderr = "The inventory holds 6 resources.\n";
+    expect(run("inventory in.json --output out.json")).toEqual({ status: 0, stdout: "", stderr });
+    expectRefusal(run("inventory in.json missing.json --output out.json"), "missing.json");
+    expectRefusal(run("inventory in.json --output in.json"), "overwritten");
+    expect(read("out.json")).toBe(run("inventory in.json").stdout);
+  });
+
+  it("says so when it holds nothing", () => {
+    expect(folderWith({ "in.json": exportOf({}) }).run("inventory in.json").stderr).toContain("holds 0 resources");
+  });
+
+  it("says that it left a secret out, and the stack that needs it is told", () => {
+    const { run, read, checkStack } = stackBeside(
+      { vmwareAdminCluster: { onPremVersion: secret("1.33.700-gke.71") } },
+      { vmwareCluster: {} },
+    );
+    expect(run("inventory others.json").stderr).toContain("Left out 1 unknown, secret or malformed value");
+    expect(read("inventory.json")).not.toContain("1.33");
+    expect(checkStack().findings).toMatchObject([
+      { rule: "not-checked", message: expect.stringContaining("inventory entry") },
+    ]);
+  });
+});
+
+describe("check --inventory", () => {
+  it("blocks a cluster that takes a VIP of another stack, and names that stack's cluster", () => {
+    const { check, checkStack } = stackBeside({ bareMetalAdminCluster: {} }, TAKES_ADMIN_VIP);
+    expect(check("stack.json").status).toBe(0);
+    expect(checkStack()).toMatchObject({
+      status: 1,
+      summary: { resources: 1 },
+      findings: [
+        {
+          rule: "address-conflict",
+          resource: "google_gkeonprem_bare_metal_cluster.metal-apps",
+          message: expect.stringMatching(/10\.30\.1\.10.*metal-admin/),
+        },
+      ],
+    });
+  });
+
+  it("blocks a cluster that is newer than its admin cluster in another stack", () => {
+    const older = { vmwareAdminCluster: { onPremVersion: "1.33.700-gke.71" } };
+    const { status, findings } = stackBeside(older, { vmwareCluster: {} }).checkStack();
+    expect(status).toBe(1);
+    expect(findings).toMatchObject([{ rule: "version-skew", message: expect.stringContaining("1.33.700-gke.71") }]);
+  });
+
+  it("replaces a resource's own entry, whichever tool wrote it", () => {
+    const { checkStack } = stackBeside({ ...VALID, ...TAKES_ADMIN_VIP }, VALID);
+    expect(checkStack()).toMatchObject({ status: 0, findings: [] });
+  });
+
+  it("reports nothing on entries alone", () => {
+    const faulty = { ...VALID, ...OVERLAP, ...TAKES_ADMIN_VIP };
+    const { check, checkStack } = stackBeside(faulty, { bareMetalNodePool: {} });
+    expect(check("others.json").verdicts).toEqual(["mandatory address-conflict", "mandatory cidr-overlap"]);
+    expect(checkStack()).toMatchObject({ status: 0, findings: [] });
+  });
+
+  it("warns once of an inventory older than maxAgeDays", () => {
+    const { read, write, checkStack } = stackBeside(VALID, VALID);
+    write("inventory.json", { ...JSON.parse(read("inventory.json")), generatedAt: "2026-10-01T00:00:00Z" });
+    expect(checkStack()).toMatchObject({
+      status: 0,
+      findings: [{ rule: "fleet", level: "advisory", message: expect.stringContaining("61 days old") }],
+    });
+    write("config.json", { fleet: { maxAgeDays: 61 } });
+    expect(checkStack(" --config config.json").findings).toEqual([]);
+  });
+
+  it("is used even where the config disables the fleet rule", () => {
+    const { write, checkStack } = stackBeside({ bareMetalAdminCluster: {} }, TAKES_ADMIN_VIP);
+    write("config.json", { fleet: "disabled" });
+    expect(checkStack(" --config config.json").verdicts).toEqual(["mandatory address-conflict"]);
+  });
+
+  it("may come from the config, as an absolute path or inline", () => {
+    const { check, read, write, path } = stackBeside({ bareMetalAdminCluster: {} }, TAKES_ADMIN_VIP);
+    for (const inventory of [path("inventory.json"), JSON.parse(read("inventory.json"))]) {
+      write("config.json", { fleet: { inventory } });
+      expect(check("stack.json --config config.json").verdicts).toEqual(["mandatory address-conflict"]);
+    }
+  });
+
+  it("may come from standard input", () => {
+    const { check, read } = stackBeside({ bareMetalAdminCluster: {} }, TAKES_ADMIN_VIP);
+    const { verdicts } = check("stack.json --inventory -", { input: read("inventory.json") });
+    expect(verdicts).toEqual(["mandatory address-conflict"]);
+  });
+
+  const generatedAt = "2026-12-01T00:00:00Z";
+
+  it.each<[string, unknown, string]>([
+    ["missing", undefined, "no such file"],
+    ["empty", "", "is empty"],
+    ["cut off", '{"version": 1, "resources": [', "is cut off"],
+    ["an export", exportOf(VALID), "is not an inventory"],
+    ["a string", '"/inventory.json"', "is not an inventory"],
+    ["of a later format", { version: 2, generatedAt, resources: [] }, "needs a newer"],
+    ["damaged", { version: 1, generatedAt, resources: [{ id: "apps" }] }, "resources.0.type"],
+  ])("refuses one that is %s", (_, content, cause) => {
+    const { run, write } = folderWith({ "stack.json": planOf(VALID) });
+    if (content !== undefined) write("inventory.json", content);
+    expectRefusal(run("check stack.json --inventory inventory.json"), "gkeonprem-policy: inventory.json: ", cause);
+  });
+
+  it("refuses a config whose inventory cannot be read", () => {
+    const { run, write, path } = folderWith({ "stack.json": planOf(VALID) });
+    write("config.json", { fleet: { inventory: path("missing.json") } });
+    expectRefusal(run("check stack.json --config config.json"), "missing.json", "no such file");
+    write("config.json", { fleet: { inventory: "missing.json" } });
+    expectRefusal(run("check stack.json --config config.json"), "absolute path");
+  });
+
+  it("tells where an inventory belongs when it is given as an input", () => {
+    expectRefusal(stackBeside(VALID, VALID).run("check inventory.json"), "--inventory");
+  });
+});
+
+describe("a fleet that is split over stacks", () => {
+  const fleet = resourcesOf({
+    vmwareAdminCluster: { onPremVersion: "1.33.700-gke.71" },
+    vmwareCluster: {
+      [CONTROL_PLANE_VIP]: "10.20.1.10",
+      "networkConfig.staticIpConfig.ipBlocks.0.ips.0.hostname": "admin-cp-1",
+    },
+    vmwareNodePool: [{ "config.replicas": 6 }, { name: "old-workers", onPremVersion: "1.30.0-gke.1930" }],
+    bareMetalAdminCluster: {},
+    bareMetalCluster: { location: "us-west1", [CONTROL_PLANE_VIP]: "10.30.1.12" },
+    bareMetalNodePool: [
+      { "nodePoolConfig.nodeConfigs.0.nodeIp": "10.30.1.11" },
+      { name: "in-pod-range", "nodePoolConfig.nodeConfigs": [{ nodeIp: "192.168.3.3" }, { nodeIp: "10.30.2.22" }] },
+    ],
+  });
+
+  it.each(fleet.map((resource) => [resource.name, resource] as const))(
+    "gives %s the findings that it has in the whole",
+    (_, resource) => {
+      const { run, check } = folderWith({
+        "whole.json": exportOf(fleet),
+        "one.json": exportOf([resource]),
+        "rest.json": exportOf(fleet.filter((other) => other !== resource)),
+      });
+      const about = (findings: Finding[]) =>
+        findings
+          .filter((finding) => [finding, ...finding.related].some((place) => place.resource === resource.id))
+          .map(({ rule, level, fingerprint }) => `${level} ${rule} ${fingerprint}`)
+          .sort();
+      run("inventory rest.json --output inventory.json");
+      const inWhole = about(check("whole.json").findings);
+      expect(inWhole).not.toEqual([]);
+      expect(about(check("one.json --inventory inventory.json").findings)).toEqual(inWhole);
+    },
+  );
+});

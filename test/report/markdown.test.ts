@@ -1,0 +1,84 @@
+import MarkdownIt from "markdown-it";
+import { describe, expect, it } from "vitest";
+import { renderMarkdown } from "../../lib/report/markdown";
+import { placeOf, remarksOf, withPath, type Report } from "../../lib/report/report";
+import { NO_REPAIR, OVERLAP, VALID } from "../cli/documents";
+import { MARKUP, mixedReport, reportHolding, reportOf } from "./reports";
+
+const COMMENT_SIZE = 65_536;
+const WORD_JOINER = "\u2060";
+
+const renderer = new MarkdownIt({ html: true, linkify: true });
+// GitHub makes no link of a bare host name.
+renderer.linkify.set({ fuzzyLink: false });
+
+/** What a reader sees: the kinds of element, the items of the list and the rows of the table. */
+function pageOf(report: Report) {
+  const tokens = renderer.parse(renderMarkdown(report), {});
+  const kinds = new Set(tokens.flatMap((token) => [token, ...(token.children ?? [])]).map(({ type }) => type));
+  const textAt = (at: number) => (tokens[at]?.children ?? []).map(({ content }) => content).join("");
+  const after = (type: string, steps: number) =>
+    tokens.flatMap((token, at) => (token.type === type ? textAt(at + steps).replaceAll(WORD_JOINER, "") : []));
+  const cells = after("td_open", 1);
+  const rows = Array.from({ length: cells.length / 4 }, (_, row) => cells.slice(row * 4, row * 4 + 4));
+  const prose = tokens.flatMap(({ children }) => children ?? []).filter(({ type }) => type === "text");
+  return { kinds, items: after("list_item_open", 2), rows, prose: prose.map(({ content }) => content).join("\n") };
+}
+
+it("is a heading and one line for a valid fleet", () => {
+  expect(renderMarkdown(reportOf(VALID))).toBe("### gkeonprem-policy\n\nChecked 6 resources: no findings.\n");
+});
+
+it("lists what blocks first, and what is waived last", () => {
+  expect(pageOf(mixedReport()).rows.map(([level, rule]) => `${level} ${rule}`)).toEqual([
+    "mandatory cidr-overlap",
+    "advisory auto-repair",
+    "waived proxy",
+  ]);
+});
+
+it.each([
+  ...Object.entries(MARKUP),
+  ["a list marker", "- a"],
+  ["a number", "1. a"],
+  ["a rule", "---"],
+  ["an indent", "     a"],
+])("keeps %s as text", (_, text) => {
+  const report = reportHolding(text);
+  const { kinds, items, rows, prose } = pageOf(report);
+  expect(kinds).toEqual(pageOf(mixedReport()).kinds);
+  expect(items).toEqual(remarksOf(report).map((remark) => remark.trim()));
+  expect(rows.map(([, , place, finding]) => [place, finding]).sort()).toEqual(
+    report.findings.map((one) => [placeOf(one), `${withPath(one)} (finding ${one.fingerprint})`]).sort(),
+  );
+  // GitHub looks for these in the text after rendering it.
+  expect(prose).not.toMatch(/[@#]\w|:\/\/|www\./);
+});
+
+describe("fits a pull request comment", () => {
+  const sizeOf = (report: Report) => Buffer.byteLength(renderMarkdown(report));
+
+  it("with thousands of findings, by counting those that it leaves out", () => {
+    const pools = Array.from({ length: 2000 }, (_, index) => ({ name: `Pööl_${index}` }));
+    const report = reportOf({ vmwareAdminCluster: NO_REPAIR.vmwareCluster, vmwareNodePool: pools });
+    const { rows, prose } = pageOf(report);
+    expect(sizeOf(report)).toBeLessThan(COMMENT_SIZE);
+    expect(rows.length).toBeGreaterThan(100);
+    expect(new Set(rows.map(([level]) => level))).toEqual(new Set(["mandatory"]));
+    expect(prose).toContain(`And ${report.findings.length - rows.length} more findings`);
+  });
+
+  it("with many long remarks, and still shows the finding", () => {
+    const report = reportOf(OVERLAP, { notes: Array.from({ length: 100 }, () => "@".repeat(5000)) });
+    const { items, rows } = pageOf(report);
+    expect(sizeOf(report)).toBeLessThan(COMMENT_SIZE);
+    expect(items.at(-1)).toBe(`And ${101 - items.length} more.`);
+    expect(rows).toHaveLength(1);
+  });
+
+  it("with one very long name, which hides no other finding", () => {
+    const report = reportOf({ bareMetalNodePool: { name: "a".repeat(100_000) }, ...OVERLAP });
+    expect(sizeOf(report)).toBeLessThan(COMMENT_SIZE);
+    expect(pageOf(report).rows.map(([, rule]) => rule)).toEqual(["names", "cidr-overlap"]);
+  });
+});
