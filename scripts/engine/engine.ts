@@ -22,6 +22,8 @@ export interface Outcome {
   /** What the CLI printed on standard output. */
   readonly output: string;
   readonly error?: string;
+  /** How long the operation itself took. */
+  readonly seconds: number;
 }
 
 type Runner = PulumiCommand & { run(args: string[], ...rest: unknown[]): unknown };
@@ -30,7 +32,7 @@ type Runner = PulumiCommand & { run(args: string[], ...rest: unknown[]): unknown
 export class Engine {
   private readonly pulumi = requireTool("pulumi");
   private readonly sandbox = createSandbox(this.pulumi);
-  private readonly env: Record<string, string>;
+  readonly env: Record<string, string>;
 
   constructor(env: Record<string, string> = {}) {
     this.env = { ...this.sandbox.env, ...env };
@@ -74,6 +76,8 @@ export class Engine {
 
     const violations: PolicyEvent[] = [];
     let output = "";
+    let error: string | undefined;
+    const start = performance.now();
     try {
       await stack[operation]({
         color: "never",
@@ -82,10 +86,10 @@ export class Engine {
         onEvent: ({ policyEvent }) => policyEvent && violations.push(policyEvent),
         onOutput: (text) => (output += text),
       });
-      return { passed: true, violations, output };
-    } catch (error) {
-      return { passed: false, violations, output, error: String(error) };
+    } catch (failure) {
+      error = String(failure);
     }
+    return { passed: error === undefined, violations, output, error, seconds: (performance.now() - start) / 1000 };
   }
 
   private async stack(

@@ -1,0 +1,112 @@
+import type { CustomResource } from "@pulumi/pulumi";
+import { join } from "node:path";
+import { afterAll, beforeAll, describe, expect, it } from "vitest";
+import { corrected, faulty } from "../../examples/fleet/choices";
+import { declareFleet } from "../../examples/fleet/fleet";
+import { profileConfig, rules } from "../../lib";
+import { isChangeRule, type SampleName } from "../../lib/engine/rule";
+import { runRule, samples } from "../../lib/testing";
+import { withChanges } from "../../lib/testing/scenario";
+import { Engine, type Outcome } from "../../scripts/engine/engine";
+import { ROOT } from "../../scripts/tools";
+import { describeWithPulumi } from "../tools";
+import { declare, declareSample, messageOf, run, verdicts } from "./support";
+
+describeWithPulumi()("the example fleet under the real engine", () => {
+  let engine: Engine;
+  beforeAll(() => void (engine = new Engine()));
+  afterAll(() => engine.dispose());
+
+  it("is blocked for each fault of the faulty twin", async () => {
+    const outcome = await engine.preview(() => declareFleet(faulty));
+    expect(outcome.passed).toBe(false);
+    expect(verdicts(outcome)).toEqual([
+      "mandatory address-conflict edge-general",
+      "mandatory anti-affinity vsphere-batch",
+      "mandatory cidr-overlap vsphere-apps",
+      "mandatory cidr-private vsphere-batch",
+      "mandatory control-plane-ha metal-edge",
+      "mandatory taint-effect batch-gpu",
+      "mandatory version-format metal-edge",
+    ]);
+  });
+
+  it("passes in silence once corrected, also under the example config", async () => {
+    for (const config of [undefined, join(ROOT, "examples/config/organization.json")]) {
+      const outcome = await engine.preview(() => declareFleet(corrected), { config });
+      expect(outcome).toMatchObject({ passed: true, violations: [] });
+    }
+  });
+
+  it("is only warned about under the audit profile", async () => {
+    const outcome = await engine.preview(() => declareFleet(faulty), { config: join(ROOT, "profiles/audit.json") });
+    expect(outcome.passed).toBe(true);
+    expect(outcome.violations.map(({ enforcementLevel }) => enforcementLevel)).toEqual(Array(7).fill("advisory"));
+  });
+
+  it("lets a one-node test cluster through under the lab profile", async () => {
+    const oneNode = {
+      "controlPlane.controlPlaneNodePoolConfig.nodePoolConfig.nodeConfigs": [{ nodeIp: "10.30.2.11" }],
+    };
+    const outcome = await engine.preview(() => declareSample("bareMetalCluster", "test", oneNode), {
+      config: join(ROOT, "profiles/lab.json"),
+    });
+    expect(outcome.passed).toBe(true);
+    expect(verdicts(outcome)).toEqual(["advisory control-plane-ha test"]);
+  });
+
+  it("is shown by npm start", async () => {
+    expect(await run("npm", ["start"], ROOT)).toMatch(
+      /\[mandatory\] +cidr-overlap[^]*was blocked, and the corrected fleet passed/,
+    );
+  });
+
+  describe("with a planted fault for each rule", () => {
+    // An unknown value needs a second resource, and has a test of its own.
+    const planted = rules.filter((rule) => !isChangeRule(rule) && rule.id !== "not-checked");
+    let outcome: Outcome;
+
+    // One preview holds a copy of the fleet for each rule, in a project named after it.
+    beforeAll(async () => {
+      await engine.up(() => declareFleet(corrected), { stack: "source", pack: null });
+      const states: { type: string; urn: string; inputs: { name: string } }[] = JSON.parse(
+        await engine.export("source"),
+      ).deployment.resources;
+      const config = profileConfig(planted, "production");
+      for (const { id, level, example } of planted) {
+        config[id] = { enforcementLevel: level === "disabled" ? "advisory" : level, ...example!.options };
+      }
+      const program = () => {
+        for (const { id, example } of planted) {
+          let dependsOn: CustomResource | undefined;
+          for (const { type, urn, inputs } of states.filter(({ type }) => type.startsWith("gcp:gkeonprem"))) {
+            const kind = (Object.keys(samples) as SampleName[]).find((one) => samples[one].name === inputs.name);
+            const changed = withChanges(inputs, (kind && (example!.fails[kind] as object)) ?? {});
+            const props = JSON.parse(JSON.stringify(changed).replaceAll("acme-fleet", id));
+            dependsOn = declare(type, `${id}/${urn.split("::").at(-1)}`, props, { dependsOn });
+          }
+        }
+      };
+      outcome = await engine.preview(program, { stack: "planted", config });
+    });
+
+    it.each(planted)("gives the finding of $id", (rule) => {
+      const { fails, options } = rule.example!;
+      const [expected] = runRule(rule, { ...fails, options }).findings;
+      if (rule.id === "fleet") {
+        expect(outcome.violations.filter(({ policyName }) => policyName === "fleet")).toHaveLength(1);
+        expect(messageOf(outcome, "fleet")).toContain("(2026-01-05), and maxAgeDays is 30");
+        return;
+      }
+      const found = outcome.violations.filter(
+        (one) => one.policyName === rule.id && one.resourceUrn!.includes(`::${rule.id}/`),
+      );
+      // The copies differ from the samples in their project and in their names in the program.
+      const messages = found.map(({ message }) =>
+        message.replace(/ \([\w-]+\/[\w-]+\)/g, "").replaceAll(`"${rule.id}"`, '"acme-fleet"'),
+      );
+      expect(messages.join("\n")).toContain(expected!.message);
+      expect(messages.join("\n")).toContain(expected!.path);
+    });
+  });
+});

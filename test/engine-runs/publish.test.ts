@@ -1,0 +1,95 @@
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { afterAll, beforeAll, expect, it } from "vitest";
+import { rules } from "../../lib";
+import { Engine } from "../../scripts/engine/engine";
+import { describeWithPulumi } from "../tools";
+import { ORG, startCloud } from "./cloud-stand-in";
+import { copyCheckout, declareSample, messageOf, run, verdicts } from "./support";
+
+const faulty = () =>
+  declareSample("vmwareCluster", "apps", { "networkConfig.serviceAddressCidrBlocks": ["192.168.240.0/24"] });
+
+describeWithPulumi().each([
+  { how: "npm run publish-pack", lean: true },
+  { how: "a plain pulumi policy publish", lean: false },
+])("a pack published with $how", { timeout: 900_000 }, ({ lean }) => {
+  let cloud: Awaited<ReturnType<typeof startCloud>>;
+  let engine: Engine;
+  let checkout: string;
+  const pack = `${ORG}/gkeonprem-policy`;
+  const enforced = { pack: null, stack: `${ORG}/fleet/dev` };
+  const version = () => cloud.published!.versionTag;
+
+  function configFile(config: object) {
+    const path = join(engine.folder, "organization.json");
+    writeFileSync(path, JSON.stringify(config));
+    return path;
+  }
+
+  beforeAll(async () => {
+    cloud = await startCloud();
+    engine = new Engine({ PULUMI_BACKEND_URL: cloud.url, PULUMI_API: cloud.url, PULUMI_ACCESS_TOKEN: "made-up" });
+    checkout = copyCheckout(join(engine.folder, "checkout"));
+    if (lean) {
+      await run("npm", ["run", "publish-pack", "--", ORG], checkout, engine.env);
+    } else {
+      await run("npm", ["run", "build"], checkout);
+      await engine.cli(["policy", "publish", ORG], checkout);
+    }
+  });
+  afterAll(async () => {
+    await cloud.stop();
+    engine.dispose();
+  });
+
+  it("registers every rule but those about changes, with fleet first and not-checked last", () => {
+    const names = cloud.published!.policies.map(({ name }) => name);
+    expect(names.toSorted()).toEqual(rules.flatMap(({ id, topic }) => (topic === "changes" ? [] : id)).sort());
+    expect([names[0], names.at(-1)]).toEqual(["fleet", "not-checked"]);
+  });
+
+  it("passes validate-config for the profiles, and fails it for an option of the wrong type", async () => {
+    const validate = (path: string) => engine.cli(["policy", "validate-config", pack, version(), "--config", path]);
+    for (const profile of ["production", "lab", "audit"]) {
+      expect(await validate(join(checkout, "profiles", `${profile}.json`))).toContain("valid");
+    }
+    await expect(validate(configFile({ "control-plane-ha": { minReplicas: "three" } }))).rejects.toThrow(/minReplicas/);
+  });
+
+  it("blocks a preview that names no pack, until the organization's config waives the finding", async () => {
+    const enable = (path: string) => engine.cli(["policy", "enable", pack, version(), "--config", path]);
+    await enable(join(checkout, "profiles", "production.json"));
+    const blocked = await engine.preview(faulty, enforced);
+    expect(verdicts(blocked), blocked.error).toEqual(["mandatory cidr-overlap apps"]);
+    expect(blocked.passed).toBe(false);
+    expect(cloud.reportedViolations).toMatchObject([{ policyName: "cidr-overlap", enforcementLevel: "mandatory" }]);
+
+    const finding = /\[finding (\w+)\]/.exec(messageOf(blocked, "cidr-overlap")!)![1];
+    await enable(
+      configFile({ "cidr-overlap": { waivers: [{ resource: "apps", finding, reason: "Rebuilt in March." }] } }),
+    );
+    const waived = await engine.preview(faulty, enforced);
+    expect(verdicts(waived)).toEqual(["advisory cidr-overlap apps"]);
+    expect(waived.passed).toBe(true);
+    expect(cloud.downloads).toBe(1);
+  });
+
+  it.runIf(lean)("installs compiled code and run-time dependencies only", () => {
+    const policies = join(engine.env.PULUMI_HOME!, "policies", ORG);
+    const installed = join(policies, readdirSync(policies)[0]!);
+    const manifest = JSON.parse(readFileSync(join(installed, "package.json"), "utf8"));
+    expect(manifest).not.toHaveProperty("scripts");
+    expect(manifest).not.toHaveProperty("devDependencies");
+    expect(readdirSync(installed).sort()).toEqual([
+      "LICENSE",
+      "PulumiPolicy.yaml",
+      "dist",
+      "node_modules",
+      "npm-shrinkwrap.json",
+      "package.json",
+    ]);
+    expect(readdirSync(join(installed, "node_modules", "@pulumi")).sort()).toEqual(["policy", "pulumi"]);
+    expect(readdirSync(join(installed, "node_modules"))).not.toContain("typescript");
+  });
+});

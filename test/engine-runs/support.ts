@@ -1,0 +1,55 @@
+import * as gcp from "@pulumi/gcp/gkeonprem";
+import * as native from "@pulumi/google-native/gkeonprem/v1";
+import type { CustomResource, CustomResourceOptions } from "@pulumi/pulumi";
+import { execFile, execFileSync } from "node:child_process";
+import { cpSync, existsSync, mkdirSync, symlinkSync } from "node:fs";
+import { join } from "node:path";
+import { promisify } from "node:util";
+import type { SampleName } from "../../lib/engine/rule";
+import { sample, typeOf } from "../../lib/testing";
+import type { Outcome } from "../../scripts/engine/engine";
+import { ROOT } from "../../scripts/tools";
+
+type ResourceClass = {
+  __pulumiType: string;
+  new (name: string, args: object, options?: CustomResourceOptions): CustomResource;
+};
+
+const classes = [...Object.values(gcp), ...Object.values(native)] as unknown as ResourceClass[];
+
+/** Declares a resource through the real SDK class of its type. */
+export function declare(type: string, name: string, args: object, options?: CustomResourceOptions) {
+  const Class = classes.find((one) => one?.__pulumiType === type)!;
+  return new Class(name, args, options);
+}
+
+export function declareSample(kind: SampleName, name: string, changes = {}, options?: CustomResourceOptions) {
+  return declare(typeOf(kind), name, sample(kind, changes), options);
+}
+
+/** Each violation as `level rule resource`, sorted. */
+export function verdicts({ violations }: Outcome) {
+  return violations
+    .map((one) => `${one.enforcementLevel} ${one.policyName} ${one.resourceUrn?.split("::").at(-1)}`)
+    .sort();
+}
+
+export function messageOf({ violations }: Outcome, rule: string, resource = "") {
+  return violations.find((one) => one.policyName === rule && one.resourceUrn?.endsWith(resource))?.message;
+}
+
+export async function run(command: string, args: string[], cwd: string, env = {}) {
+  return (await promisify(execFile)(command, args, { cwd, env: { ...process.env, ...env }, maxBuffer: Infinity }))
+    .stdout;
+}
+
+/** A copy of the working tree, since packing rebuilds `dist` while other tests are reading it. */
+export function copyCheckout(to: string, { withModules = true } = {}) {
+  const listed = execFileSync("git", ["ls-files", "-z", "--cached", "--others", "--exclude-standard"], { cwd: ROOT });
+  mkdirSync(to, { recursive: true });
+  for (const file of listed.toString().split("\0")) {
+    if (file && existsSync(join(ROOT, file))) cpSync(join(ROOT, file), join(to, file));
+  }
+  if (withModules) symlinkSync(join(ROOT, "node_modules"), join(to, "node_modules"));
+  return to;
+}
