@@ -51,7 +51,7 @@ export interface Sum {
   readonly atLeast: number;
   /** Undefined while any pool could not be. */
   readonly exact: number | undefined;
-  /** The first few pools that add to it, for a message that shows the sum. */
+  /** The few pools that add most to it, for a message that shows the sum. */
   readonly terms: readonly { readonly pool: NodePool; readonly amount: number }[];
 }
 

@@ -114,7 +114,7 @@ export class Block extends Field<true> {
   private list<T>(key: string, read: (place: Place) => Field<T>): List<T> {
     const list = this.container(key, Array.isArray);
     const raws = list.state === "known" ? (list.raw as unknown[]) : [];
-    const items = raws.map((raw, index) => read(step(list, index, index, raw)));
+    const items = Array.from(raws, (raw, index) => read(step(list, index, index, raw)));
     return new List(list, items, list.gap ? [list] : []);
   }
 

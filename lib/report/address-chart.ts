@@ -2,17 +2,22 @@ import escape from "escape-html";
 import type { Address } from "../model/address";
 import { label } from "../model/identity";
 import { formatIp, type IpRange } from "../net/ip-range";
+import { OverlapIndex } from "../net/overlap-index";
 import { byPosition } from "../net/overlaps";
+import { groupBy } from "../text/objects";
 import { printable } from "../text/printable";
 import { list } from "../text/words";
 import type { AddressPlan, Lane } from "./address-plan";
 
-const [LEFT, WIDTH, RIGHT] = [130, 680, 310];
+const [LEFT, LEAST_WIDTH, RIGHT] = [130, 680, 310];
 const [TOP, ROW, BAR] = [78, 19, 13];
-const NARROWEST_BAR = 3;
+const NARROWEST_BAR = 4;
+/** How far the chart shrinks to fit the page before it scrolls. */
+const LEAST_ZOOM = 0.75;
 const TICK_SPACING = 24;
 
 interface Scale {
+  readonly width: number;
   readonly x: (position: bigint) => number;
   readonly starts: readonly bigint[];
 }
@@ -36,8 +41,10 @@ function scaleOf(ranges: readonly IpRange[]): Scale {
     depth += steps.get(position) ?? 0;
     previous = position;
   }
+  const width = Math.max(LEAST_WIDTH, Math.ceil(offset * NARROWEST_BAR));
   return {
-    x: (position) => Math.round((LEFT + ((offsets.get(position) ?? 0) / offset) * WIDTH) * 10) / 10,
+    width,
+    x: (position) => Math.round((LEFT + ((offsets.get(position) ?? 0) / offset) * width) * 10) / 10,
     starts: ranges.toSorted(byPosition).map(({ first }) => first),
   };
 }
@@ -46,22 +53,26 @@ function scaleOf(ranges: readonly IpRange[]): Scale {
 export function drawAddressPlan({ groups, inConflict, overlaps }: AddressPlan): string {
   const scale = scaleOf(groups.flatMap(({ lanes }) => lanes.flatMap(({ addresses }) => addresses)));
   const span = ({ first, last }: IpRange): string =>
-    `x="${scale.x(first)}" width="${Math.max(NARROWEST_BAR, scale.x(last + 1n) - scale.x(first)).toFixed(1)}"`;
+    `x="${scale.x(first)}" width="${(scale.x(last + 1n) - scale.x(first)).toFixed(1)}"`;
 
+  const laneOfHit = new Map<Address, number>();
   const drawLane = ({ role, addresses }: Lane, y: number): string => {
     const isHit = (address: Address): boolean => inConflict.has(address);
-    const hit = addresses.some(isHit);
-    const hitFirst = [...addresses.filter(isHit), ...addresses.filter((address) => !isHit(address))];
-    const bars = hitFirst.toReversed().map((address) => {
+    const hits = addresses.filter(isHit);
+    for (const address of hits) laneOfHit.set(address, y);
+    const share = hits.length < addresses.length ? ` (${hits.length} of ${addresses.length})` : "";
+    const values = hits.length > 0 ? `✕ ${list(hits, 2)}${share}` : list(addresses, 2);
+    // Conflicts come last, and so lie on top.
+    const bars = [...addresses.filter((address) => !isHit(address)), ...hits].map((address) => {
       const kind = address.isVip ? "vip" : role.replace(/ /g, "-").toLowerCase();
       const title = text(`${address.located}${isHit(address) ? ": in conflict" : ""}`);
       return `<rect class="bar ${kind}${isHit(address) ? " conflict" : ""}" ${span(address)} y="${y + 3}" height="${BAR}"><title>${title}</title></rect>`;
     });
     return [
       `<text class="role" x="12" y="${y + 14}">${role}</text>`,
-      `<path class="track" d="M${LEFT} ${y + 9.5}h${WIDTH}"/>`,
+      `<path class="track" d="M${LEFT} ${y + 9.5}h${scale.width}"/>`,
       ...bars,
-      `<text class="values${hit ? " hit" : ""}" x="${LEFT + WIDTH + 12}" y="${y + 14}">${hit ? "✕ " : ""}${text(list(hitFirst, 2))}</text>`,
+      `<text class="values${hits.length > 0 ? " hit" : ""}" x="${LEFT + scale.width + 12}" y="${y + 14}">${text(values)}</text>`,
     ].join("");
   };
 
@@ -70,10 +81,15 @@ export function drawAddressPlan({ groups, inConflict, overlaps }: AddressPlan): 
     `<text class="owner" x="0" y="${(y += ROW + 4) - 5}">${text(label(model))}</text>`,
     ...lanes.map((lane) => drawLane(lane, (y += ROW) - ROW)),
   ]);
-  const bands = [...new Set(overlaps.map(span))].map(
-    (where) => `<rect class="overlap" ${where} y="${TOP}" height="${y - TOP}"/>`,
-  );
-  const size = `viewBox="0 0 ${LEFT + WIDTH + RIGHT} ${y + 4}"`;
+  // A band runs only between the lanes in conflict, since other clusters may use the same range rightly.
+  const hits = new OverlapIndex(inConflict);
+  const bands = [...groupBy(overlaps, span)].map(([where, [overlap]]) => {
+    const lanes = hits.overlapping(overlap).map((address) => laneOfHit.get(address) ?? TOP);
+    const [top, bottom] = [lanes.reduce((a, b) => Math.min(a, b)), lanes.reduce((a, b) => Math.max(a, b)) + ROW];
+    return `<rect class="overlap" ${where} y="${top - 3}" height="${bottom - top + 6}"/>`;
+  });
+  const whole = LEFT + scale.width + RIGHT;
+  const size = `viewBox="0 0 ${whole} ${y + 4}" style="min-width: ${whole * LEAST_ZOOM}px"`;
   return `<svg ${size} role="img" aria-label="Address plan">${[...drawTicks(scale, y), ...bands, ...rows].join("")}</svg>`;
 }
 

@@ -15,9 +15,9 @@ code { font: 13px ui-monospace, monospace; }
 section { margin: 12px 0; padding: 12px 16px; border: 1px solid var(--line); border-radius: 8px; overflow-x: auto; }
 table { width: 100%; border-collapse: collapse; table-layout: fixed; }
 td { padding: 6px 12px 6px 0; border-top: 1px solid var(--line); vertical-align: top; overflow-wrap: anywhere; }
-td:first-child { width: 86px; }
+td:first-child { width: 7em; white-space: nowrap; }
 td:nth-child(2) { width: 200px; }
-svg { display: block; min-width: 860px; fill: var(--soft); font-size: 12px; }
+svg { display: block; fill: var(--soft); font-size: 12px; }
 .owner { fill: var(--ink); font-weight: 600; paint-order: stroke; stroke: var(--page); stroke-width: 4px; }
 .values, .axis { font: 11px ui-monospace, monospace; }
 .values.hit { fill: var(--bad); font-weight: 700; }

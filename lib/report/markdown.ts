@@ -1,6 +1,6 @@
 import escape from "escape-html";
 import type { Finding } from "../engine/finding";
-import { count } from "../text/words";
+import { count, shortened } from "../text/words";
 import { placeOf, remarksOf, statusOf, summaryOf, type Report } from "./report";
 
 /** A GitHub comment holds 65,536 characters. */
@@ -10,7 +10,7 @@ const ORDER = ["mandatory", "advisory", "waived"];
 
 export function renderMarkdown(report: Report): string {
   const remarks = remarksOf(report);
-  const shown = remarks.slice(0, MOST_REMARKS).map((remark) => `- ${plain(remark.slice(0, 500))}\n`);
+  const shown = remarks.slice(0, MOST_REMARKS).map((remark) => `- ${itemOf(remark)}\n`);
   if (remarks.length > MOST_REMARKS) shown.push(`- And ${remarks.length - MOST_REMARKS} more.\n`);
   let page = `### gkeonprem-policy\n\n${summaryOf(report)}\n${shown.length > 0 ? `\n${shown.join("")}` : ""}`;
   if (report.findings.length === 0) return page;
@@ -28,11 +28,16 @@ export function renderMarkdown(report: Report): string {
   return page;
 }
 
+/** At the start of an item, an indent or a list marker would begin a block of its own. */
+function itemOf(remark: string): string {
+  return plain(shortened(remark.trim(), 300)).replace(/^(\d*)([-+.)])/, "$1\\$2");
+}
+
 function rowOf(finding: Finding): string {
   const { rule, path, message, fingerprint } = finding;
   const status = statusOf(finding);
-  const text = `${path && `${code(path)}: `}${plain(message)} (finding \`${fingerprint}\`)`;
-  return `| ${status === "mandatory" ? `**${status}**` : status} | \`${rule}\` | ${code(placeOf(finding))} | ${text} |\n`;
+  const text = `${path && `${code(path)}: `}${plain(shortened(message, 3000))} (finding \`${fingerprint}\`)`;
+  return `| ${status === "mandatory" ? `**${status}**` : status} | \`${rule}\` | ${code(shortened(placeOf(finding), 500))} | ${text} |\n`;
 }
 
 /** A code span where nothing in the text could end it or pass for markup in a less careful renderer. */

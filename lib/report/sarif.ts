@@ -67,6 +67,6 @@ function message(text: string): Props {
 }
 
 function uriOf(file: string): string {
-  const steps = relative(".", file).split(sep);
+  const steps = relative(".", file.toWellFormed()).split(sep);
   return steps[0] === ".." ? pathToFileURL(file).href : steps.map(encodeURIComponent).join("/");
 }

@@ -1,3 +1,5 @@
+import { shortened } from "./words";
+
 /** Control characters, line separators and direction overrides: all that can move a cursor or reorder a line. */
 const UNPRINTABLE = /[\p{Cc}\p{Cs}\u2028\u2029\u202a-\u202e\u2066-\u2069\ufffe\uffff]/gu;
 const URL_CREDENTIALS = /(?<=:\/\/).*@/s;
@@ -12,6 +14,5 @@ export function printable(text: string): string {
 export function quote(value: unknown): string {
   if (typeof value === "object" && value !== null) return Array.isArray(value) ? "a list" : "an object";
   if (typeof value !== "string") return String(value);
-  const text = value.replace(URL_CREDENTIALS, "***@");
-  return `"${text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE)}…` : text}"`;
+  return `"${shortened(value.replace(URL_CREDENTIALS, "***@"), LONGEST_QUOTE)}"`;
 }

@@ -13,3 +13,7 @@ export function count(amount: number, noun: string, plural = `${noun}s`): string
 export function compareText(a: string, b: string): number {
   return a < b ? -1 : a > b ? 1 : 0;
 }
+
+export function shortened(text: string, most: number): string {
+  return text.length > most ? `${text.slice(0, most)}…` : text;
+}

@@ -188,9 +188,11 @@ describe("a fleet that is split over stacks", () => {
         "one.json": exportOf([resource]),
         "rest.json": exportOf(fleet.filter((other) => other !== resource)),
       });
+      // A sum belongs to its cluster, and blocks a pool that adds to it from another stack.
+      const addsTo = ({ rule }: Finding) => rule === "static-ip-capacity" && resource.type.endsWith("VMwareNodePool");
       const about = (findings: Finding[]) =>
         findings
-          .filter((finding) => [finding, ...finding.related].some((place) => place.resource === resource.id))
+          .filter((one) => addsTo(one) || [one, ...one.related].some((place) => place.resource === resource.id))
           .map(({ rule, level, fingerprint }) => `${level} ${rule} ${fingerprint}`)
           .sort();
       run("inventory rest.json --output inventory.json");

@@ -41,7 +41,11 @@ describe("config", () => {
   });
 
   it.each(PROFILES)("prints a valid config that gives the verdicts of the %s profile", (profile) => {
-    const faults = { ...OVERLAP.vmwareCluster, ...NO_REPAIR.vmwareCluster, "antiAffinityGroups.aagConfigDisabled": true };
+    const faults = {
+      ...OVERLAP.vmwareCluster,
+      ...NO_REPAIR.vmwareCluster,
+      "antiAffinityGroups.aagConfigDisabled": true,
+    };
     const { run, write, check } = folderWith({ "plan.json": planOf({ vmwareCluster: faults }) });
     write("config.json", run(`config --profile ${profile}`).stdout);
     expect(run("config config.json")).toEqual({ status: 0, stdout: "config.json is valid.\n", stderr: "" });

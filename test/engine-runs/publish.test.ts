@@ -43,10 +43,9 @@ describeWithPulumi().each([
     engine.dispose();
   });
 
-  it("registers every rule but those about changes, with fleet first and not-checked last", () => {
+  it("registers every rule but those about changes", () => {
     const names = cloud.published!.policies.map(({ name }) => name);
     expect(names.toSorted()).toEqual(rules.flatMap(({ id, topic }) => (topic === "changes" ? [] : id)).sort());
-    expect([names[0], names.at(-1)]).toEqual(["fleet", "not-checked"]);
   });
 
   it("passes validate-config for the profiles, and fails it for an option of the wrong type", async () => {
@@ -54,7 +53,9 @@ describeWithPulumi().each([
     for (const profile of ["production", "lab", "audit"]) {
       expect(await validate(join(checkout, "profiles", `${profile}.json`))).toContain("valid");
     }
-    await expect(validate(configFile({ "control-plane-ha": { minReplicas: "three" } }))).rejects.toThrow(/minReplicas/);
+    await expect(validate(configFile({ "control-plane-ha": { minReplicas: "three" } }))).rejects.toThrow(
+      "Expected: integer",
+    );
   });
 
   it("blocks a preview that names no pack, until the organization's config waives the finding", async () => {

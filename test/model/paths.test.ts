@@ -94,8 +94,11 @@ describe("type tokens", () => {
 describe.each(resourceTypes)("the model of $token", (type) => {
   it("reads only inputs that exist, each as its own type", () => {
     const [reads, declared] = [pathsRead(type), pathsDeclared(type)];
+    // google-native writes a 64-bit integer as a string, which the model reads like a number.
+    const fitting = (reader: Reader) =>
+      READERS[reader].flatMap((one) => (one === "number" && type.provider === "google-native" ? [one, "string"] : one));
     const misfits = reads
-      .filter(([path, reader]) => !READERS[reader].includes(declared?.get(path) ?? ""))
+      .filter(([path, reader]) => !fitting(reader).includes(declared?.get(path) ?? ""))
       .map(([path, reader]) => `${path} is read with ${reader}(), and is ${declared?.get(path) ?? "no input"}`);
     expect(misfits).toEqual([]);
     expect(reads.map(([path]) => path)).toContainEqual(expect.stringMatching(/taints\.effect$|\.ips\.hostname$/));

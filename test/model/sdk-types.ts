@@ -30,7 +30,8 @@ export function sdkClasses(): SdkClass[] {
   /** `Input<T> | undefined` without its promises and outputs. */
   const plain = (type: ts.Type): ts.Type[] =>
     (type.isUnion() ? type.types : [type]).filter(
-      (one) => !(one.flags & ts.TypeFlags.Undefined) && !/^(?:Promise|OutputInstance)$/.test(one.getSymbol()?.name ?? ""),
+      (one) =>
+        !(one.flags & ts.TypeFlags.Undefined) && !/^(?:Promise|OutputInstance)$/.test(one.getSymbol()?.name ?? ""),
     );
 
   const describe = (type: ts.Type, path: string, paths: Paths): string => {
@@ -61,7 +62,8 @@ export function sdkClasses(): SdkClass[] {
 
   return INDEXES.flatMap((index, position) =>
     Object.entries(createRequire(__filename)(index) as Record<string, { __pulumiType?: string }>).flatMap(
-      ([name, { __pulumiType: token }]) => (token ? { name, token, inputs: () => inputsOf(roots[position] ?? "", name) } : []),
+      ([name, { __pulumiType: token }]) =>
+        token ? { name, token, inputs: () => inputsOf(roots[position] ?? "", name) } : [],
     ),
   );
 }

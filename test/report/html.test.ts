@@ -114,9 +114,19 @@ describeWithChromium()("the HTML report in Chromium", () => {
     ]);
     const marked = bars.filter(({ marked }) => marked);
     expect(marked.map(nameOf)).toEqual(["pod range 192.168.0.0/16", "service range 192.168.240.0/24"]);
-    const bands = await page.locator(".overlap").evaluateAll((all) => all.map((one) => one.getBoundingClientRect().toJSON()));
+    const bands = await page
+      .locator(".overlap")
+      .evaluateAll((all) => all.map((one) => one.getBoundingClientRect().toJSON()));
     expect(bands).toHaveLength(1);
     expect(bars.filter((bar) => overlap(bands[0], bar))).toEqual(marked);
+  });
+
+  it("draws no band over another cluster that rightly has the same range", async () => {
+    const { page } = await open(reportOf({ vmwareAdminCluster: {}, ...OVERLAP }));
+    const [band, adminPods] = await Promise.all(
+      [".overlap", ".pod-range"].map((one) => page.locator(one).first().boundingBox()),
+    );
+    expect(adminPods!.y + adminPods!.height).toBeLessThan(band!.y);
   });
 
   it("marks a VIP that two clusters hold, and puts their site first", async () => {

@@ -35,12 +35,17 @@ const examples = rules.flatMap(({ id, example }) => (example && !example.before 
 it.each(examples)("withholds each text of the example that fails %s, when that text is a secret", (id, example) => {
   const config = { [id]: { enforcementLevel: "mandatory", ...example.options } };
   // A resource's name in the program is never secret, so here it is unlike its cloud name.
-  const resources = resourcesOf(example.fails).map((one, at) => ({ ...one, id: `urn:pulumi:a::b::${one.type}::r${at}` }));
+  const resources = resourcesOf(example.fails).map((one, at) => ({
+    ...one,
+    id: `urn:pulumi:a::b::${one.type}::r${at}`,
+  }));
   const changed = (text: string, by: unknown) =>
     exportOf(resources.map((one) => ({ ...one, props: objectAt(replacing(one.props, text, by)) })));
   const isOnlyThere = (text: string) => !(JSON.stringify([changed(text, ""), config]) + ALWAYS_PRINTED).includes(text);
   const texts = [...new Set(resources.flatMap(({ props }) => textsIn(props)))].filter(isOnlyThere);
 
   expect(texts).not.toEqual([]);
-  expect(texts.filter((text) => outputOf(reportOn(changed(text, secret(text)), { config })).includes(text))).toEqual([]);
+  expect(texts.filter((text) => outputOf(reportOn(changed(text, secret(text)), { config })).includes(text))).toEqual(
+    [],
+  );
 });

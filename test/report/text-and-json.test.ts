@@ -64,7 +64,9 @@ describe("JSON", () => {
   ])("names the resource and the field in the input's own spelling (%#)", (documentOf, resource, path) => {
     const message = expect.stringContaining("192.168.240.0/24");
     expect(JSON.parse(formats.json(reportOn(documentOf(OVERLAP))))).toMatchObject({
-      findings: [{ rule: "cidr-overlap", level: "mandatory", resource, path, message, fingerprint: expect.any(String) }],
+      findings: [
+        { rule: "cidr-overlap", level: "mandatory", resource, path, message, fingerprint: expect.any(String) },
+      ],
       summary: { resources: 1, mandatory: 1, advisory: 0, waived: 0 },
     });
   });

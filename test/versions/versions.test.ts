@@ -17,8 +17,8 @@ const versionOf = ({ at, build }: { at: number; build: string }) => parseVersion
 it("orders versions as their releases came, whatever the build", () => {
   holds(fc.tuple(release, release), ([a, b]) => {
     expect(Math.sign(versionOf(a).compare(versionOf(b)))).toBe(Math.sign(a.at - b.at));
-    expect(parseVersionRange(`>=${RELEASES[b].text}`)!.includes(versionOf(a))).toBe(a.at >= b.at);
-    expect(parseVersionRange(`<${RELEASES[b].text}`)!.includes(versionOf(a))).toBe(a.at < b.at);
+    expect(parseVersionRange(`>=${RELEASES[b.at].text}`)!.includes(versionOf(a))).toBe(a.at >= b.at);
+    expect(parseVersionRange(`<${RELEASES[b.at].text}`)!.includes(versionOf(a))).toBe(a.at < b.at);
   });
 });
 

@@ -1,16 +1,23 @@
 import { watchReads, type Field } from "../../model/field";
 import { getOrCreate } from "../../text/objects";
+import { compareText } from "../../text/words";
 import type { Family, Measure, Sum } from "../rule";
 import type { Entry } from "./directory";
 import type { Member } from "./links";
 
 const MOST_TERMS = 4;
 
+/** The same few in any order of arrival. */
+function largest(terms: Sum["terms"]): Sum["terms"] {
+  const bySize = terms.toSorted((a, b) => b.amount - a.amount || compareText(a.pool.resource.id, b.pool.resource.id));
+  return bySize.slice(0, MOST_TERMS);
+}
+
 interface Tally {
   counted: number;
   total: number;
   complete: boolean;
-  readonly terms: Sum["terms"][number][];
+  terms: Sum["terms"];
   /** A sum that holds a sensitive number must not be printed, however long ago that was read. */
   sensitive: Field<unknown> | undefined;
 }
@@ -37,7 +44,7 @@ export class Sums {
     const tallies = spellings.map((entry) => this.tally(entry, measure));
     const atLeast = tallies.reduce((sum, { total }) => sum + total, 0);
     const exact = tallies.every(({ complete }) => complete) ? atLeast : undefined;
-    return { atLeast, exact, terms: tallies.flatMap(({ terms }) => terms).slice(0, MOST_TERMS) };
+    return { atLeast, exact, terms: largest(tallies.flatMap(({ terms }) => terms)) };
   }
 
   private tally(entry: Entry<Member>, measure: Measure): Tally {
@@ -54,7 +61,7 @@ export class Sums {
         for (const { model } of entry.referrers.slice(tally.counted)) {
           if (model.kind !== "pool") continue;
           const amount = measure(model);
-          if (amount && tally.terms.length < MOST_TERMS) tally.terms.push({ pool: model, amount });
+          if (amount) tally.terms = largest([...tally.terms, { pool: model, amount }]);
           tally.total += amount ?? 0;
           tally.complete &&= amount !== undefined;
         }
