@@ -42,7 +42,7 @@ function resourcesInState(state: Props, except: ReadonlySet<string>): Resource[]
       .map(({ address, type, values, sensitive_values }) => ({
         id: address,
         type,
-        props: markSensitive(objectAt(values), sensitive_values),
+        props: markSensitive(withoutStoredFalse(objectAt(values)), sensitive_values),
       })),
     ...listAt(module.child_modules).flatMap((child) => inModule(objectAt(child))),
   ];
@@ -63,14 +63,20 @@ function readChange(entry: Managed, root: ModuleConfig): Resource {
   markUnknown(type, props, objectAt(change.after_unknown), config?.expressions, (one) =>
     module.mayBeUnknown(one, config ?? {}),
   );
-  // A state holds false for a flag that was never set, and here that would read as a refusal of the default.
-  if (config && props.enable_advanced_cluster === false && !objectAt(config.expressions).enable_advanced_cluster) {
-    props.enable_advanced_cluster = undefined;
-  }
+  // An update carries the stored false over where the flag is left out, or is given a variable that is null.
+  const flag = objectAt(config?.expressions).enable_advanced_cluster;
+  const carriedOver = !leaves && objectAt(change.before).enable_advanced_cluster === false;
+  if ((config && !flag) || (carriedOver && objectAt(flag).constant_value !== false)) withoutStoredFalse(props);
   markSensitive(props, change.after_sensitive);
   if (!isObject(change.before) || actions.includes("no-op")) return { id, type, props };
   const replacedBy = actions.includes("delete") ? listAt(change.replace_paths).map(pathOf) : undefined;
   return { id, type, props, previous: before(), replacedBy };
+}
+
+/** A state holds false for a flag that was never set, and for this one that would read as a refusal of the default. */
+function withoutStoredFalse(props: Props): Props {
+  if (props.enable_advanced_cluster === false) props.enable_advanced_cluster = undefined;
+  return props;
 }
 
 function pathOf(steps: unknown): string {
