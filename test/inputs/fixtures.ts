@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { check, type CheckResult } from "../../lib/engine/check";
 import type { Finding } from "../../lib/engine/finding";
 import { readInput } from "../../lib/inputs/read-input";
+import type { Resource } from "../../lib/model/resource";
 import { TEST_CLOCK } from "../../lib/testing";
 import { rules } from "../../policies";
 
@@ -30,12 +31,34 @@ export function checked(...files: (string | Buffer)[]): CheckResult {
 
 /** The findings on the resource whose address or URN ends with this name. Throws if there is no such resource. */
 export function findingsOn({ findings, resources }: CheckResult, name: string): Finding[] {
-  const found = resources.find(({ id }) => id === name || id.endsWith(`.${name}`) || id.endsWith(`::${name}`));
-  if (!found) throw new Error(`No resource ${name} was checked.`);
-  return findings.filter(({ resource }) => resource === found.id);
+  const { id } = named(resources, name);
+  return findings.filter(({ resource }) => resource === id);
 }
 
 /** Each finding as its rule and path. */
 export function brief(findings: readonly Finding[]): string[] {
   return findings.map(({ rule, path }) => `${rule} ${path}`.trim());
+}
+
+/** A fixture with an edit, for a case that differs too little to earn a run of the real tool. */
+export function edited<T>(name: string, edit: (json: T) => unknown): Buffer {
+  const json = fixtureJson<T>(name);
+  edit(json);
+  return asFile(json);
+}
+
+/** The resource that a file declares under an address or URN that ends with this name. */
+export function declared(file: string | Buffer, name: string): Resource {
+  return named(readInput(typeof file === "string" ? fixture(file) : file).resources, name);
+}
+
+function named(resources: readonly Resource[], name: string): Resource {
+  const found = resources.find(({ id }) => id === name || id.endsWith(`.${name}`) || id.endsWith(`::${name}`));
+  if (!found) throw new Error(`There is no resource ${name}.`);
+  return found;
+}
+
+/** What must not depend on the tool: each finding's rule, level and fingerprint, sorted. */
+export function identities(findings: readonly { rule: string; level: string; fingerprint?: string }[]): string[] {
+  return findings.map(({ rule, level, fingerprint }) => `${level} ${rule} ${fingerprint}`).sort();
 }
