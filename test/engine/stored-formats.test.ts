@@ -1,0 +1,105 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, it } from "vitest";
+import { check } from "../../lib/engine/check";
+import { configProblems, setUpAll } from "../../lib/engine/config";
+import { loadInventory, writeInventory } from "../../lib/engine/inventory";
+import { readInput } from "../../lib/inputs/read-input";
+import { readModel } from "../../lib/model/read";
+import { UNKNOWN } from "../../lib/model/resource";
+import { runRule, TEST_CLOCK } from "../../lib/testing";
+import { rules } from "../../policies";
+import { fixture } from "../inputs/fixtures";
+
+// Users keep files like these in their repositories. Never edit or rewrite them to make a test pass: a failure here
+// means that a release would break those files. A new format gets a new file beside the old one.
+const stored = (name: string) => join(__dirname, "../fixtures/stored", name);
+const storedJson = (name: string) => JSON.parse(readFileSync(stored(name), "utf8"));
+const now = new Date(TEST_CLOCK);
+
+describe("an inventory of version 1", () => {
+  const path = stored("inventory-v1.json");
+
+  it("opens with its date, every resource, and its unknown values", () => {
+    const { generatedAt, resources } = loadInventory(path);
+    expect(generatedAt).toEqual(new Date("2026-11-28T09:00:00Z"));
+    expect(resources).toHaveLength(12);
+    expect(resources.find(({ name }) => name === "metal-edge")?.props.bareMetalVersion).toBe(UNKNOWN);
+  });
+
+  it("loses no value on its way into the model", () => {
+    const models = loadInventory(path).resources.map((resource) => readModel(resource)!);
+    expect(writeInventory(models, now).file.resources).toMatchObject(storedJson("inventory-v1.json").resources);
+  });
+
+  it.each([
+    [
+      "address-conflict",
+      {
+        bareMetalNodePool: {
+          name: "new",
+          bareMetalCluster: "metal-edge",
+          "nodePoolConfig.nodeConfigs": [{ nodeIp: "10.30.2.22" }],
+        },
+      },
+      'node pool "metal-workers"',
+    ],
+    [
+      "address-conflict",
+      { bareMetalNodePool: { name: "new", "nodePoolConfig.nodeConfigs": [{ nodeIp: "10.30.9.1" }] } },
+      'user cluster "metal-edge"',
+    ],
+    [
+      "hostnames",
+      { vmwareCluster: { "networkConfig.staticIpConfig.ipBlocks.0.ips.0.hostname": "batch-cp-1" } },
+      'user cluster "vsphere-batch"',
+    ],
+    ["version-skew", { vmwareCluster: { onPremVersion: "1.36.100-gke.144" } }, 'admin cluster "vsphere-admin"'],
+  ])("lets %s set a new stack against it (%#)", (rule, scenario, other) => {
+    expect(runRule(rule, { ...scenario, fleet: { inventory: path } }).findings).toContainEqual(
+      expect.objectContaining({ message: expect.stringContaining(other) }),
+    );
+  });
+});
+
+describe("a baseline", () => {
+  const config = storedJson("baseline.json");
+  const result = (file: string) => check(rules, readInput(fixture(file)).resources, { config, now });
+  const FILES = [
+    ["pulumi/fleet.export.json", 7],
+    ["terraform/fleet.plan.json", 7],
+    ["cdktf/fleet.json", 7],
+    ["terraform/pod-range.plan.json", 2],
+    ["terraform/port-group.plan.json", 2],
+    ["terraform/skipped-minor.plan.json", 2],
+    ["pulumi/secrets.preview.json", 3],
+  ] as const;
+
+  it("names only rules and options that exist", () => {
+    expect(configProblems(config, setUpAll(rules, config, "production"))).toEqual([]);
+  });
+
+  // Only the rules that the baseline names, since a later rule may find more.
+  it.each(FILES)("still waives the findings of %s", (file, amount) => {
+    const findings = result(file).findings.filter(({ rule }) => rule in config);
+    expect(findings).toMatchObject(
+      Array(amount).fill({ level: "advisory", waiver: { reason: "In the baseline of 2026-11-28." } }),
+    );
+  });
+
+  it("has no waiver that lost its finding", () => {
+    const found = FILES.flatMap(([file]) => result(file).findings).filter(({ waiver }) => waiver);
+    const waivers = Object.values<{ waivers?: { finding: string }[] }>(config).flatMap((entry) => entry.waivers ?? []);
+    expect(new Set(found.map(({ fingerprint }) => fingerprint))).toEqual(
+      new Set(waivers.map(({ finding }) => finding)),
+    );
+  });
+
+  it("waives no new fault of the same rule and resource", () => {
+    const plan = Buffer.from(
+      fixture("terraform/fleet.plan.json").toString().replaceAll("172.32.0.0/16", "172.33.0.0/16"),
+    );
+    const { findings } = check(rules, readInput(plan).resources, { config, now });
+    expect(findings.filter(({ rule }) => rule === "cidr-private")).toMatchObject([{ level: "mandatory" }]);
+  });
+});
