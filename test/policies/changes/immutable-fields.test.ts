@@ -5,6 +5,8 @@ import type { Props } from "../../../lib/text/objects";
 import {
   ADDRESS_POOLS,
   BARE_METAL_CLUSTERS,
+  bgp,
+  BGP_POOL,
   cannotCheck,
   CLUSTERS,
   CONTROL_PLANE_POOL,
@@ -45,6 +47,13 @@ const services = (...ranges: string[]): Input => update("bareMetalCluster", {}, 
 const losesPool = (changes: Props): Input =>
   update("vmwareCluster", { ...changes, ...pools({ a: [A], b: [B] }) }, { ...changes, ...pools({ a: [A] }) });
 const ONE_NODE = { [REPLICAS]: 1, [`${BLOCK}.ips`]: hosts("10.20.2.11") };
+const ADVANCED_NETWORKING = "networkConfig.advancedNetworking";
+const MULTI_NIC = { "networkConfig.multipleNetworkInterfacesConfig.enabled": true };
+/** The features for which the server turns advanced networking on by itself. */
+const implying = BARE_METAL_CLUSTERS.flatMap((kind) =>
+  Object.entries({ BGP: bgp(), "multi-NIC": MULTI_NIC }).map(([feature, changes]) => ({ kind, feature, changes })),
+);
+const bgpBalancers = { ...bgp(), [BGP_POOL]: machines("10.30.2.31") };
 
 /** The kinds on which a field is fixed, its path, and two values. */
 type Fixed = [kinds: readonly SampleName[], path: string, before: unknown, after: unknown];
@@ -129,6 +138,21 @@ testRule(
         "the migration to Controlplane V2, with its new VIP",
         update("vmwareCluster", { ...KUBECEPTION, [CONTROL_PLANE_VIP]: "10.20.1.50" }, {}),
       ),
+      passes(
+        "a control plane that grows as it moves to Controlplane V2",
+        update("vmwareCluster", { ...KUBECEPTION, [REPLICAS]: 1 }, {}),
+      ),
+      ...implying.map(({ kind, feature, changes }) =>
+        passes(
+          `advanced networking that ${feature} keeps on for a ${kind}`,
+          update(kind, { ...changes, [ADVANCED_NETWORKING]: true }, { ...changes, [ADVANCED_NETWORKING]: false }),
+        ),
+      ),
+      passes("a load balancer pool added to an admin cluster", update("bareMetalAdminCluster", bgp(), bgpBalancers)),
+      passes(
+        "a load balancer pool removed from an admin cluster",
+        update("bareMetalAdminCluster", bgpBalancers, bgp()),
+      ),
       passes("the migration from F5 to manual mode", update("vmwareCluster", F5, VMWARE_MANUAL)),
       passes(
         "Dataplane V2 turned on",
@@ -186,6 +210,47 @@ testRule(
         update("vmwareCluster", { onPremVersion: "1.35.500" }, { [REPLICAS]: 1 }),
         REPLICAS,
         "cannot change from 3 to 1",
+      ),
+      fails(
+        "a control plane that shrinks as it moves to Controlplane V2",
+        update("vmwareCluster", KUBECEPTION, ONE_NODE),
+        REPLICAS,
+        "cannot change from 3 to 1",
+      ),
+      fails(
+        "a control plane that grows and stays on kubeception",
+        update("vmwareCluster", { ...KUBECEPTION, [REPLICAS]: 1 }, KUBECEPTION),
+        REPLICAS,
+        "cannot change from 1 to 3",
+      ),
+      ...implying.flatMap(({ kind, feature, changes }) => {
+        const [off, on] = [{ [ADVANCED_NETWORKING]: false }, { ...changes, [ADVANCED_NETWORKING]: true }];
+        return [
+          fails(
+            `advanced networking turned on with ${feature} on a ${kind}`,
+            update(kind, off, on),
+            ADVANCED_NETWORKING,
+            "cannot change from false to true",
+          ),
+          fails(
+            `advanced networking turned off with ${feature} on a ${kind}`,
+            update(kind, on, off),
+            ADVANCED_NETWORKING,
+            "cannot change from true to false",
+          ),
+        ];
+      }),
+      fails(
+        "a BGP load balancer pool added to a user cluster",
+        update("bareMetalCluster", bgp(), bgpBalancers),
+        BGP_POOL,
+        "cannot be added",
+      ),
+      fails(
+        "a BGP load balancer pool removed from a user cluster",
+        update("bareMetalCluster", bgpBalancers, bgp()),
+        BGP_POOL,
+        "cannot be removed",
       ),
       ...["1.35.600-gke.141", "1.35.500"].map((onPremVersion) =>
         fails(

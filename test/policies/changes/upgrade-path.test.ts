@@ -62,6 +62,19 @@ const POOL_EDITS = Object.entries({
   "config.enableLoadBalancer": false,
   "nodePoolAutoscaling.maxReplicas": 9,
 });
+const [LABELS, TAINTS] = ["config.labels", "config.taints"];
+const GPU = { key: "dedicated", value: "gpu", effect: "NO_SCHEDULE" };
+const SPOT = { key: "spot", value: "true", effect: "NO_EXECUTE" };
+const upgradeWith = (path: string, before: unknown, after: unknown): Input =>
+  move("vmwareNodePool", "1.34.0", "1.35.0", { [path]: after }, { [path]: before });
+const NODE_EDITS: [what: string, path: string, before: unknown, after: unknown][] = [
+  ["another label value", LABELS, { team: "web" }, { team: "data" }],
+  ["an added label", LABELS, { team: "web" }, { team: "web", tier: "gold" }],
+  ["a removed label", LABELS, { team: "web", tier: "gold" }, { team: "web" }],
+  ["another taint effect", TAINTS, [GPU], [{ ...GPU, effect: "NO_EXECUTE" }]],
+  ["an added taint", TAINTS, [GPU], [GPU, SPOT]],
+  ["a removed taint", TAINTS, [GPU, SPOT], [GPU]],
+];
 
 testRule(
   "upgrade-path",
@@ -79,6 +92,20 @@ testRule(
         "a pool's upgrade that spells out a default",
         move("vmwareNodePool", "1.34.0", "1.35.0", { "config.cpus": 4 }),
       ),
+      ...NODE_EDITS.map(([what, path, before, after]) =>
+        passes(
+          `${what} without an upgrade`,
+          move("vmwareNodePool", "1.35.0", "1.35.0", { [path]: after }, { [path]: before }),
+        ),
+      ),
+      passes("a pool's upgrade with its labels reordered", upgradeWith(LABELS, { a: "1", b: "2" }, { b: "2", a: "1" })),
+      passes("a pool's upgrade with its taints reordered", upgradeWith(TAINTS, [GPU, SPOT], [SPOT, GPU])),
+      passes(
+        "a pool's upgrade without the labels that the server filled in",
+        upgradeWith(LABELS, { a: "1" }, undefined),
+      ),
+      cannotCheck("a pool's upgrade with an unknown label", upgradeWith(LABELS, { a: "1" }, { a: unknown })),
+      cannotCheck("a pool's upgrade with unknown taints", upgradeWith(TAINTS, [GPU], unknown)),
       passes("the advanced flag spelled out on 1.33", move("vmwareCluster", "1.33.0", "1.33.0", { [ADVANCED]: true })),
       ...CLUSTERS.map((kind) => cannotCheck(`an unknown version for a ${kind}`, move(kind, "1.35.0", unknown))),
     ],
@@ -106,6 +133,14 @@ testRule(
           move("vmwareNodePool", "1.34.0", "1.35.0", { [path]: value }),
           "onPremVersion",
           `from 1.34.0 to 1.35.0 and changes ${path} in the same update`,
+        ),
+      ),
+      ...NODE_EDITS.map(([what, path, before, after]) =>
+        fails(
+          `a pool's upgrade together with ${what}`,
+          upgradeWith(path, before, after),
+          "onPremVersion",
+          `changes ${path} in the same update`,
         ),
       ),
       fails(

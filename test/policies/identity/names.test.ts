@@ -11,17 +11,16 @@ import {
   NODE_POOLS,
   passes,
   USER_CLUSTERS,
-  VMWARE_CLUSTERS,
 } from "../builders";
 
 const UUID = "123e4567-e89b-12d3-a456-426614174000";
 const LONGEST = [
-  ["vmwareAdminCluster", 63],
   ["vmwareCluster", 40],
   ["vmwareNodePool", 40],
   ["bareMetalCluster", 40],
   ["bareMetalNodePool", 63],
 ] as const;
+const DOTTED = ["vmwareAdminCluster", ...BARE_METAL_CLUSTERS] as const;
 const named = (kind: SampleName, name: unknown): Scenario => ({ [kind]: { name } });
 const refused = (kind: SampleName, name: string): InvalidCase =>
   fails(`${name} for a ${kind}`, named(kind, name), "name", `"${name}" is not made of`);
@@ -35,8 +34,10 @@ testRule(
         cannotCheck(`an unknown name for a ${kind}`, named(kind, unknown)),
       ]),
       ...LONGEST.map(([kind, length]) => passes(`${length} characters for a ${kind}`, named(kind, "a".repeat(length)))),
-      passes("64 characters for a bare metal admin cluster", named("bareMetalAdminCluster", "a".repeat(64))),
-      ...BARE_METAL_CLUSTERS.map((kind) => passes(`a dot for a ${kind}`, named(kind, "apps.west"))),
+      ...(["vmwareAdminCluster", "bareMetalAdminCluster"] as const).map((kind) =>
+        passes(`64 characters for a ${kind}`, named(kind, "a".repeat(64))),
+      ),
+      ...DOTTED.map((kind) => passes(`a dot for a ${kind}`, named(kind, "apps.west"))),
       ...(["vmwareCluster", ...NODE_POOLS] as const).map((kind) =>
         passes(`a digit first for a ${kind}`, named(kind, "1st")),
       ),
@@ -52,8 +53,8 @@ testRule(
       ...([...CLUSTERS, "vmwareNodePool"] as const).flatMap((kind) =>
         ["apps-", "-apps"].map((name) => refused(kind, name)),
       ),
-      ...[...VMWARE_CLUSTERS, ...NODE_POOLS].map((kind) => refused(kind, "apps.west")),
-      ...(["vmwareAdminCluster", ...BARE_METAL_CLUSTERS] as const).map((kind) => refused(kind, "1st")),
+      ...(["vmwareCluster", ...NODE_POOLS] as const).map((kind) => refused(kind, "apps.west")),
+      ...DOTTED.map((kind) => refused(kind, "1st")),
       ...LONGEST.map(([kind, length]) =>
         fails(
           `${length + 1} characters for a ${kind}`,

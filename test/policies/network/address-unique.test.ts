@@ -10,6 +10,7 @@ import {
   INGRESS_VIP,
   machines,
   MANUAL,
+  manyMachines,
   METAL_LB_POOL,
   metalAdmin,
   metalPool,
@@ -31,6 +32,8 @@ const withPool = (ip: unknown, cluster?: Props): Input => ({
   ...metalUser(cluster),
   ...metalPool({ [poolNode(0)]: ip }),
 });
+const twoPools = (first: Props[], second: Props[]): Input =>
+  changed("bareMetalNodePool", { [POOL_NODES]: first }, { name: "more", [POOL_NODES]: second });
 const LOAD_BALANCER_NODE = `${METAL_LB_POOL}.nodeConfigs[0].nodeIp`;
 
 testRule(
@@ -46,6 +49,7 @@ testRule(
       passes("one address for both manual VIPs on bare metal", metalUser({ ...MANUAL, [INGRESS_VIP]: "10.30.2.10" })),
       passes("a manual VIP on a bare metal node", withPool("10.30.2.10", MANUAL)),
       passes("an address of another cluster", { ...metalAdmin(), ...withPool("10.30.1.11") }),
+      passes("two pools in two subnets", twoPools(manyMachines(4), manyMachines(4, "10.30.4"))),
       undecided("two unknown nodes", metalPool({ [POOL_NODES]: machines(unknown, unknown) })),
       undecided("one malformed address twice", metalPool({ [POOL_NODES]: machines("node", "node") })),
       undecided(
@@ -133,6 +137,29 @@ testRule(
         poolNode(0),
         /node 10.30.2.22 .* of node pool "metal-workers"/,
       ),
+      {
+        name: "three nodes of another pool, each by itself",
+        ...twoPools(manyMachines(4), manyMachines(3)),
+        findings: [0, 1, 2].map((index) => ({
+          path: poolNode(index),
+          message: `node 10.30.3.${index + 1} is also used`,
+        })),
+      },
+      fails(
+        "four nodes of another pool, once",
+        twoPools(manyMachines(4), manyMachines(4)),
+        poolNode(0),
+        /10\.30\.3\.1\b.* are also used as .* of node pool "metal-workers"/,
+      ),
+      {
+        name: "a VIP apart from four repeated nodes",
+        ...metalUser({ [CONTROL_PLANE_NODES]: manyMachines(4) }),
+        ...metalPool({ [POOL_NODES]: [...manyMachines(4), ...machines("10.30.2.10")] }),
+        findings: [
+          { path: poolNode(0), message: "are also used" },
+          { path: poolNode(4), message: "control plane VIP 10.30.2.10" },
+        ],
+      },
       stillFails(
         "a repeat around an unknown",
         metalPool({ [POOL_NODES]: machines("10.30.2.21", unknown, "10.30.2.21") }),

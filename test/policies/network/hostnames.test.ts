@@ -3,6 +3,7 @@ import { testRule, unknown, type Input } from "../../../lib/testing";
 import type { Props } from "../../../lib/text/objects";
 import {
   ADMIN_BLOCK,
+  changed,
   fails,
   hosts,
   passes,
@@ -23,6 +24,14 @@ const inSite = (user: Props = {}, admin?: Props): Input => ({
   ...vmwareAdmin(admin),
   ...vmwareUser({ [FIRST]: "admin-cp-1", ...user }),
 });
+/** A second user cluster of the site, whose first workers have the names of the other's. */
+const copying = (amount: number): Input => {
+  const ips = [1, 2, 3, 4].map((n) => ({
+    ip: `10.20.4.2${n}`,
+    hostname: `${n > amount ? "batch" : "apps"}-worker-${n}`,
+  }));
+  return changed("vmwareCluster", {}, { name: "batch", [USER_BLOCK]: undefined, [`${WORKER_BLOCK}.ips`]: ips });
+};
 const OLD = { onPremVersion: "1.15.0" };
 
 testRule(
@@ -36,6 +45,7 @@ testRule(
       ),
       passes("a CIDR entry without a name", vmwareUser({ [`${WORKER_BLOCK}.ips`]: hosts("10.20.2.32/30") })),
       passes("a name on a /32, which is one address", vmwareUser({ [`${WORKER_BLOCK}.ips[0].ip`]: "10.20.2.21/32" })),
+      passes("two user clusters with their own names", copying(0)),
       passes("one name in two sites", inSite(OTHER_SITE)),
       passes("a repeat before 1.16", twice("1.15.11")),
       passes("a repeat across two clusters before 1.16", inSite(OLD, OLD)),
@@ -80,6 +90,20 @@ testRule(
         vmwareUser({ ...OLD, [`${WORKER_BLOCK}.ips[0].ip`]: "10.20.2.32/31" }),
         FIRST,
         '"apps-worker-1" is given to 10.20.2.32/31',
+      ),
+      {
+        name: "three repeats in a site, each by itself",
+        ...copying(3),
+        findings: [0, 1, 2].map((index) => ({
+          path: hostname(index),
+          message: `hostname "apps-worker-${index + 1}" is also used`,
+        })),
+      },
+      fails(
+        "four repeats in a site, once",
+        copying(4),
+        FIRST,
+        /hostnames "apps-worker-1", .*"apps-worker-4" are also used by user cluster "vsphere-apps"/,
       ),
       stillFails("a repeat beside an unknown", inSite({ [SECOND]: unknown }), FIRST, '"admin-cp-1"'),
     ],
