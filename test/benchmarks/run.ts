@@ -1,0 +1,56 @@
+import { mkdirSync, rmSync } from "node:fs";
+import { cpus } from "node:os";
+import { join } from "node:path";
+import { ROOT } from "../../scripts/tools";
+import { measureCommands } from "./commands";
+import type { Figures } from "./measure";
+import { measurePreviews } from "./previews";
+
+// Prints the table of docs/performance.md, and fails when a target is missed. Name `preview` or `check` to run one half.
+
+const FOLDER = join(ROOT, "build", "bench");
+
+const shown = ({ seconds, mebibytes }: Figures) => `${seconds.toFixed(2)} s, ${mebibytes.toFixed(0)} MiB`;
+const times = (ratio: number) => `${ratio.toFixed(2)}×`;
+
+function row(work: string, ours: Figures, against: string, theirs: Figures, ratio: string, target = "", met = true) {
+  const cells = [work, shown(ours), against, shown(theirs), ratio, met ? target : `${target} (missed)`];
+  console.log(`| ${cells.join(" | ")} |`);
+  if (!met) process.exitCode = 1;
+}
+
+async function previews() {
+  const { foreign, foreignEmpty, sites, sitesEmpty } = await measurePreviews(FOLDER);
+  for (const [work, ours, empty, most] of [
+    ["Preview of 120 other resources", foreign, foreignEmpty, 1.1],
+    ["Preview of 100 sites", sites, sitesEmpty, 1.25],
+  ] as const) {
+    const ratio = ours.seconds / empty.seconds;
+    row(work, ours, "One empty policy", empty, times(ratio), `at most ${times(most)}`, ratio <= most);
+  }
+}
+
+async function commands() {
+  const { check, conftest, parse, checkLarge, parseLarge } = await measureCommands(FOLDER);
+  const [small, large] = ["`check` of 1,000 sites", "`check` of 10,000 sites"];
+  const lead = conftest.seconds / check.seconds;
+  row(small, check, "Conftest, five checks", conftest, `${times(lead)} as fast`, "at least 3×", lead >= 3);
+  const [time, memory] = [checkLarge.seconds / check.seconds, checkLarge.mebibytes / check.mebibytes];
+  const growth = `${times(time)} time, ${times(memory)} memory`;
+  row(large, checkLarge, small, check, growth, "at most 11×", Math.max(time, memory) <= 11);
+  row(small, check, "`JSON.parse`", parse, times(check.seconds / parse.seconds));
+  row(large, checkLarge, "`JSON.parse`", parseLarge, times(checkLarge.seconds / parseLarge.seconds));
+}
+
+async function main(only?: string) {
+  rmSync(FOLDER, { recursive: true, force: true });
+  mkdirSync(FOLDER, { recursive: true });
+  console.log(`Node ${process.versions.node} on ${cpus().length} cores of ${cpus()[0].model}\n`);
+  console.log(
+    "| Work | Median, peak | Against | Median, peak | Ratio | Target |\n| --- | --- | --- | --- | --- | --- |",
+  );
+  if (only !== "check") await previews();
+  if (only !== "preview") await commands();
+}
+
+void main(process.argv[2]);
