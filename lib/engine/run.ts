@@ -176,7 +176,7 @@ export class Run {
       if (setup.rule.clash) for (const address of model.held.entries) address.need();
     });
     if (resource.conditional) {
-      this.gaps.note(resource, model.root, "count is an expression, so the resource may not exist", setup.rule.id);
+      this.gaps.note(resource, model.root, "its count or for_each means that it may not exist", setup.rule.id);
     } else if (this.fleet.links.resolveParent(member)?.ambiguous) {
       this.gaps.note(resource, parent, `${parent.path} could name more than one cluster`, setup.rule.id);
     }

@@ -21,7 +21,10 @@ export function readPreview(file: Props): Input {
     throw new InputError("is a preview that failed, so it may not list every resource; fix its errors first");
   }
   const steps = listAt(file.steps).map(objectAt);
-  const read = stateReader(steps.map(({ newState }) => objectAt(newState)));
+  const read = stateReader(
+    steps.map(({ newState }) => objectAt(newState)),
+    objectAt(file.config),
+  );
   // A replacement takes up to three steps of one URN.
   const resources = [...groupBy(steps, ({ urn }) => urn).values()].flatMap((ofUrn): Resource | [] => {
     const step = KEEPING.map((op) => ofUrn.find((one) => one.op === op)).find((one) => one !== undefined);
@@ -43,12 +46,21 @@ export function readPreview(file: Props): Input {
   return { resources, notes: unlisted > 0 ? [note] : [] };
 }
 
+const DEFAULT_PROVIDER = /::pulumi:providers:([\w-]+)::default(?:_\w+)?$/;
+
 /** Reads the states that declare a gkeonprem resource. One that is only looked up, with `get`, is another stack's. */
-function stateReader(all: readonly Props[]): (state: Props) => Resource | undefined {
+function stateReader(all: readonly Props[], config: Props = {}): (state: Props) => Resource | undefined {
   const inputsByUrn = new Map(all.map(({ urn, inputs }) => [urn, inputs]));
   return ({ urn, type, inputs, provider, external }) => {
     if (typeof urn !== "string" || typeof type !== "string" || !isGkeonpremType(type) || external) return undefined;
-    const providerUrn = textAt(provider)?.replace(/::[^:]*$/, "");
-    return pulumiResource(urn, type, inputs, inputsByUrn.get(providerUrn ?? ""));
+    const providerUrn = textAt(provider)?.replace(/::[^:]*$/, "") ?? "";
+    // A preview lists no default provider, but does list the stack's config, from which that is made.
+    const pkg = DEFAULT_PROVIDER.exec(providerUrn)?.[1];
+    return pulumiResource(
+      urn,
+      type,
+      inputs,
+      inputsByUrn.get(providerUrn) ?? (pkg && { project: config[`${pkg}:project`] }),
+    );
   };
 }

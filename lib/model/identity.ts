@@ -14,12 +14,17 @@ export function stableName(model: Model): string | undefined {
   return model.name.sensitive || hasGeneratedName(model) ? undefined : model.name.value;
 }
 
+/** The project that a resource names, or else its provider's. */
+export function projectOf({ project, resource }: Model): string | undefined {
+  return project.value ?? resource.defaultProject;
+}
+
 /** The same text for one cloud resource, whichever tool declares it. */
 export function cloudIdentity(model: Model): string {
-  const { platform, kind, project, location, parent, resource } = model;
+  const { platform, kind, location, parent, resource } = model;
   const name = stableName(model) ?? resource.name ?? resource.id;
   const cluster = kind === "pool" ? parent.value?.name : undefined;
-  return [platform, kind, project.value, location.value, cluster, name].join("/");
+  return [platform, kind, projectOf(model), location.value, cluster, name].join("/");
 }
 
 /** How a message names a resource: by its cloud name, and by its name in the source where that differs. */

@@ -27,7 +27,7 @@ export interface Resource {
   readonly defaultProject?: string;
   /** CDKTF writes a single block as an object, where a plan or state writes a list of one. */
   readonly blocksAreObjects?: boolean;
-  /** Its `count` is an expression, so it may not exist. */
+  /** It has a `for_each`, or a `count` other than 1, so it may stand for no resource or for several. */
   readonly conditional?: boolean;
   /** The plan deletes it, so it is not judged, and no earlier declaration of it counts. */
   readonly deleted?: boolean;

@@ -63,6 +63,42 @@ describe("an export", () => {
   });
 });
 
+describe("the project of a preview's default provider", () => {
+  interface Preview {
+    config?: Props;
+    steps: { urn: string; newState: { provider?: string; inputs: Props } }[];
+  }
+  const configured = (config: Props, provider?: string) =>
+    edited<Preview>(PREVIEW, (json) => {
+      json.config = config;
+      for (const { newState } of json.steps) {
+        delete newState.inputs?.project;
+        newState.provider = provider ?? newState.provider;
+      }
+    });
+  const { project } = declared(PREVIEW, "vsphere-apps").props;
+
+  it("comes from the stack's config, and gives the fingerprints of a resource that names it", () => {
+    const fingerprints = (file: string | Buffer) =>
+      findingsOn(checked(file), "vsphere-apps").map((one) => one.fingerprint);
+    expect(fingerprints(PREVIEW)).toHaveLength(1);
+    expect(fingerprints(configured({ "gcp:project": project }))).toEqual(fingerprints(PREVIEW));
+    expect(fingerprints(configured({ "gcp:project": "acme-other" }))).not.toEqual(fingerprints(PREVIEW));
+  });
+
+  it.each([
+    ["is a secret", { "gcp:project": "[secret]" }, undefined],
+    ["is another package's", { "google-native:project": "acme-lab" }, undefined],
+    [
+      "is not an explicit provider's",
+      { "gcp:project": "acme-lab" },
+      "urn:pulumi:dev::fleet::pulumi:providers:gcp::lab::1",
+    ],
+  ])("is left open when the config's %s", (_, config, provider) => {
+    expect(declared(configured(config, provider), "vsphere-apps").defaultProject).toBeUndefined();
+  });
+});
+
 describe("secrets and unknown values", () => {
   it.each([
     ["an encrypted", "pulumi/secrets.export.json"],

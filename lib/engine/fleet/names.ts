@@ -1,4 +1,5 @@
 import type { Field } from "../../model/field";
+import { projectOf } from "../../model/identity";
 import type { Model } from "../../model/read";
 import { isProjectNumber } from "../../model/reference";
 import { getOrCreate } from "../../text/objects";
@@ -7,10 +8,6 @@ import { agree, type Name } from "./directory";
 /** The fields by which a resource is found and finds its parent. */
 export function linkFields({ kind, name, project, location, parent }: Model): Field<unknown>[] {
   return kind === "pool" ? [parent, project, location] : [name, project, location, parent];
-}
-
-function projectOf({ project, resource }: Model): string | undefined {
-  return project.value ?? resource.defaultProject;
 }
 
 function nameOf(model: Model, name: string, location: string | undefined, ...projects: (string | undefined)[]): Name {
