@@ -24,7 +24,7 @@ export interface CheckResult {
   /** The gkeonprem resources that were judged. */
   readonly resources: readonly Resource[];
   readonly unusedWaivers: readonly (Waiver & { readonly rule: string })[];
-  sites(): Site[];
+  readonly sites: () => Site[];
 }
 
 /** Judges a whole fleet at once. Resources of other providers are passed over. */
@@ -36,15 +36,15 @@ export function check(rules: readonly Rule[], resources: readonly Resource[], op
 export function checkWith(all: readonly Setup[], resources: readonly Resource[], now: Date): CheckResult {
   const setups = all.filter(({ level }) => level !== "disabled");
   const run = new Run({ now, showOnArrival: false });
-  for (const setup of setups) if (setup.rule.fleet) run.share(setup);
+  for (const setup of setups) if (setup.rule.fleet) run.roster.share(setup);
 
   const judged: Resource[] = [];
   for (const [resource, model] of latestDeclarations(resources)) {
     if (!resource.deleted) {
-      run.add(resource, model);
+      run.roster.add(resource, model);
       judged.push(resource);
     } else if (model) {
-      run.withdraw(resource, model);
+      run.roster.withdraw(resource, model);
     }
   }
   const findings: Finding[] = [];
@@ -54,7 +54,7 @@ export function checkWith(all: readonly Setup[], resources: readonly Resource[],
   const [last, others] = [setups.filter(({ rule }) => rule.unchecked), setups.filter(({ rule }) => !rule.unchecked)];
   // What went unread is told only after the last checks, which may add to it.
   for (const stage of [others, last]) {
-    for (const resource of judged) for (const setup of stage) collect(run.judge(setup, resource));
+    for (const resource of judged) collect(run.judge(stage, resource));
     for (const setup of stage) collect(run.finish(setup));
   }
   return {

@@ -2,7 +2,6 @@ import { Address } from "../model/address";
 import { watchReads, type Field } from "../model/field";
 import { label } from "../model/identity";
 import type { Resource } from "../model/resource";
-import type { Props } from "../text/objects";
 import { draftOf, fingerprintOf, toFinding, type Draft, type Finding, type Surroundings } from "./finding";
 import type { Fleet } from "./fleet/fleet";
 import { whyUnreadable, type Gaps } from "./gaps";
@@ -30,9 +29,9 @@ export class Judge {
   };
 
   /** Runs one check on behalf of a resource, and returns what it reported. */
-  run(setup: Setup, options: Props, judged: Resource, check: (context: Context) => void): Draft[] {
+  run(setup: Setup, judged: Resource, check: (context: Context) => void): Draft[] {
     const drafts: Draft[] = (this.drafts = []);
-    const reads = watchReads(() => check({ report: this.report, options, now: this.now }));
+    const reads = watchReads(() => check({ report: this.report, options: setup.options ?? {}, now: this.now }));
     for (const field of reads) if (field.gap) this.noteGap(field, judged, setup.rule.id);
     if (drafts.length === 0) return drafts;
     // An address hides itself when printed. Anything else that the check read may be in its message, in some form.

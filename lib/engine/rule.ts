@@ -79,28 +79,28 @@ export interface FleetOptions {
 
 /** A rule has one or more of these. The engine calls each for whatever it applies to. */
 export interface Checks<Options> {
-  resource?(resource: Model, context: Context<Options>): void;
-  cluster?(cluster: Cluster, context: Context<Options>): void;
-  pool?(pool: NodePool, context: Context<Options>): void;
+  readonly resource?: (resource: Model, context: Context<Options>) => void;
+  readonly cluster?: (cluster: Cluster, context: Context<Options>) => void;
+  readonly pool?: (pool: NodePool, context: Context<Options>) => void;
   /** A pool and its cluster, once both have arrived. */
-  poolOf?(pool: NodePool, cluster: Cluster, context: Context<Options>): void;
+  readonly poolOf?: (pool: NodePool, cluster: Cluster, context: Context<Options>) => void;
   /** A user cluster and its admin cluster, once both have arrived. */
-  userOf?(user: Cluster, admin: Cluster, context: Context<Options>): void;
-  clash?(clash: Clash, context: Context<Options>): void;
+  readonly userOf?: (user: Cluster, admin: Cluster, context: Context<Options>) => void;
+  readonly clash?: (clash: Clash, context: Context<Options>) => void;
   /** Two user clusters of one name, project and location. */
-  namesake?(later: Cluster, earlier: Cluster, context: Context<Options>): void;
+  readonly namesake?: (later: Cluster, earlier: Cluster, context: Context<Options>) => void;
   /** Whenever a cluster's family grows. For limits that more resources can only exceed further. */
-  totals?(cluster: Cluster, family: Family, context: Context<Options>): void;
+  readonly totals?: (cluster: Cluster, family: Family, context: Context<Options>) => void;
   /** After the last resource. For something missing, which a later resource might have brought. */
-  finalTotals?(cluster: Cluster, family: Family, context: Context<Options>): void;
+  readonly finalTotals?: (cluster: Cluster, family: Family, context: Context<Options>) => void;
   /** After the last resource: a pool without a cluster, and a cluster of that name which cannot be its parent. */
-  strayPool?(pool: NodePool, lookalike: Cluster, context: Context<Options>): void;
+  readonly strayPool?: (pool: NodePool, lookalike: Cluster, context: Context<Options>) => void;
   /** A resource and its previous state. Pulumi gives a policy none, so this runs in the command only. */
-  change?(after: Model, before: Model, context: Context<Options>): void;
+  readonly change?: (after: Model, before: Model, context: Context<Options>) => void;
   /** Supplies what all rules across resources share. Such a rule runs first. */
-  fleet?(options: Options): FleetOptions;
+  readonly fleet?: (options: Options) => FleetOptions;
   /** What the other rules could not read in one resource. Such a rule runs last. */
-  unchecked?(inputs: readonly [Unchecked, ...Unchecked[]], context: Context<Options>): void;
+  readonly unchecked?: (inputs: readonly [Unchecked, ...Unchecked[]], context: Context<Options>) => void;
 }
 
 export type SampleName =

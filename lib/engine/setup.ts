@@ -2,6 +2,7 @@ import { z } from "zod";
 import { didYouMean } from "../text/nearest";
 import type { Props } from "../text/objects";
 import { quote } from "../text/printable";
+import { callsOf, type Calls } from "./calls";
 import type { Level, Rule } from "./rule";
 import { Waivers, waiverSchema, type Waiver } from "./waivers";
 
@@ -15,6 +16,7 @@ export interface OptionProblem {
 /** A rule with its level and its parsed options. */
 export interface Setup {
   readonly rule: Rule;
+  readonly calls: Calls;
   readonly level: Level;
   /** Undefined when one of them is bad, so that the rule cannot run. */
   readonly options: Props | undefined;
@@ -42,7 +44,7 @@ export function setUp(rule: Rule, given: Props = {}, level = rule.level): Setup 
     problems.push({ option, message: `${quote(option)} is no option; ${didYouMean(option, names)}`, ignored: true });
   }
   const parsed = usable ? (Object.fromEntries(options) as Props) : undefined;
-  return { rule, level, options: parsed, waivers: new Waivers(valid), problems };
+  return { rule, calls: callsOf(rule), level, options: parsed, waivers: new Waivers(valid), problems };
 }
 
 function explain(option: string, issue: z.core.$ZodIssue): string {

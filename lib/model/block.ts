@@ -102,20 +102,24 @@ export class Block extends Field<true> {
   /** Labels or annotations. */
   map(key: string): List<MapEntry> {
     const map = this.container(key, isObject);
-    const entries = Object.entries(map.state === "known" ? (map.raw as Props) : {}).map(([name, raw]) => {
+    if (map.state !== "known") return List.empty(map);
+    const entries = Object.entries(map.raw as Props).map(([name, raw]) => {
       const spelled = map.sensitive ? "[(sensitive)]" : `[${quote(name)}]`;
       const place = step(map, name, spelled, name);
       const value = scalarAt(step(map, name, spelled, raw), asText, "");
       return new Field(place, "known", { key: new Field(place, "known", name), value });
     });
-    return new List(map, entries, map.gap ? [map] : []);
+    return new List(map, entries);
   }
 
   private list<T>(key: string, read: (place: Place) => Field<T>): List<T> {
     const list = this.container(key, Array.isArray);
-    const raws = list.state === "known" ? (list.raw as unknown[]) : [];
-    const items = Array.from(raws, (raw, index) => read(step(list, index, index, raw)));
-    return new List(list, items, list.gap ? [list] : []);
+    if (list.state !== "known") return List.empty(list);
+    // The copy turns the holes of a sparse array into items.
+    return new List(
+      list,
+      [...(list.raw as unknown[])].map((raw, index) => read(step(list, index, index, raw))),
+    );
   }
 
   private container(key: string, hasShape: (raw: unknown) => boolean): Field<unknown> {

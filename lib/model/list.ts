@@ -1,5 +1,8 @@
 import type { Field } from "./field";
 
+/** Shared by the many lists that have no items or no holes. */
+const NONE: readonly never[] = [];
+
 /** Fields of one sort. Some items, or whole parts of the list, may be unreadable while the rest is known. */
 export class List<T> {
   constructor(
@@ -8,8 +11,13 @@ export class List<T> {
     /** The items without telling the engine. Rules use `entries`. */
     readonly items: readonly Field<T>[],
     /** The parts that cannot be read, and so hide an unknown number of items. */
-    readonly holes: readonly Field<unknown>[] = [],
+    readonly holes: readonly Field<unknown>[] = NONE,
   ) {}
+
+  /** A list without items, which is a hole if it cannot be read. */
+  static empty<T>(field: Field<unknown>): List<T> {
+    return new List(field, NONE, field.gap ? [field] : NONE);
+  }
 
   static join<T>(field: Field<unknown>, parts: readonly (List<T> | Field<T>)[]): List<T> {
     const items: Field<T>[] = [];
@@ -22,7 +30,7 @@ export class List<T> {
         items.push(part);
       }
     }
-    return new List(field, items, holes);
+    return new List(field, items.length > 0 ? items.slice() : NONE, holes.length > 0 ? holes : NONE);
   }
 
   /** Every item that can be seen, readable or not: for syntax rules. */
@@ -55,6 +63,7 @@ export class List<T> {
 
   /** One field or list out of each item. */
   flatMap<U>(pick: (item: T) => List<U> | Field<U>): List<U> {
+    if (this.items.length === 0) return this as List<unknown> as List<U>;
     const parts: (List<U> | Field<U>)[] = [];
     const holes = [...this.holes];
     for (const item of this.items) {

@@ -49,7 +49,7 @@ export function readNodePool(root: Block, type: ResourceType): NodePool {
     datastore: vsphere.text("datastore"),
     hostGroups: vsphere.texts("hostGroups"),
     nodeGroups: [nodeGroup],
-    ranges: new List(root, []),
+    ranges: List.empty(root),
     nodes: nodeGroup.nodes,
     held: nodeGroup.nodes,
     ...readCommon(root, type),

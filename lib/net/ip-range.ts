@@ -45,14 +45,14 @@ export function formatIp(position: bigint): string {
 }
 
 /** ipaddr.js also reads short, octal and hex forms, which Google and Kubernetes refuse. */
-const DOTTED_DECIMAL = /^(?:(?:25[0-5]|2[0-4]\d|1\d\d|[1-9]?\d)(?:\.(?!$)|$)){4}$/;
+const OCTET = /(25[0-5]|2[0-4]\d|1\d\d|[1-9]?\d)/.source;
+const DOTTED_DECIMAL = new RegExp(`^${OCTET}\\.${OCTET}\\.${OCTET}\\.${OCTET}$`);
 const PREFIX_LENGTH = /^(?:0|[1-9]\d{0,2})$/;
 
 function positionOf(text: string): bigint | undefined {
-  if (DOTTED_DECIMAL.test(text)) {
-    const { octets } = new IPv4(text.split(".").map(Number));
-    return BigInt(octets.reduce((sum, octet) => sum * 256 + octet, 0));
-  }
+  const octets = DOTTED_DECIMAL.exec(text);
+  if (octets)
+    return BigInt(((Number(octets[1]) * 256 + Number(octets[2])) * 256 + Number(octets[3])) * 256 + Number(octets[4]));
   if (!text.includes(":") || text.includes("%") || !IPv6.isValid(text)) return undefined;
   return IPV6_START + IPv6.parse(text).parts.reduce((sum, part) => (sum << 16n) + BigInt(part), 0n);
 }

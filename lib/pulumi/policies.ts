@@ -1,10 +1,4 @@
-import type {
-  Policies,
-  PolicyConfigSchema,
-  ReportViolation,
-  ResourceValidationPolicy,
-  StackValidation,
-} from "@pulumi/policy";
+import type { Policies, ReportViolation, ResourceValidationPolicy, StackValidation } from "@pulumi/policy";
 import type { Finding } from "../engine/finding";
 import { inRunningOrder, isChangeRule, looksAcross, type Rule } from "../engine/rule";
 import { optionSchemas } from "../engine/setup";
@@ -29,7 +23,7 @@ export function buildPolicies(rules: readonly Rule[], decoded?: ReadonlyMap<stri
       tags: ["gkeonprem", rule.basis, ...(rule.topic ? [rule.topic] : [])],
       remediationSteps: rule.fix,
       url: rule.sources[0],
-      configSchema: { properties: optionSchemas(rule) as PolicyConfigSchema["properties"] },
+      configSchema: { properties: optionSchemas(rule) },
       validateResource(args, report) {
         if (isGkeonpremType(args.type)) reportAll(rule, () => stackRun().judge(rule, args), report);
       },

@@ -28,7 +28,7 @@ export class StackRun {
     let arrival = this.arrivals.get(args.urn);
     if (!arrival || arrival.judgedBy.has(rule)) arrival = this.arrive(args, arrival);
     arrival.judgedBy.add(rule);
-    return this.run.judge(setup, arrival.resource);
+    return this.run.judge([setup], arrival.resource);
   }
 
   finish(rule: Rule, args: StackValidationArgs): Finding[] {
@@ -39,7 +39,7 @@ export class StackRun {
       if (this.arrivals.has(urn)) continue;
       const resource = pulumiResource(urn, type, {}, {});
       this.arrivals.set(urn, { resource, judgedBy: new Set() });
-      this.run.addUnread(resource, "Pulumi did not show it to the policies, as with an imported resource");
+      this.run.roster.addUnread(resource, "Pulumi did not show it to the policies, as with an imported resource");
     }
     return this.run.finish(this.setupOf(rule, args, urn));
   }
@@ -47,7 +47,7 @@ export class StackRun {
   private arrive({ urn, type, props, provider }: ResourceValidationArgs, earlier: Arrival | undefined): Arrival {
     const fresh = this.decoded?.get(urn) ?? pulumiResource(urn, type, unguarded(props), unguarded(provider?.props));
     const resource = earlier && isDeepStrictEqual(earlier.resource, fresh) ? earlier.resource : fresh;
-    if (resource !== earlier?.resource) this.run.add(resource);
+    if (resource !== earlier?.resource) this.run.roster.add(resource);
     const arrival = { resource, judgedBy: new Set<Rule>() };
     this.arrivals.set(urn, arrival);
     return arrival;
@@ -61,7 +61,7 @@ export class StackRun {
       setup = setUp(rule, args.getConfig<Props>(), "mandatory");
       this.setups.set(rule, setup);
       const stack = `${urn.split("::", 2).join("::")}::`;
-      if (rule.fleet) this.run.share(setup, ({ id }) => id.startsWith(stack));
+      if (rule.fleet) this.run.roster.share(setup, ({ id }) => id.startsWith(stack));
     }
     return setup;
   }

@@ -43,8 +43,8 @@ export class Directory<T> {
 
   add(name: Name, role: Role, item: T): Entry<T> {
     const shelf = getOrCreate(this.shelves, `${name.platform}/${name.name}`, () => ({
-      entries: new Map(),
-      byProject: new Map(),
+      entries: new Map<string, Entry<T>>(),
+      byProject: new Map<string | undefined, Entry<T>[]>(),
       owned: new Set<Entry<T>>(),
       revision: 0,
     }));

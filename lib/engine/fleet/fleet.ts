@@ -3,7 +3,7 @@ import type { Resource } from "../../model/resource";
 import { groupBy } from "../../text/objects";
 import type { Clash, Family } from "../rule";
 import { Links, type Member } from "./links";
-import { SameResources } from "./names";
+import { SameResources, unreadIn } from "./names";
 import { Sites } from "./sites";
 import { Sums } from "./sums";
 
@@ -32,7 +32,7 @@ export class Fleet {
   /** A declared resource replaces its own inventory entry. */
   add(model: Model, external = false): void {
     const order = external ? ++this.arrivals - Number.MAX_SAFE_INTEGER : ++this.arrivals;
-    const member = { model, external, order, own: undefined, parent: undefined };
+    const member = { model, external, order, unread: unreadIn(model), own: undefined, parent: undefined };
     this.dropInventoryEntry(model);
     if (external) this.inventory.add(model, member);
     this.members.set(model.resource, member);

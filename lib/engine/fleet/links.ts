@@ -1,7 +1,7 @@
 import type { Model } from "../../model/read";
 import { getOrCreate } from "../../text/objects";
 import { Directory, type Entry, type Resolution } from "./directory";
-import { ownName, parentName } from "./names";
+import { ownName, parentName, type Unread } from "./names";
 
 /** A cluster or pool in the fleet. */
 export interface Member {
@@ -10,6 +10,7 @@ export interface Member {
   readonly order: number;
   /** It comes from the inventory, and nothing is reported on it alone. */
   readonly external: boolean;
+  readonly unread: Unread;
   own?: Entry<Member>;
   parent?: Entry<Member>;
 }
@@ -56,7 +57,11 @@ export class Links {
 
   /** The children that arrived before their parent, and so could not be set against it then. */
   earlierChildren(member: Member): Member[] {
-    return this.spellingsOf(member).flatMap(({ referrers }) => referrers.filter(({ order }) => order < member.order));
+    const children: Member[] = [];
+    for (const { referrers } of this.spellingsOf(member)) {
+      for (const child of referrers) if (child.order < member.order) children.push(child);
+    }
+    return children;
   }
 
   /** For a pool whose cluster is not in sight, the clusters of that name elsewhere or of the wrong kind. */

@@ -5,9 +5,18 @@ import { isProjectNumber } from "../../model/reference";
 import { getOrCreate } from "../../text/objects";
 import { agree, type Name } from "./directory";
 
-/** The fields by which a resource is found and finds its parent. */
-export function linkFields({ kind, name, project, location, parent }: Model): Field<unknown>[] {
-  return kind === "pool" ? [parent, project, location] : [name, project, location, parent];
+/** What cannot be read of the fields that place a resource among the others. */
+export interface Unread {
+  /** The fields by which it is found and finds its parent. */
+  readonly links: readonly Field<unknown>[];
+  readonly linksAndAddresses: readonly Field<unknown>[];
+}
+
+export function unreadIn({ kind, name, project, location, parent, held }: Model): Unread {
+  const causes = (fields: readonly Field<unknown>[]): Field<unknown>[] =>
+    fields.filter(({ gap }) => gap).map(({ cause }) => cause);
+  const links = causes(kind === "pool" ? [parent, project, location] : [name, project, location, parent]);
+  return { links, linksAndAddresses: [...links, ...causes([...held.holes, ...held.items])] };
 }
 
 function nameOf(model: Model, name: string, location: string | undefined, ...projects: (string | undefined)[]): Name {

@@ -48,7 +48,9 @@ export class Segment {
 }
 
 function valuesOf<T>(list: List<T>): T[] {
-  return list.items.map(({ value }) => value).filter((value) => value !== undefined);
+  const values: T[] = [];
+  for (const { value } of list.items) if (value !== undefined) values.push(value);
+  return values;
 }
 
 function hostnamesOf(model: Model): string[] {

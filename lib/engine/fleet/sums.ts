@@ -41,10 +41,15 @@ export class Sums {
   }
 
   private sum(spellings: readonly Entry<Member>[], measure: Measure): Sum {
-    const tallies = spellings.map((entry) => this.tally(entry, measure));
-    const atLeast = tallies.reduce((sum, { total }) => sum + total, 0);
-    const exact = tallies.every(({ complete }) => complete) ? atLeast : undefined;
-    return { atLeast, exact, terms: largest(tallies.flatMap(({ terms }) => terms)) };
+    let [atLeast, complete] = [0, true];
+    let terms: Sum["terms"] = [];
+    for (const entry of spellings) {
+      const tally = this.tally(entry, measure);
+      atLeast += tally.total;
+      complete &&= tally.complete;
+      terms = terms.length > 0 ? largest([...terms, ...tally.terms]) : tally.terms;
+    }
+    return { atLeast, exact: complete ? atLeast : undefined, terms };
   }
 
   private tally(entry: Entry<Member>, measure: Measure): Tally {
