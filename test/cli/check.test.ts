@@ -1,10 +1,10 @@
-import { spawn } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { chmodSync, lstatSync, readdirSync, statSync, symlinkSync } from "node:fs";
 import { describe, expect, it } from "vitest";
 import { formats } from "../../lib/report/formats";
 import { version } from "../../package.json";
-import { expectRefusal, folderWith, nodeArguments } from "./command";
+import { expectRefusal, folderWith, MAIN, nodeArguments } from "./command";
 import { CONTROL_PLANE_VIP, exportOf, NO_REPAIR, OVERLAP, planOf, PUBLIC_RANGE, VALID } from "./documents";
 
 const FILES = {
@@ -238,6 +238,10 @@ describe("terminals and pipes", () => {
 });
 
 describe("usage", () => {
+  it("runs as a program straight from a build, which a global link to the checkout needs", () => {
+    expect(execFileSync(MAIN, ["--version"], { encoding: "utf8" })).toBe(`${version}\n`);
+  });
+
   it("prints the package's version", () => {
     expect(folderWith().run("--version")).toEqual({ status: 0, stdout: `${version}\n`, stderr: "" });
   });
