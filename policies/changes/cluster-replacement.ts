@@ -34,7 +34,8 @@ export default defineRule({
       ...paths.filter((path) => !related.some((field) => field.path.startsWith(path))).map((path) => `${path} changes`),
     ];
     const cause = causes.length > 0 ? list(causes) : "it is tainted or its replacement was asked for";
-    report(related[0] ?? after.root, `the cluster would be destroyed and recreated, because ${cause}`, { related });
+    const details = causes.length > 0 ? { related } : { fix: "Untaint it or drop the request, or waive this finding." };
+    report(related[0] ?? after.root, `the cluster would be destroyed and recreated, because ${cause}`, details);
   },
 });
 

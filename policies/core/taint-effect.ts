@@ -14,7 +14,7 @@ export default defineRule({
     "An effect outside `allowedEffects`.",
   ],
   why: "Kubernetes refuses a taint without an effect, which the providers let through.",
-  fix: "Use one of the effects that the finding names.",
+  fix: "Use PREFER_NO_SCHEDULE, NO_EXECUTE or, where the provider takes it, NO_SCHEDULE, within allowedEffects.",
   level: "mandatory",
   severity: "high",
   basis: "platform",

@@ -7,7 +7,7 @@ export default defineRule({
   id: "address-syntax",
   summary: "Node addresses, gateways, netmasks, VIPs, DNS servers, BGP peers and maintenance ranges are well-formed.",
   why: "The providers take any text for these. A VMware node entry may be a CIDR, a VIP may be IPv6 with BGP, and a maintenance range may be an address, a CIDR or `first-last`.",
-  fix: "Write it in the form that the finding names, with four decimal numbers for an IPv4 address.",
+  fix: "Write an IPv4 address like 10.0.0.21, and a netmask like 255.255.255.0.",
   level: "mandatory",
   severity: "high",
   basis: "platform",

@@ -6,6 +6,8 @@ import { exampleCases, resourcesOf, samples, TEST_CLOCK, testRule } from "../../
 describe.each(rules)("$id", (rule) => {
   it("is documented, with public sources", () => {
     for (const text of [rule.summary, rule.why, rule.fix]) expect(text).toMatch(/^\S.*\.$/);
+    // The general fix is all that is left of a finding whose values are withheld.
+    expect(rule.fix).not.toContain("the finding names");
     expect(rule.sources.length).toBeGreaterThan(0);
     for (const source of rule.sources) expect(source).toMatch(/^https:\/\//);
     expect(rule.example).toBeDefined();

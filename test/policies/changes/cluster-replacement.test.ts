@@ -69,7 +69,7 @@ testRule(
         "a replacement without a cause",
         replaced("bareMetalCluster", {}, {}),
         "",
-        "tainted or its replacement was asked for",
+        "tainted or its replacement was asked for. Untaint it",
       ),
     ],
   },
