@@ -1,11 +1,13 @@
+import { statSync } from "node:fs";
 import { resolve } from "node:path";
 import { rules } from "../../policies";
-import { withBaseline } from "../engine/baseline";
+import { rulesWithOwnSettings, withBaseline } from "../engine/baseline";
 import { checkWith } from "../engine/check";
 import { configProblems, entryOf, levelOf, setUpAll, type Config, type Profile } from "../engine/config";
 import type { Finding } from "../engine/finding";
 import { loadInventory } from "../engine/inventory";
 import type { Setup } from "../engine/setup";
+import { notesOnSites } from "../engine/site-notes";
 import { formats, type Format } from "../report/formats";
 import { toJson } from "../report/json";
 import { remarksOf, summaryOf, type Report } from "../report/report";
@@ -33,10 +35,12 @@ export async function checkCommand(paths: string[], flags: CheckFlags): Promise<
     throw new InputError("--write-baseline names the place that the report goes to; give another, or another --output");
   refuseToOverwrite(output, [...paths, flags.config, flags.inventory, writeBaseline]);
   refuseToOverwrite(writeBaseline, [...paths, flags.inventory]);
+  if (writeBaseline !== undefined && flags.config === undefined) await refuseToLoseSettings(writeBaseline, profile);
   const config = flags.config === undefined ? {} : parseConfig(flags.config, await readFile(flags.config));
   const inventory = flags.inventory === undefined ? undefined : await readInventory(flags.inventory);
   const setups = validSetups(config, inventory, flags);
-  const { resources, notes } = await readInputs(paths);
+  const input = await readInputs(paths);
+  const { resources } = input;
   const now = new Date();
   let result = checkWith(setups, resources, now);
   if (writeBaseline !== undefined) {
@@ -47,11 +51,19 @@ export async function checkCommand(paths: string[], flags: CheckFlags): Promise<
 
   const fails = ({ level, waiver }: Finding): boolean => !waiver && (failOn === "advisory" || failOn === level);
   const colour = output === STDIO && process.stdout.isTTY && !process.env.NO_COLOR;
+  const notes = [...input.notes, ...notesOnSites(setups, result)];
   const report: Report = { ...result, rules, notes, version, colour, fails };
   writeOutput(output, formats[format](report));
   // A report that goes to a file leaves the log empty otherwise.
   if (output !== STDIO) process.stderr.write(`${[...remarksOf(report), summaryOf(report)].join("\n")}\n`);
   process.exitCode = result.findings.some(fails) ? 1 : 0;
+}
+
+/** A baseline may replace an earlier one, but not a config that the user forgot to give as `--config`. */
+async function refuseToLoseSettings(path: string, profile: Profile): Promise<void> {
+  if (path === STDIO || !statSync(path, { throwIfNoEntry: false })?.size) return;
+  const [first] = rulesWithOwnSettings(rules, parseConfig(path, await readFile(path)), profile);
+  if (first) refuse(path, [`its settings for ${first.id} would be lost; give it as --config too, or delete it`]);
 }
 
 async function readInventory(path: string): Promise<Props> {

@@ -1,8 +1,10 @@
-import { groupBy, listAt } from "../text/objects";
+import { groupBy, listAt, objectAt, textAt } from "../text/objects";
 import { entryOf, levelOf, type Config, type Profile } from "./config";
 import type { Finding } from "./finding";
 import { dayOf } from "./options";
 import { isChangeRule, type Rule } from "./rule";
+
+const REASON = "In the baseline of";
 
 /** The config with a waiver for each finding that has none, and with the profile's levels, since Pulumi has no profiles. */
 export function withBaseline(
@@ -12,7 +14,7 @@ export function withBaseline(
   findings: readonly Finding[],
   now: Date,
 ): Config {
-  const reason = `In the baseline of ${dayOf(now)}.`;
+  const reason = `${REASON} ${dayOf(now)}.`;
   const open = groupBy(
     findings.filter(({ waiver }) => !waiver),
     ({ rule }) => rule,
@@ -34,4 +36,20 @@ export function withBaseline(
     };
   }
   return baseline;
+}
+
+/** The rules for which a config holds more than a baseline under this profile would: levels, options or waivers. */
+export function rulesWithOwnSettings(rules: readonly Rule[], config: Config, profile: Profile): Rule[] {
+  const isGenerated = (waiver: unknown): boolean => {
+    const { reason, expires, stack } = objectAt(waiver);
+    return textAt(reason)?.startsWith(REASON) === true && expires === undefined && stack === undefined;
+  };
+  return rules.filter((rule) => {
+    const entry = entryOf(config, rule.id);
+    return (
+      levelOf(rule, config, profile) !== levelOf(rule, {}, profile) ||
+      Object.keys(entry).some((key) => key !== "enforcementLevel" && key !== "waivers") ||
+      !listAt(entry.waivers).every(isGenerated)
+    );
+  });
 }

@@ -62,6 +62,26 @@ describe("--write-baseline", () => {
     expect(read("config.json")).toBe(first);
   });
 
+  it.each([
+    ["a level", { "auto-repair": "mandatory" }, "auto-repair"],
+    ["a level for all", { all: "disabled" }, "settings"],
+    ["an option", { "cidr-private": { allowedRanges: ["100.64.0.0/10"] } }, "cidr-private"],
+    ["a waiver", { "anti-affinity": { waivers: [{ resource: "*", reason: "Two hosts." }] } }, "anti-affinity"],
+    ["a typing mistake", '{ "auto-repair": mandatory }', "is not valid JSON"],
+  ])("does not replace a config with %s that was not given as --config", (_, config, named) => {
+    const { run, read } = folderWith({ ...OLD, "config.json": config });
+    const before = read("config.json");
+    expectRefusal(run("check old.json --write-baseline config.json"), "config.json", named);
+    expect(read("config.json")).toBe(before);
+  });
+
+  it.each(["production", "lab", "audit"])("replaces an earlier baseline of the %s profile", (profile) => {
+    const { check, read } = folderWith({ ...OLD, "fixed.json": planOf(NO_REPAIR), "baseline.json": "" });
+    check(`old.json --profile ${profile} --write-baseline baseline.json`);
+    expect(check(`fixed.json --profile ${profile} --write-baseline baseline.json`).status).toBe(0);
+    expect(read("baseline.json").match(/"finding"/g)).toHaveLength(1);
+  });
+
   it("carries the profile's levels, since Pulumi has no profiles", () => {
     const { check } = folderWith({ ...OLD, "public.json": planOf(PUBLIC_RANGE) });
     check("old.json --profile lab --write-baseline baseline.json");

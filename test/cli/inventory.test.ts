@@ -164,6 +164,33 @@ describe("check --inventory", () => {
   });
 });
 
+describe("the option sites", () => {
+  const notesWith = (fleet: object, flags = "") => {
+    const { check, run } = folderWith({
+      "plan.json": planOf({ vmwareCluster: {}, bareMetalAdminCluster: {} }),
+      "other.json": planOf({ vmwareAdminCluster: { name: "other-admin" } }),
+      "config.json": { fleet },
+    });
+    if (flags) run("inventory other.json --output inventory.json");
+    return check(`plan.json --config config.json${flags}`).summary.notes;
+  };
+
+  it("gives a note for a name that is joined to a checked site and is not in sight", () => {
+    expect(notesWith({ sites: [["vsphere-admn", "metal-admin"]] })).toEqual([
+      expect.stringContaining('names "vsphere-admn", which is not in sight'),
+    ]);
+  });
+
+  it.each([
+    ["a name that a user cluster links to", { sites: [["vsphere-admin", "metal-admin"]] }, ""],
+    ["a name in the inventory", { sites: [["other-admin", "metal-admin"]] }, " --inventory inventory.json"],
+    ["a list about other stacks alone", { sites: [["east", "west"]] }, ""],
+    ["a disabled rule", { enforcementLevel: "disabled", sites: [["east", "metal-admin"]] }, ""],
+  ])("gives none for %s", (_, fleet, flags) => {
+    expect(notesWith(fleet, flags)).toEqual([]);
+  });
+});
+
 describe("a fleet that is split over stacks", () => {
   const fleet = resourcesOf({
     vmwareAdminCluster: { onPremVersion: "1.33.700-gke.71" },
