@@ -38,6 +38,6 @@ describe("the manual", () => {
   });
 
   it("gives the number of rules", () => {
-    expect(readFileSync("README.md", "utf8")).toContain(`[${rules.length} rules]`);
+    expect(/\[(\d+) rules\]/.exec(readFileSync("README.md", "utf8"))?.[1]).toBe(String(rules.length));
   });
 });

@@ -76,7 +76,8 @@ describeWithPulumi().each([
     expect(cloud.downloads).toBe(1);
   });
 
-  it.runIf(lean)("installs compiled code and run-time dependencies only", () => {
+  if (!lean) return;
+  it("installs compiled code and run-time dependencies only", () => {
     const policies = join(engine.env.PULUMI_HOME!, "policies", ORG);
     const installed = join(policies, readdirSync(policies)[0]!);
     const manifest = JSON.parse(readFileSync(join(installed, "package.json"), "utf8"));
