@@ -85,6 +85,12 @@ testRule(
         "config[0].boot_disk_size_gb",
         "10 GiB",
       ),
+      fails(
+        "odd worker memory at minMemoryMb",
+        pool("memoryMb", 8193, { minMemoryMb: 8193 }),
+        "config.memoryMb",
+        "not divisible by 4",
+      ),
     ],
   },
   it,

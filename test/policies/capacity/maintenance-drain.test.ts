@@ -1,7 +1,7 @@
 import { it } from "vitest";
 import { testRule, unknown } from "../../../lib/testing";
 import type { Props } from "../../../lib/text/objects";
-import { bgp, BGP_POOL, cannotCheck, fails, machines, METAL_LB_POOL, passes } from "../builders";
+import { bgp, BGP_POOL, cannotCheck, CONTROL_PLANE_POOL, fails, machines, METAL_LB_POOL, passes } from "../builders";
 
 const RANGES = "maintenanceConfig.maintenanceAddressCidrBlocks";
 const SUBNETS = [
@@ -27,6 +27,12 @@ testRule(
       passes("all workers", { bareMetalCluster: drains("10.30.2.20/30"), bareMetalNodePool: {} }),
       cannotCheck("an unknown load balancer node", {
         bareMetalCluster: { ...drains("10.30.2.31"), [METAL_LB_POOL]: machines("10.30.2.31", unknown) },
+      }),
+      passes("half of the control plane, which is no majority", {
+        bareMetalCluster: {
+          ...drains("10.30.2.12/31"),
+          [CONTROL_PLANE_POOL]: machines("10.30.2.11", "10.30.2.12", "10.30.2.13", "10.30.2.14"),
+        },
       }),
     ],
     invalid: [

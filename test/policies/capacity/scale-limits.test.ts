@@ -37,6 +37,8 @@ testRule(
       passes("500 bare metal nodes", bareMetal(497)),
       ...SITES.map((kinds) => passes(`100 user clusters under a ${kinds[0]}`, site(kinds, 100))),
       cannotCheck("unknown replicas", workers(unknown)),
+      passes("250 nodes with an unknown load balancer", workers(247, { loadBalancer: unknown })),
+      cannotCheck("251 nodes with an unknown load balancer", workers(248, { loadBalancer: unknown })),
     ],
     invalid: [
       fails(

@@ -182,6 +182,7 @@ testRule(
         cannotCheck(`an unknown pool name on a ${kind}`, update(kind, {}, { [`${ADDRESS_POOLS}.0.pool`]: unknown })),
       ]),
       passes("a wider bare metal service range", services("10.96.0.0/19")),
+      passes("an emptied service range list, which cidr-syntax blocks", services()),
       passes(
         "other load balancer nodes",
         update("bareMetalCluster", balancers("10.30.2.31"), balancers("10.30.2.32", "10.30.2.33")),

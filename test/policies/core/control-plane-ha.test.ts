@@ -74,6 +74,7 @@ testRule(
         CONTROL_PLANE_NODES,
         "2 nodes",
       ),
+      fails("four where four are asked for", nodes(4, { minReplicas: 4 }), CONTROL_PLANE_NODES, "an even number"),
     ],
   },
   it,

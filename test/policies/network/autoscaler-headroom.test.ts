@@ -33,6 +33,7 @@ testRule(
       passes("a cluster without pools in sight", cluster([])),
       undecided("an unknown maximum", cluster([scalingPool(1, unknown)])),
       undecided("unknown addresses", cluster([scalingPool(1, 99)], { [WORKER_BLOCKS]: unknown })),
+      passes("unknown addresses without pools in sight", cluster([], { [WORKER_BLOCKS]: unknown })),
     ],
     invalid: [
       fails(

@@ -106,6 +106,12 @@ testRule(
         /hostnames "apps-worker-1", .*"apps-worker-4" are also used by user cluster "vsphere-apps"/,
       ),
       stillFails("a repeat beside an unknown", inSite({ [SECOND]: unknown }), FIRST, '"admin-cp-1"'),
+      fails(
+        "a repeat in other letter case, as this cluster spells it",
+        inSite({ [FIRST]: "Admin-CP-1" }),
+        FIRST,
+        'hostname "Admin-CP-1" is',
+      ),
     ],
   },
   it,

@@ -29,10 +29,12 @@ testRule(
       ),
       passes("64 on a one-node admin cluster", metalAdmin({ ...ONE_NODE, [PATH]: 64 })),
       passes("32 on a one-node user cluster", metalUser({ ...ONE_NODE, [PATH]: 32 })),
-      passes("110 on an admin cluster of unknown size", metalAdmin({ ...UNKNOWN_NODES, [PATH]: 110 })),
       passes("VMware, which lacks the field", vmwareUser({ [PATH]: 1 })),
       undecided("an unknown value", metalUser({ [PATH]: unknown })),
       undecided("32 on an admin cluster of unknown size", metalAdmin({ ...UNKNOWN_NODES, [PATH]: 32 })),
+      ...[64, 250].map((pods) =>
+        passes(`${pods} on an admin cluster of unknown size`, metalAdmin({ ...UNKNOWN_NODES, [PATH]: pods })),
+      ),
     ],
     invalid: [
       ...BARE_METAL_CLUSTERS.flatMap((kind) =>

@@ -78,6 +78,7 @@ testRule(
       undecided("Docker's range on an unknown version", bridged(unknown)),
       undecided("a bootstrap range on an unknown version", bootstrapped("10.96.0.5", unknown)),
       undecided("an unknown proxy", metalUser({ "proxy.uri": unknown })),
+      passes("an unknown version with nothing in Docker's range", vmwareUser({ onPremVersion: unknown })),
     ],
     invalid: [
       ...["1.28.0-gke.1", "1.28.500", "1.29.0"].map((version) =>

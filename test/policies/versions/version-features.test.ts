@@ -114,6 +114,7 @@ testRule(
       cannotCheck("kubeception on an unknown version", user(unknown, KUBECEPTION)),
       cannotCheck("an unknown flag", user("1.34.0", { [ADVANCED]: unknown })),
       cannotCheck("an unknown runtime", { bareMetalCluster: { [RUNTIME]: unknown } }),
+      passes("kubeception without a control plane IP block", user("1.29.0", { ...KUBECEPTION, [V2]: false })),
     ],
     invalid: [
       ...BOUNDARIES.map(([kind, changes, , refused, path, message]) =>
