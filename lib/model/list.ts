@@ -30,6 +30,7 @@ export class List<T> {
         items.push(part);
       }
     }
+    // The copy drops the spare capacity that `push` leaves, which a large fleet would keep for every list.
     return new List(field, items.length > 0 ? items.slice() : NONE, holes.length > 0 ? holes : NONE);
   }
 
