@@ -74,7 +74,8 @@ export class Engine {
       args[0] === operation ? [...args, ...flags] : args,
     );
 
-    const violations: PolicyEvent[] = [];
+    // By sequence number, since the Automation API may read the end of the event log twice.
+    const events = new Map<number, PolicyEvent>();
     let output = "";
     let error: string | undefined;
     const start = performance.now();
@@ -83,12 +84,13 @@ export class Engine {
         color: "never",
         policyPacks: pack === null ? [] : [pack],
         policyPackConfigs: configFile === undefined ? [] : [configFile],
-        onEvent: ({ policyEvent }) => policyEvent && violations.push(policyEvent),
+        onEvent: ({ sequence, policyEvent }) => policyEvent && events.set(sequence, policyEvent),
         onOutput: (text) => (output += text),
       });
     } catch (failure) {
       error = String(failure);
     }
+    const violations = [...events.values()];
     return { passed: error === undefined, violations, output, error, seconds: (performance.now() - start) / 1000 };
   }
 
