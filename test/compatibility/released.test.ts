@@ -1,0 +1,71 @@
+import { describe, expect, it } from "vitest";
+import * as library from "../../lib";
+import * as pulumi from "../../lib/pulumi";
+import * as testing from "../../lib/testing";
+import { folderWith } from "../cli/command";
+import config from "../fixtures/stored/config-lab.json";
+import released from "../fixtures/stored/released.json";
+import { fixture } from "../inputs/fixtures";
+
+// What programs written against a release rest on. Entries may be added to released.json, and never taken out.
+
+const { check, readModel, ruleById, rules } = library;
+const [cluster, pool] = testing.resourcesOf({ vmwareCluster: {}, vmwareNodePool: {} });
+const missing = (names: string[], from: object) => names.filter((name) => !(name in from));
+
+describe("the library", () => {
+  it.each([
+    [".", library],
+    ["./pulumi", pulumi],
+    ["./testing", testing],
+  ] as const)("keeps the exports of %s", (entry, exported) => {
+    expect(missing(released.exports[entry], exported)).toEqual([]);
+  });
+
+  it("keeps every rule id and option", () => {
+    for (const [id, options] of Object.entries(released.rules))
+      expect(missing(options, ruleById(id).options)).toEqual([]);
+  });
+
+  it("keeps the parts of a result and of the models", () => {
+    expect(missing(released.checkResult, check(rules, [cluster]))).toEqual([]);
+    expect(missing(released.cluster, readModel(cluster)!)).toEqual([]);
+    expect(missing(released.pool, readModel(pool)!)).toEqual([]);
+  });
+
+  it("takes a change as `previous`, `replacedBy` and `deleted`", () => {
+    const previous = testing.sample("vmwareCluster", { "networkConfig.podAddressCidrBlocks": ["172.16.0.0/16"] });
+    const now = new Date(testing.TEST_CLOCK);
+    const found = (change: object) =>
+      check(rules, [{ ...cluster, ...change }], { now }).findings.map(({ rule }) => rule);
+    expect(found({ previous })).toEqual(["immutable-fields"]);
+    expect(found({ previous, replacedBy: [] })).toEqual(["cluster-replacement"]);
+    expect(check(rules, [{ ...cluster, deleted: true }]).resources).toEqual([]);
+  });
+});
+
+describe("the command", () => {
+  it.each(Object.entries(released.flags))("keeps the flags of %s", async (command, flags) => {
+    const { stdout } = await folderWith().run([command, "--help"]);
+    for (const flag of flags) expect(stdout).toContain(`${flag} `);
+  });
+
+  it("keeps the keys of its JSON", async () => {
+    const waivers = [{ resource: "*", reason: "Agreed." }];
+    const files = { "plan.json": fixture("terraform/fleet.plan.json"), "config.json": { "cidr-overlap": { waivers } } };
+    const { status, findings, summary } = await folderWith(files).check("plan.json --config config.json");
+    const waived = findings.find(({ waiver }) => waiver)!;
+    expect(status).toBe(1);
+    expect(missing(released.finding, waived)).toEqual([]);
+    expect(missing(released.related, waived.related[0])).toEqual([]);
+    expect(missing(released.summary, summary)).toEqual([]);
+  });
+
+  it("takes a starting config of an earlier release", async () => {
+    const { run, check } = folderWith({ "config.json": config, "plan.json": fixture("terraform/fleet.plan.json") });
+    expect((await run("config config.json")).status).toBe(0);
+    expect((await check("plan.json --config config.json")).verdicts).toEqual(
+      (await check("plan.json --profile lab")).verdicts,
+    );
+  });
+});
