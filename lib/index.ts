@@ -2,11 +2,11 @@ export { z } from "zod";
 
 export { ruleById, rules } from "../policies";
 
-export { check, type CheckOptions, type CheckResult } from "./engine/check";
-export { profileConfig, type Config, type Profile } from "./engine/config";
-export type { Finding } from "./engine/finding";
-export { cidrOption, versionRangeOption } from "./engine/options";
-export { defineRule, withDefaults } from "./engine/rule";
+export { check, type CheckOptions, type CheckResult } from "./run/batch";
+export { profileConfig, type Config, type Profile } from "./config/config";
+export type { Finding } from "./run/finding";
+export { cidrOption, versionRangeOption } from "./rule/options";
+export { defineRule, withDefaults } from "./rule/rule";
 export type {
   Basis,
   Clash,
@@ -18,8 +18,8 @@ export type {
   Rule,
   RuleDefinition,
   Severity,
-} from "./engine/rule";
-export type { Waiver } from "./engine/waivers";
+} from "./rule/rule";
+export type { Waiver } from "./config/waivers";
 
 export type { Address } from "./model/address";
 export type { Cluster } from "./model/cluster";
@@ -35,6 +35,6 @@ export { resourceTypes, type ResourceType } from "./model/resource-types";
 
 export { cidr, IpRange, parseCidr, parseIp, parseSpan } from "./net/ip-range";
 export { OverlapIndex } from "./net/overlap-index";
-export { count, list } from "./text/words";
+export { count, list } from "./util/words";
 export { parseVersion, Version } from "./versions/version";
 export { parseVersionRange, VersionRange } from "./versions/version-range";

@@ -1,7 +1,7 @@
-import type { Rule } from "../lib/engine/rule";
-import { InputError } from "../lib/text/json";
-import { didYouMean } from "../lib/text/nearest";
-import { quote } from "../lib/text/printable";
+import type { Rule } from "../lib/rule/rule";
+import { InputError } from "../lib/io/json";
+import { didYouMean } from "../lib/util/nearest";
+import { quote } from "../lib/util/printable";
 import autoRepair from "./capacity/auto-repair";
 import autoscaling from "./capacity/autoscaling";
 import machineSize from "./capacity/machine-size";

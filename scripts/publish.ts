@@ -1,7 +1,7 @@
 import { spawnSync } from "node:child_process";
 import { copyFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import type { Props } from "../lib/text/objects";
+import type { Props } from "../lib/util/objects";
 import { ROOT } from "./tools";
 
 // Every machine under a required pack runs a plain `npm install` in it, which would install the development

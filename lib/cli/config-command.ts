@@ -1,10 +1,10 @@
 import { rules } from "../../policies";
-import { configProblems, entryOf, profileConfig, setUpAll, type Config, type Profile } from "../engine/config";
-import { isChangeRule } from "../engine/rule";
+import { configProblems, entryOf, profileConfig, setUpAll, type Config, type Profile } from "../config/config";
+import { isChangeRule } from "../rule/rule";
 import { toJson } from "../report/json";
-import { decodeText, InputError, parseJson } from "../text/json";
-import { isObject } from "../text/objects";
-import { printable } from "../text/printable";
+import { decodeText, InputError, parseJson } from "../io/json";
+import { isObject } from "../util/objects";
+import { printable } from "../util/printable";
 import { about, displayName, readFile, writeOutput } from "./files";
 
 /** Prints a profile, or validates a config file for Pulumi and for this command. */

@@ -1,7 +1,7 @@
 import { chmodSync, realpathSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import type { Input } from "../inputs/input";
 import { readInput } from "../inputs/read-input";
-import { fileError, InputError, readBytes, refuseIfTooLarge } from "../text/json";
+import { fileError, InputError, readBytes, refuseIfTooLarge } from "../io/json";
 
 /** In place of a path: standard input, or standard output. */
 export const STDIO = "-";

@@ -1,8 +1,8 @@
-import { latestDeclarations } from "../engine/check";
-import { writeInventory } from "../engine/inventory";
+import { latestDeclarations } from "../run/batch";
+import { writeInventory } from "../fleet/inventory";
 import { toJson } from "../report/json";
-import { printable } from "../text/printable";
-import { count } from "../text/words";
+import { printable } from "../util/printable";
+import { count } from "../util/words";
 import { readInputs, refuseToOverwrite, writeOutput } from "./files";
 
 export async function inventoryCommand(paths: string[], { output }: { output?: string }): Promise<void> {

@@ -1,9 +1,9 @@
 #!/usr/bin/env node
 import { Command, CommanderError, Option } from "commander";
-import { PROFILES } from "../engine/config";
+import { PROFILES } from "../config/config";
 import { formats } from "../report/formats";
-import { InputError } from "../text/json";
-import { printable } from "../text/printable";
+import { InputError } from "../io/json";
+import { printable } from "../util/printable";
 import { checkCommand, FAIL_ON } from "./check-command";
 import { configCommand } from "./config-command";
 import { inventoryCommand } from "./inventory-command";

@@ -1,7 +1,7 @@
 import { ruleById, rules } from "../../policies";
-import { isChangeRule, type Rule } from "../engine/rule";
-import { optionSchemas } from "../engine/setup";
-import { groupBy, textAt } from "../text/objects";
+import { isChangeRule, type Rule } from "../rule/rule";
+import { optionSchemas } from "../config/setup";
+import { groupBy, textAt } from "../util/objects";
 import { writeOutput } from "./files";
 
 export function rulesCommand(id: string | undefined): void {

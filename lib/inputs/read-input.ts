@@ -1,9 +1,9 @@
-import { decodeText, InputError, parseJson } from "../text/json";
-import { isObject, objectAt, type Props } from "../text/objects";
-import { readCdktf } from "./cdktf";
+import { decodeText, InputError, parseJson } from "../io/json";
+import { isObject, objectAt, type Props } from "../util/objects";
+import { readCdktf } from "./terraform/cdktf";
 import type { Input } from "./input";
-import { readPreview, readStackExport } from "./pulumi-files";
-import { readPlan, readState } from "./terraform-files";
+import { readPreview, readStackExport } from "./pulumi/files";
+import { readPlan, readState } from "./terraform/files";
 
 const SHOW_PLAN = "`terraform plan -out=tfplan`, then `terraform show -json tfplan > plan.json`";
 

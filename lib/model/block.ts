@@ -1,5 +1,5 @@
-import { isObject, type Props } from "../text/objects";
-import { quote } from "../text/printable";
+import { isObject, type Props } from "../util/objects";
+import { quote } from "../util/printable";
 import { Field, type Place, type State } from "./field";
 import { List } from "./list";
 import { Sensitive, UNKNOWN, UNREADABLE, type Resource } from "./resource";

@@ -1,4 +1,4 @@
-import { quote } from "../text/printable";
+import { quote } from "../util/printable";
 import type { Resource } from "./resource";
 
 /** Why a rule cannot have a value. `undeclared` is a block that is left out and that no default stands in for. */

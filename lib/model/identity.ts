@@ -1,4 +1,4 @@
-import { quote } from "../text/printable";
+import { quote } from "../util/printable";
 import type { Model } from "./read";
 
 const NOUNS = { admin: "admin cluster", user: "user cluster", pool: "node pool" };

@@ -1,4 +1,4 @@
-import type { Props } from "../text/objects";
+import type { Props } from "../util/objects";
 
 /** Stands in props for a value that is known only after apply. */
 export const UNKNOWN: unique symbol = Symbol.for("gkeonprem-policy.unknown");

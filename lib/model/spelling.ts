@@ -1,4 +1,4 @@
-import { getOrCreate } from "../text/objects";
+import { getOrCreate } from "../util/objects";
 
 const snakeCases = new Map<string, string>();
 

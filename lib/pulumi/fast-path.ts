@@ -1,5 +1,5 @@
 import { createRequire } from "node:module";
-import { pulumiResource } from "../inputs/pulumi-values";
+import { pulumiResource } from "../inputs/pulumi/values";
 import type { Resource } from "../model/resource";
 import { isGkeonpremType } from "../model/resource-types";
 

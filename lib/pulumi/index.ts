@@ -1,5 +1,5 @@
 import type { Policies } from "@pulumi/policy";
-import type { Rule } from "../engine/rule";
+import type { Rule } from "../rule/rule";
 import { buildPolicies } from "./policies";
 
 /**

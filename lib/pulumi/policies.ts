@@ -1,10 +1,10 @@
 import type { Policies, ReportViolation, ResourceValidationPolicy, StackValidation } from "@pulumi/policy";
-import type { Finding } from "../engine/finding";
-import { inRunningOrder, isChangeRule, looksAcross, type Rule } from "../engine/rule";
-import { optionSchemas } from "../engine/setup";
+import type { Finding } from "../run/finding";
+import { inRunningOrder, isChangeRule, looksAcross, type Rule } from "../rule/rule";
+import { optionSchemas } from "../config/setup";
 import type { Resource } from "../model/resource";
 import { isGkeonpremType } from "../model/resource-types";
-import { printable } from "../text/printable";
+import { printable } from "../util/printable";
 import { StackRun } from "./stack-run";
 
 /** The form of `reportViolation` that sets one finding's whole message and its level. It has no typings. */

@@ -1,13 +1,13 @@
 import type { ResourceValidationArgs, StackValidationArgs } from "@pulumi/policy";
 import { isDeepStrictEqual } from "node:util";
-import type { Finding } from "../engine/finding";
-import type { Rule } from "../engine/rule";
-import { Run } from "../engine/run";
-import { setUp, type Setup } from "../engine/setup";
-import { pulumiResource } from "../inputs/pulumi-values";
+import type { Finding } from "../run/finding";
+import type { Rule } from "../rule/rule";
+import { Run } from "../run/run";
+import { setUp, type Setup } from "../config/setup";
+import { pulumiResource } from "../inputs/pulumi/values";
 import type { Resource } from "../model/resource";
 import { isGkeonpremType } from "../model/resource-types";
-import type { Props } from "../text/objects";
+import type { Props } from "../util/objects";
 
 interface Arrival {
   readonly resource: Resource;

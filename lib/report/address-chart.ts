@@ -4,9 +4,9 @@ import { label } from "../model/identity";
 import { formatIp, type IpRange } from "../net/ip-range";
 import { OverlapIndex } from "../net/overlap-index";
 import { byPosition } from "../net/overlaps";
-import { groupBy } from "../text/objects";
-import { printable } from "../text/printable";
-import { list } from "../text/words";
+import { groupBy } from "../util/objects";
+import { printable } from "../util/printable";
+import { list } from "../util/words";
 import type { AddressPlan, Lane } from "./address-plan";
 
 const [LEFT, LEAST_WIDTH, RIGHT] = [130, 680, 310];

@@ -1,12 +1,12 @@
-import type { Finding } from "../engine/finding";
-import type { Site } from "../engine/fleet/fleet";
+import type { Finding } from "../run/finding";
+import type { Site } from "../fleet/fleet";
 import type { Address } from "../model/address";
 import { List } from "../model/list";
 import type { Model } from "../model/read";
 import { IpRange } from "../net/ip-range";
 import { overlappingGroups, overlapsBetween } from "../net/overlaps";
-import { groupBy } from "../text/objects";
-import { printable } from "../text/printable";
+import { groupBy } from "../util/objects";
+import { printable } from "../util/printable";
 
 /** One resource's addresses of one role. */
 export interface Lane {

@@ -1,8 +1,8 @@
 import escape from "escape-html";
-import type { Finding } from "../engine/finding";
-import { groupBy } from "../text/objects";
-import { printable } from "../text/printable";
-import { count, list } from "../text/words";
+import type { Finding } from "../run/finding";
+import { groupBy } from "../util/objects";
+import { printable } from "../util/printable";
+import { count, list } from "../util/words";
 import { drawAddressPlan } from "./address-chart";
 import { addressPlans, type AddressPlan } from "./address-plan";
 import { STYLE } from "./html-style";

@@ -1,4 +1,4 @@
-import { printable } from "../text/printable";
+import { printable } from "../util/printable";
 import { countsOf, type Report } from "./report";
 
 /** JSON.stringify leaves some characters raw that a terminal acts on. Their escapes are valid JSON too. */

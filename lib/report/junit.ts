@@ -1,6 +1,6 @@
 import escape from "escape-html";
-import type { Finding } from "../engine/finding";
-import { groupBy } from "../text/objects";
+import type { Finding } from "../run/finding";
+import { groupBy } from "../util/objects";
 import { placeOf, remarksOf, summaryOf, withPath, type Report } from "./report";
 
 /** One test case for each finding, and a passing one for each resource that has none. */

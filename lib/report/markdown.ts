@@ -1,6 +1,6 @@
 import escape from "escape-html";
-import type { Finding } from "../engine/finding";
-import { count, shortened } from "../text/words";
+import type { Finding } from "../run/finding";
+import { count, shortened } from "../util/words";
 import { placeOf, remarksOf, statusOf, summaryOf, type Report } from "./report";
 
 /** A GitHub comment holds 65,536 characters. */

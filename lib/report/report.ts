@@ -1,8 +1,8 @@
-import type { CheckResult } from "../engine/check";
-import type { Finding } from "../engine/finding";
-import type { Rule } from "../engine/rule";
-import { printable, quote } from "../text/printable";
-import { count } from "../text/words";
+import type { CheckResult } from "../run/batch";
+import type { Finding } from "../run/finding";
+import type { Rule } from "../rule/rule";
+import { printable, quote } from "../util/printable";
+import { count } from "../util/words";
 
 /** All that a format may show. */
 export interface Report extends CheckResult {

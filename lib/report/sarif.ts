@@ -1,9 +1,9 @@
 import { relative, sep } from "node:path";
 import { pathToFileURL } from "node:url";
-import type { Finding } from "../engine/finding";
-import type { Rule } from "../engine/rule";
-import type { Props } from "../text/objects";
-import { printable } from "../text/printable";
+import type { Finding } from "../run/finding";
+import type { Rule } from "../rule/rule";
+import type { Props } from "../util/objects";
+import { printable } from "../util/printable";
 import { toJson } from "./json";
 import { countsOf, remarksOf, summaryOf, withPath, type Report } from "./report";
 

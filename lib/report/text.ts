@@ -1,4 +1,4 @@
-import { groupBy } from "../text/objects";
+import { groupBy } from "../util/objects";
 import { placeOf, remarksOf, statusOf, summaryOf, withPath, type Report } from "./report";
 
 const STYLES = { mandatory: 31, advisory: 33, waived: 36, bold: 1, dim: 2 };

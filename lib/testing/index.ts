@@ -1,13 +1,13 @@
 import assert from "node:assert/strict";
 import { inspect } from "node:util";
 import { ruleById } from "../../policies";
-import { checkWith } from "../engine/check";
-import type { Finding } from "../engine/finding";
-import { inRunningOrder, type Example, type Rule, type Scenario } from "../engine/rule";
-import { setUp } from "../engine/setup";
+import { checkWith } from "../run/batch";
+import type { Finding } from "../run/finding";
+import { inRunningOrder, type Example, type Rule, type Scenario } from "../rule/rule";
+import { setUp } from "../config/setup";
 import { UNKNOWN, type Resource } from "../model/resource";
 import { isGkeonpremType } from "../model/resource-types";
-import type { Props } from "../text/objects";
+import type { Props } from "../util/objects";
 import { resourcesOf } from "./scenario";
 
 export { samples } from "./samples";

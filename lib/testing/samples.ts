@@ -1,5 +1,5 @@
-import type { SampleName } from "../engine/rule";
-import type { Props } from "../text/objects";
+import type { SampleName } from "../rule/rule";
+import type { Props } from "../util/objects";
 
 const VERSION = "1.35.600-gke.141";
 const PLACE = { project: "acme-fleet", location: "us-west1" };

@@ -1,7 +1,7 @@
-import type { SampleName, Scenario } from "../engine/rule";
+import type { SampleName, Scenario } from "../rule/rule";
 import type { Resource } from "../model/resource";
 import { resourceTypes } from "../model/resource-types";
-import { isObject, listAt, textAt, type Props } from "../text/objects";
+import { isObject, listAt, textAt, type Props } from "../util/objects";
 import { samples } from "./samples";
 
 const SAMPLE_NAMES = Object.keys(samples) as SampleName[];

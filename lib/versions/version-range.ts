@@ -1,6 +1,6 @@
 import Range from "semver/classes/range";
 import validRange from "semver/ranges/valid";
-import { getOrCreate } from "../text/objects";
+import { getOrCreate } from "../util/objects";
 import type { Version } from "./version";
 
 /** A semver range that reads `-gke.N` as a build, not as a prerelease. */

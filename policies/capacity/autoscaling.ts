@@ -1,5 +1,5 @@
-import { defineRule } from "../../lib/engine/rule";
-import { count } from "../../lib/text/words";
+import { defineRule } from "../../lib/rule/rule";
+import { count } from "../../lib/util/words";
 import { byDefault } from "../shared/phrases";
 import { docs, pages } from "../shared/sources";
 

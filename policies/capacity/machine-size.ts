@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { defineRule, type Report } from "../../lib/engine/rule";
+import { defineRule, type Report } from "../../lib/rule/rule";
 import type { Field } from "../../lib/model/field";
 import { byDefault } from "../shared/phrases";
 import { docs, pages } from "../shared/sources";

@@ -1,8 +1,8 @@
-import { defineRule } from "../../lib/engine/rule";
+import { defineRule } from "../../lib/rule/rule";
 import type { Address } from "../../lib/model/address";
 import type { NodeGroup } from "../../lib/model/node-group";
 import { overlapsBetween } from "../../lib/net/overlaps";
-import { list } from "../../lib/text/words";
+import { list } from "../../lib/util/words";
 import { docs } from "../shared/sources";
 
 export default defineRule({

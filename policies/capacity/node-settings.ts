@@ -1,5 +1,5 @@
-import { defineRule } from "../../lib/engine/rule";
-import { list } from "../../lib/text/words";
+import { defineRule } from "../../lib/rule/rule";
+import { list } from "../../lib/util/words";
 import { docs, pages } from "../shared/sources";
 
 export default defineRule({

@@ -1,4 +1,4 @@
-import { defineRule } from "../../lib/engine/rule";
+import { defineRule } from "../../lib/rule/rule";
 import { ownNodeCount } from "../../lib/model/cluster-facts";
 import { usesMode } from "../../lib/model/load-balancer";
 import { largestSize } from "../../lib/model/node-pool";

@@ -1,7 +1,7 @@
 import { z } from "zod";
-import { defineRule, type Measure } from "../../lib/engine/rule";
+import { defineRule, type Measure } from "../../lib/rule/rule";
 import { smallestSize } from "../../lib/model/node-pool";
-import { count } from "../../lib/text/words";
+import { count } from "../../lib/util/words";
 import { writtenOut } from "../shared/phrases";
 import { docs, pages } from "../shared/sources";
 

@@ -1,7 +1,7 @@
-import { defineRule } from "../../lib/engine/rule";
+import { defineRule } from "../../lib/rule/rule";
 import type { Cluster } from "../../lib/model/cluster";
 import type { Field } from "../../lib/model/field";
-import { list } from "../../lib/text/words";
+import { list } from "../../lib/util/words";
 import { changeOf } from "../shared/differences";
 import { docs } from "../shared/sources";
 

@@ -1,11 +1,11 @@
-import { defineRule, type Report } from "../../lib/engine/rule";
+import { defineRule, type Report } from "../../lib/rule/rule";
 import type { Cluster } from "../../lib/model/cluster";
 import { isAdvancedPreview } from "../../lib/model/cluster-facts";
 import type { Field } from "../../lib/model/field";
 import { List } from "../../lib/model/list";
 import { covers } from "../../lib/net/overlaps";
-import { quote } from "../../lib/text/printable";
-import { list } from "../../lib/text/words";
+import { quote } from "../../lib/util/printable";
+import { list } from "../../lib/util/words";
 import { changeOf, listChangeOf, removedFrom } from "../shared/differences";
 import { docs, pages } from "../shared/sources";
 

@@ -1,4 +1,4 @@
-import { defineRule, type Report } from "../../lib/engine/rule";
+import { defineRule, type Report } from "../../lib/rule/rule";
 import type { MapEntry } from "../../lib/model/block";
 import type { Cluster } from "../../lib/model/cluster";
 import { isAdvanced } from "../../lib/model/cluster-facts";
@@ -7,7 +7,7 @@ import type { List } from "../../lib/model/list";
 import type { Taint } from "../../lib/model/node-group";
 import type { NodePool } from "../../lib/model/node-pool";
 import type { Model } from "../../lib/model/read";
-import { list } from "../../lib/text/words";
+import { list } from "../../lib/util/words";
 import type { Version } from "../../lib/versions/version";
 import { changeOf } from "../shared/differences";
 import { docs, pages } from "../shared/sources";

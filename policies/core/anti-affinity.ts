@@ -1,4 +1,4 @@
-import { defineRule } from "../../lib/engine/rule";
+import { defineRule } from "../../lib/rule/rule";
 import { isAdvancedPreview } from "../../lib/model/cluster-facts";
 import { pages } from "../shared/sources";
 

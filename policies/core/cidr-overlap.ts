@@ -1,4 +1,4 @@
-import { defineRule, type Report } from "../../lib/engine/rule";
+import { defineRule, type Report } from "../../lib/rule/rule";
 import type { Address } from "../../lib/model/address";
 import { label } from "../../lib/model/identity";
 import { List } from "../../lib/model/list";

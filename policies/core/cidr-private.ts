@@ -1,9 +1,9 @@
 import { z } from "zod";
-import { cidrOption } from "../../lib/engine/options";
-import { defineRule } from "../../lib/engine/rule";
+import { cidrOption } from "../../lib/rule/options";
+import { defineRule } from "../../lib/rule/rule";
 import { cidr } from "../../lib/net/ip-range";
 import { covers } from "../../lib/net/overlaps";
-import { list } from "../../lib/text/words";
+import { list } from "../../lib/util/words";
 import { pages } from "../shared/sources";
 
 const RFC_1918 = ["10.0.0.0/8", "172.16.0.0/12", "192.168.0.0/16"].map(cidr);

@@ -1,5 +1,5 @@
-import { defineRule } from "../../lib/engine/rule";
-import { count, list } from "../../lib/text/words";
+import { defineRule } from "../../lib/rule/rule";
+import { count, list } from "../../lib/util/words";
 import { isNot } from "../shared/phrases";
 import { docs, pages } from "../shared/sources";
 

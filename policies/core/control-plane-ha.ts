@@ -1,7 +1,7 @@
 import { z } from "zod";
-import { defineRule } from "../../lib/engine/rule";
+import { defineRule } from "../../lib/rule/rule";
 import { controlPlaneSize } from "../../lib/model/cluster-facts";
-import { count } from "../../lib/text/words";
+import { count } from "../../lib/util/words";
 import { byDefault } from "../shared/phrases";
 import { docs, pages } from "../shared/sources";
 

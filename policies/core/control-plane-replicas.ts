@@ -1,8 +1,8 @@
-import { defineRule, type Report } from "../../lib/engine/rule";
+import { defineRule, type Report } from "../../lib/rule/rule";
 import type { Cluster } from "../../lib/model/cluster";
 import { controlPlaneSize, isAdvanced, needsControlPlaneBlock } from "../../lib/model/cluster-facts";
 import { addressCount } from "../../lib/model/network";
-import { count } from "../../lib/text/words";
+import { count } from "../../lib/util/words";
 import { byDefault } from "../shared/phrases";
 import { docs, pages } from "../shared/sources";
 

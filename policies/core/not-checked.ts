@@ -1,6 +1,6 @@
-import { defineRule } from "../../lib/engine/rule";
+import { defineRule } from "../../lib/rule/rule";
 import { UNKNOWN } from "../../lib/model/resource";
-import { compareText, list } from "../../lib/text/words";
+import { compareText, list } from "../../lib/util/words";
 import { docs } from "../shared/sources";
 
 export default defineRule({

@@ -1,5 +1,5 @@
-import { defineRule } from "../../lib/engine/rule";
-import { duplicates } from "../../lib/text/objects";
+import { defineRule } from "../../lib/rule/rule";
+import { duplicates } from "../../lib/util/objects";
 import { keyFault, valueFault } from "../shared/kubernetes-names";
 import { docs } from "../shared/sources";
 

@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { versionRangeOption } from "../../lib/engine/options";
-import { defineRule } from "../../lib/engine/rule";
+import { versionRangeOption } from "../../lib/rule/options";
+import { defineRule } from "../../lib/rule/rule";
 import { declaredVersions } from "../shared/declared-versions";
 import { docs, pages } from "../shared/sources";
 

@@ -1,4 +1,4 @@
-import { defineRule } from "../../lib/engine/rule";
+import { defineRule } from "../../lib/rule/rule";
 import { hasVersionFormat } from "../../lib/versions/version";
 import { declaredVersions } from "../shared/declared-versions";
 import { isNot } from "../shared/phrases";

@@ -1,5 +1,5 @@
-import { dayOf } from "../../lib/engine/options";
-import { defineRule } from "../../lib/engine/rule";
+import { dayOf } from "../../lib/rule/options";
+import { defineRule } from "../../lib/rule/rule";
 import { endOfSupport, releases } from "../../lib/versions/releases";
 
 export default defineRule({

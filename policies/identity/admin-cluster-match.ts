@@ -1,7 +1,7 @@
-import { defineRule } from "../../lib/engine/rule";
+import { defineRule } from "../../lib/rule/rule";
 import { label } from "../../lib/model/identity";
 import { isProjectNumber } from "../../lib/model/reference";
-import { quote } from "../../lib/text/printable";
+import { quote } from "../../lib/util/printable";
 import { docs, pages } from "../shared/sources";
 
 export default defineRule({

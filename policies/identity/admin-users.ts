@@ -1,7 +1,7 @@
 import { z } from "zod";
-import { defineRule } from "../../lib/engine/rule";
-import { matchesGlob } from "../../lib/text/glob";
-import { list } from "../../lib/text/words";
+import { defineRule } from "../../lib/rule/rule";
+import { matchesGlob } from "../../lib/util/glob";
+import { list } from "../../lib/util/words";
 import { docs, pages } from "../shared/sources";
 
 export default defineRule({

@@ -1,4 +1,4 @@
-import { defineRule } from "../../lib/engine/rule";
+import { defineRule } from "../../lib/rule/rule";
 import { byDefault } from "../shared/phrases";
 import { docs } from "../shared/sources";
 

@@ -1,4 +1,4 @@
-import { defineRule } from "../../lib/engine/rule";
+import { defineRule } from "../../lib/rule/rule";
 import { label } from "../../lib/model/identity";
 import type { Kind, Platform } from "../../lib/model/resource-types";
 import { nameFix } from "../shared/name-fix";

@@ -1,6 +1,6 @@
-import { defineRule } from "../../lib/engine/rule";
+import { defineRule } from "../../lib/rule/rule";
 import { isAdvanced } from "../../lib/model/cluster-facts";
-import { quote } from "../../lib/text/printable";
+import { quote } from "../../lib/util/printable";
 import { docs, pages } from "../shared/sources";
 
 export default defineRule({

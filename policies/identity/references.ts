@@ -1,6 +1,6 @@
-import { defineRule } from "../../lib/engine/rule";
+import { defineRule } from "../../lib/rule/rule";
 import { label } from "../../lib/model/identity";
-import { quote } from "../../lib/text/printable";
+import { quote } from "../../lib/util/printable";
 import { isNot } from "../shared/phrases";
 import { docs, pages } from "../shared/sources";
 

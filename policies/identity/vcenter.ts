@@ -1,4 +1,4 @@
-import { defineRule, type Report } from "../../lib/engine/rule";
+import { defineRule, type Report } from "../../lib/rule/rule";
 import type { Field } from "../../lib/model/field";
 import { docs, pages } from "../shared/sources";
 

@@ -1,4 +1,4 @@
-import { defineRule, type Report } from "../../lib/engine/rule";
+import { defineRule, type Report } from "../../lib/rule/rule";
 import type { Address } from "../../lib/model/address";
 import type { Cluster } from "../../lib/model/cluster";
 import type { Field } from "../../lib/model/field";
@@ -8,7 +8,7 @@ import { usesMode, type LoadBalancer } from "../../lib/model/load-balancer";
 import type { Model } from "../../lib/model/read";
 import { parseIp, parseSpan } from "../../lib/net/ip-range";
 import { overlappingGroups, overlapsBetween } from "../../lib/net/overlaps";
-import { duplicates, textAt } from "../../lib/text/objects";
+import { duplicates, textAt } from "../../lib/util/objects";
 import { isNot, located } from "../shared/phrases";
 import { pages } from "../shared/sources";
 

@@ -1,7 +1,7 @@
-import { defineRule, type Report } from "../../lib/engine/rule";
+import { defineRule, type Report } from "../../lib/rule/rule";
 import type { Cluster } from "../../lib/model/cluster";
 import { overlapsBetween } from "../../lib/net/overlaps";
-import { list } from "../../lib/text/words";
+import { list } from "../../lib/util/words";
 import { isNot, named } from "../shared/phrases";
 import { pages } from "../shared/sources";
 

@@ -1,6 +1,6 @@
-import { defineRule } from "../../lib/engine/rule";
+import { defineRule } from "../../lib/rule/rule";
 import { modeField, servesIngress, usesMode } from "../../lib/model/load-balancer";
-import { list } from "../../lib/text/words";
+import { list } from "../../lib/util/words";
 import { docs, pages } from "../shared/sources";
 
 export default defineRule({

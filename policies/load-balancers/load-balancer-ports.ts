@@ -1,4 +1,4 @@
-import { defineRule } from "../../lib/engine/rule";
+import { defineRule } from "../../lib/rule/rule";
 import { docs, pages } from "../shared/sources";
 
 export default defineRule({

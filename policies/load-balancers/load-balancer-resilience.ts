@@ -1,7 +1,7 @@
-import { defineRule, type Measure } from "../../lib/engine/rule";
+import { defineRule, type Measure } from "../../lib/rule/rule";
 import { isAdvancedPreview } from "../../lib/model/cluster-facts";
 import { modeField } from "../../lib/model/load-balancer";
-import { count } from "../../lib/text/words";
+import { count } from "../../lib/util/words";
 import { pages } from "../shared/sources";
 
 const loadBalancerPools: Measure = ({ runsLoadBalancer: { known } }) =>

@@ -1,4 +1,4 @@
-import { defineRule } from "../../lib/engine/rule";
+import { defineRule } from "../../lib/rule/rule";
 import { announcesOwnVip, strayControlPlaneVip } from "../shared/control-plane-subnet";
 import { pages } from "../shared/sources";
 

@@ -1,4 +1,4 @@
-import { defineRule } from "../../lib/engine/rule";
+import { defineRule } from "../../lib/rule/rule";
 import { label } from "../../lib/model/identity";
 import { located, named } from "../shared/phrases";
 import { sharedAddresses } from "../shared/shared-addresses";

@@ -1,4 +1,4 @@
-import { defineRule, type Report } from "../../lib/engine/rule";
+import { defineRule, type Report } from "../../lib/rule/rule";
 import type { List } from "../../lib/model/list";
 import { isNot } from "../shared/phrases";
 import { docs, pages } from "../shared/sources";

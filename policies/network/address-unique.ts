@@ -1,4 +1,4 @@
-import { defineRule } from "../../lib/engine/rule";
+import { defineRule } from "../../lib/rule/rule";
 import type { Address } from "../../lib/model/address";
 import { label } from "../../lib/model/identity";
 import type { Model } from "../../lib/model/read";

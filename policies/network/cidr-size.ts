@@ -1,4 +1,4 @@
-import { defineRule } from "../../lib/engine/rule";
+import { defineRule } from "../../lib/rule/rule";
 import { pages } from "../shared/sources";
 
 const PREFIXES = { pod: { widest: 8, narrowest: 18 }, service: { widest: 12, narrowest: 24 } };

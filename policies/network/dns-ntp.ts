@@ -1,6 +1,6 @@
-import { defineRule } from "../../lib/engine/rule";
+import { defineRule } from "../../lib/rule/rule";
 import { needsControlPlaneBlock } from "../../lib/model/cluster-facts";
-import { list } from "../../lib/text/words";
+import { list } from "../../lib/util/words";
 import { pages } from "../shared/sources";
 
 export default defineRule({

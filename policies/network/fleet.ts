@@ -1,9 +1,9 @@
 import { z } from "zod";
-import { loadInventory } from "../../lib/engine/inventory";
-import { dayOf } from "../../lib/engine/options";
-import { defineRule } from "../../lib/engine/rule";
-import { InputError } from "../../lib/text/json";
-import { count } from "../../lib/text/words";
+import { loadInventory } from "../../lib/fleet/inventory";
+import { dayOf } from "../../lib/rule/options";
+import { defineRule } from "../../lib/rule/rule";
+import { InputError } from "../../lib/io/json";
+import { count } from "../../lib/util/words";
 import { pages } from "../shared/sources";
 
 const DAY_MS = 24 * 60 * 60 * 1000;

@@ -1,9 +1,9 @@
-import { defineRule } from "../../lib/engine/rule";
+import { defineRule } from "../../lib/rule/rule";
 import type { Field } from "../../lib/model/field";
 import { label } from "../../lib/model/identity";
 import type { Model } from "../../lib/model/read";
-import { groupBy } from "../../lib/text/objects";
-import { list } from "../../lib/text/words";
+import { groupBy } from "../../lib/util/objects";
+import { list } from "../../lib/util/words";
 import { fewOrOne } from "../shared/shared-addresses";
 import { docs, pages } from "../shared/sources";
 

@@ -1,4 +1,4 @@
-import { defineRule } from "../../lib/engine/rule";
+import { defineRule } from "../../lib/rule/rule";
 import { usesMode } from "../../lib/model/load-balancer";
 import { gatewaySubnet } from "../../lib/model/network";
 import { announcesOwnVip, strayControlPlaneVip } from "../shared/control-plane-subnet";

@@ -1,10 +1,10 @@
-import { SKIP_POD_RANGE_CHECK } from "../../lib/engine/inventory";
-import { defineRule, type Measure } from "../../lib/engine/rule";
+import { SKIP_POD_RANGE_CHECK } from "../../lib/fleet/inventory";
+import { defineRule, type Measure } from "../../lib/rule/rule";
 import type { Cluster } from "../../lib/model/cluster";
 import { ownNodeCount } from "../../lib/model/cluster-facts";
 import { largestSize } from "../../lib/model/node-pool";
 import type { Model } from "../../lib/model/read";
-import { count, list } from "../../lib/text/words";
+import { count, list } from "../../lib/util/words";
 import { writtenOut } from "../shared/phrases";
 import { docs, pages } from "../shared/sources";
 

@@ -1,7 +1,7 @@
 import { z } from "zod";
-import { cidrOption } from "../../lib/engine/options";
-import { defineRule } from "../../lib/engine/rule";
-import { quote } from "../../lib/text/printable";
+import { cidrOption } from "../../lib/rule/options";
+import { defineRule } from "../../lib/rule/rule";
+import { quote } from "../../lib/util/printable";
 import { named } from "../shared/phrases";
 import { docs, pages } from "../shared/sources";
 

@@ -1,7 +1,7 @@
-import { defineRule } from "../../lib/engine/rule";
+import { defineRule } from "../../lib/rule/rule";
 import { staticWorkerAddresses } from "../../lib/model/network";
 import { startingSize } from "../../lib/model/node-pool";
-import { count } from "../../lib/text/words";
+import { count } from "../../lib/util/words";
 import { writtenOut } from "../shared/phrases";
 import { docs, pages } from "../shared/sources";
 

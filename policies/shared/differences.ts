@@ -1,7 +1,7 @@
 import type { Field } from "../../lib/model/field";
 import type { List } from "../../lib/model/list";
 import { IpRange } from "../../lib/net/ip-range";
-import { list } from "../../lib/text/words";
+import { list } from "../../lib/util/words";
 
 /** A value in a form that does not depend on its spelling. */
 function keyOf(value: unknown): string {

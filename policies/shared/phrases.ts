@@ -1,8 +1,8 @@
-import type { Sum } from "../../lib/engine/rule";
+import type { Sum } from "../../lib/rule/rule";
 import type { Address } from "../../lib/model/address";
 import type { Field } from "../../lib/model/field";
 import { label } from "../../lib/model/identity";
-import { list } from "../../lib/text/words";
+import { list } from "../../lib/util/words";
 
 /** The fault in a malformed field, as in `gateway "x" is not an IPv4 address`. */
 export function isNot(field: Field<unknown>, what: string, form: string): string {

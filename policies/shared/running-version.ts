@@ -1,4 +1,4 @@
-import type { Checks, Context, Subject } from "../../lib/engine/rule";
+import type { Checks, Context, Subject } from "../../lib/rule/rule";
 import { label } from "../../lib/model/identity";
 import type { Model } from "../../lib/model/read";
 import type { Version } from "../../lib/versions/version";

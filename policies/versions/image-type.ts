@@ -1,7 +1,7 @@
-import { defineRule } from "../../lib/engine/rule";
+import { defineRule } from "../../lib/rule/rule";
 import { isAdvanced } from "../../lib/model/cluster-facts";
 import { label } from "../../lib/model/identity";
-import { list } from "../../lib/text/words";
+import { list } from "../../lib/util/words";
 import { isNot } from "../shared/phrases";
 import { removedImages } from "../shared/removed-images";
 import { atRunningVersion } from "../shared/running-version";

@@ -1,4 +1,4 @@
-import { defineRule, type Report } from "../../lib/engine/rule";
+import { defineRule, type Report } from "../../lib/rule/rule";
 import type { Cluster } from "../../lib/model/cluster";
 import { nameFix } from "../shared/name-fix";
 import { byDefault } from "../shared/phrases";

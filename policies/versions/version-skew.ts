@@ -1,7 +1,7 @@
-import { defineRule, type Report } from "../../lib/engine/rule";
+import { defineRule, type Report } from "../../lib/rule/rule";
 import { label } from "../../lib/model/identity";
 import type { Model } from "../../lib/model/read";
-import { count } from "../../lib/text/words";
+import { count } from "../../lib/util/words";
 import type { Version } from "../../lib/versions/version";
 import { pages } from "../shared/sources";
 

@@ -1,7 +1,7 @@
-import { LEVELS } from "../../lib/engine/config";
-import { isChangeRule, type Rule } from "../../lib/engine/rule";
-import { optionSchemas } from "../../lib/engine/setup";
-import type { Props } from "../../lib/text/objects";
+import { LEVELS } from "../../lib/config/config";
+import { isChangeRule, type Rule } from "../../lib/rule/rule";
+import { optionSchemas } from "../../lib/config/setup";
+import type { Props } from "../../lib/util/objects";
 
 const level = { $ref: "#/definitions/level" };
 

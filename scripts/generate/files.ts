@@ -1,4 +1,4 @@
-import { profileConfig, PROFILES } from "../../lib/engine/config";
+import { profileConfig, PROFILES } from "../../lib/config/config";
 import { toJson } from "../../lib/report/json";
 import { rules } from "../../policies";
 import { configSchema } from "./config-schema";

@@ -1,9 +1,9 @@
 import { inspect } from "node:util";
-import { isChangeRule, looksAcross, type Example, type Rule, type Scenario } from "../../lib/engine/rule";
-import { optionSchemas } from "../../lib/engine/setup";
+import { isChangeRule, looksAcross, type Example, type Rule, type Scenario } from "../../lib/rule/rule";
+import { optionSchemas } from "../../lib/config/setup";
 import { withPath } from "../../lib/report/report";
 import { exampleCases, runRule, TEST_CLOCK } from "../../lib/testing";
-import { groupBy, textAt, type Props } from "../../lib/text/objects";
+import { groupBy, textAt, type Props } from "../../lib/util/objects";
 
 const TOPICS: Record<string, string> = {
   core: "Core",

@@ -3,8 +3,8 @@ import { mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from "
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { expect, onTestFinished } from "vitest";
-import type { Finding } from "../../lib/engine/finding";
-import type { Props } from "../../lib/text/objects";
+import type { Finding } from "../../lib/run/finding";
+import type { Props } from "../../lib/util/objects";
 
 export const MAIN = resolve(__dirname, "../../dist/lib/cli/main.js");
 

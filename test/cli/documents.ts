@@ -1,8 +1,8 @@
-import type { Scenario } from "../../lib/engine/rule";
+import type { Scenario } from "../../lib/rule/rule";
 import { Sensitive, type Resource } from "../../lib/model/resource";
 import { resourceType, resourceTypes } from "../../lib/model/resource-types";
 import { resourcesOf } from "../../lib/testing";
-import { isObject, type Props } from "../../lib/text/objects";
+import { isObject, type Props } from "../../lib/util/objects";
 
 export const SERVICE_RANGE = "networkConfig.serviceAddressCidrBlocks.0";
 export const CONTROL_PLANE_VIP = "loadBalancer.vipConfig.controlPlaneVip";

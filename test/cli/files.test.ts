@@ -1,6 +1,6 @@
 import { truncateSync } from "node:fs";
 import { describe, expect, it } from "vitest";
-import { MAX_BYTES, MAX_NESTING } from "../../lib/text/json";
+import { MAX_BYTES, MAX_NESTING } from "../../lib/io/json";
 import { expectRefusal, folderWith } from "./command";
 import { CONTROL_PLANE_VIP, exportOf, OVERLAP, planOf, VALID } from "./documents";
 

@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
-import type { Finding } from "../../lib/engine/finding";
-import type { InventoryFile } from "../../lib/engine/inventory";
-import type { Scenario } from "../../lib/engine/rule";
+import type { Finding } from "../../lib/run/finding";
+import type { InventoryFile } from "../../lib/fleet/inventory";
+import type { Scenario } from "../../lib/rule/rule";
 import { resourcesOf } from "../../lib/testing";
 import { expectRefusal, folderWith } from "./command";
 import { CONTROL_PLANE_VIP, exportOf, OVERLAP, planOf, secret, VALID } from "./documents";

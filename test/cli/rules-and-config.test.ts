@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { PROFILES } from "../../lib/engine/config";
+import { PROFILES } from "../../lib/config/config";
 import { ruleById, rules } from "../../policies";
 import { expectRefusal, folderWith } from "./command";
 import { NO_REPAIR, OVERLAP, planOf } from "./documents";

@@ -1,9 +1,9 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
-import { check } from "../../lib/engine/check";
-import { configProblems, setUpAll } from "../../lib/engine/config";
-import { loadInventory, writeInventory } from "../../lib/engine/inventory";
+import { check } from "../../lib/run/batch";
+import { configProblems, setUpAll } from "../../lib/config/config";
+import { loadInventory, writeInventory } from "../../lib/fleet/inventory";
 import { readInput } from "../../lib/inputs/read-input";
 import { readModel } from "../../lib/model/read";
 import { UNKNOWN } from "../../lib/model/resource";

@@ -5,7 +5,7 @@ import { execFile, execFileSync } from "node:child_process";
 import { cpSync, existsSync, mkdirSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { promisify } from "node:util";
-import type { SampleName } from "../../lib/engine/rule";
+import type { SampleName } from "../../lib/rule/rule";
 import { sample, typeOf } from "../../lib/testing";
 import type { Outcome } from "../../scripts/engine/engine";
 import { ROOT } from "../../scripts/tools";

@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { readInput } from "../../lib/inputs/read-input";
 import { UNKNOWN } from "../../lib/model/resource";
-import type { Props } from "../../lib/text/objects";
+import type { Props } from "../../lib/util/objects";
 import { brief, checked, declared, edited, findingsOn, fixture } from "./fixtures";
 
 const FLEET = "cdktf/fleet.json";

@@ -1,4 +1,4 @@
-import type { Props } from "../../lib/text/objects";
+import type { Props } from "../../lib/util/objects";
 import { edited } from "./fixtures";
 
 export interface ResourceChange {

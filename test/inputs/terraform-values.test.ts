@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { UNKNOWN } from "../../lib/model/resource";
-import type { Props } from "../../lib/text/objects";
+import type { Props } from "../../lib/util/objects";
 import { asFile, brief, checked, declared, findingsOn, fixtureJson } from "./fixtures";
 import { editedPlan } from "./plans";
 

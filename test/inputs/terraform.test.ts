@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { readInput } from "../../lib/inputs/read-input";
-import type { Props } from "../../lib/text/objects";
+import type { Props } from "../../lib/util/objects";
 import { brief, checked, edited, findingsOn, fixture } from "./fixtures";
 import { editedPlan, type Plan } from "./plans";
 

@@ -1,5 +1,5 @@
 import { describe, expect, it, vi } from "vitest";
-import { SERVER_FILLED } from "../../lib/inputs/terraform-values";
+import { SERVER_FILLED } from "../../lib/inputs/terraform/values";
 import { Block } from "../../lib/model/block";
 import { readModel } from "../../lib/model/read";
 import { isGkeonpremType, resourceType, resourceTypes, type ResourceType } from "../../lib/model/resource-types";

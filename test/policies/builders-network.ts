@@ -1,6 +1,6 @@
-import type { SampleName } from "../../lib/engine/rule";
+import type { SampleName } from "../../lib/rule/rule";
 import type { Input, InvalidCase, ValidCase } from "../../lib/testing";
-import type { Props } from "../../lib/text/objects";
+import type { Props } from "../../lib/util/objects";
 
 export const VMWARE_CLUSTERS = ["vmwareAdminCluster", "vmwareCluster"] as const;
 export const BARE_METAL_CLUSTERS = ["bareMetalAdminCluster", "bareMetalCluster"] as const;

@@ -1,6 +1,6 @@
-import type { SampleName, Scenario } from "../../lib/engine/rule";
+import type { SampleName, Scenario } from "../../lib/rule/rule";
 import { sample, type Input, type InvalidCase, type ValidCase } from "../../lib/testing";
-import { isObject, type Props } from "../../lib/text/objects";
+import { isObject, type Props } from "../../lib/util/objects";
 
 export const VMWARE_CLUSTERS = ["vmwareAdminCluster", "vmwareCluster"] as const;
 export const BARE_METAL_CLUSTERS = ["bareMetalAdminCluster", "bareMetalCluster"] as const;

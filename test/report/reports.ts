@@ -1,5 +1,5 @@
-import { check, type CheckOptions } from "../../lib/engine/check";
-import type { Scenario } from "../../lib/engine/rule";
+import { check, type CheckOptions } from "../../lib/run/batch";
+import type { Scenario } from "../../lib/rule/rule";
 import { readInput } from "../../lib/inputs/read-input";
 import type { Report } from "../../lib/report/report";
 import { resourcesOf, TEST_CLOCK } from "../../lib/testing";

@@ -1,11 +1,11 @@
 import { expect, it } from "vitest";
-import { withBaseline } from "../../lib/engine/baseline";
-import { latestDeclarations } from "../../lib/engine/check";
-import { writeInventory } from "../../lib/engine/inventory";
+import { withBaseline } from "../../lib/config/baseline";
+import { latestDeclarations } from "../../lib/run/batch";
+import { writeInventory } from "../../lib/fleet/inventory";
 import { formats } from "../../lib/report/formats";
 import type { Report } from "../../lib/report/report";
 import { resourcesOf, TEST_CLOCK } from "../../lib/testing";
-import { isObject, objectAt } from "../../lib/text/objects";
+import { isObject, objectAt } from "../../lib/util/objects";
 import { rules } from "../../policies";
 import { exportOf, secret } from "../cli/documents";
 import { reportOf, reportOn } from "./reports";

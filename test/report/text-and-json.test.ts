@@ -2,7 +2,7 @@ import { stripVTControlCharacters } from "node:util";
 import { describe, expect, it } from "vitest";
 import { formats } from "../../lib/report/formats";
 import { resourcesOf } from "../../lib/testing";
-import { printable } from "../../lib/text/printable";
+import { printable } from "../../lib/util/printable";
 import { exportOf, NO_REPAIR, OVERLAP, planOf, VALID } from "../cli/documents";
 import { MARKUP, mixedReport, reportHolding, reportOf, reportOn } from "./reports";
 

@@ -1,6 +1,6 @@
 import { it } from "vitest";
 import { testRule, unknown } from "../../../lib/testing";
-import type { Props } from "../../../lib/text/objects";
+import type { Props } from "../../../lib/util/objects";
 import { bgp, BGP_POOL, cannotCheck, CONTROL_PLANE_POOL, fails, machines, METAL_LB_POOL, passes } from "../builders";
 
 const RANGES = "maintenanceConfig.maintenanceAddressCidrBlocks";

@@ -1,7 +1,7 @@
 import { it } from "vitest";
-import type { Scenario } from "../../../lib/engine/rule";
+import type { Scenario } from "../../../lib/rule/rule";
 import { testRule, unknown } from "../../../lib/testing";
-import type { Props } from "../../../lib/text/objects";
+import type { Props } from "../../../lib/util/objects";
 import { cannotCheck, CLUSTERS, fails, machines, passes } from "../builders";
 
 const vmware = (...pools: Props[]): Scenario => ({

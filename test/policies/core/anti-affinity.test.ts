@@ -1,6 +1,6 @@
 import { it } from "vitest";
 import { testRule, unknown } from "../../../lib/testing";
-import type { Props } from "../../../lib/text/objects";
+import type { Props } from "../../../lib/util/objects";
 import { changed, fails, metalUser, passes, undecided, VMWARE_CLUSTERS, vmwareUser } from "../builders-network";
 
 const DISABLED = "antiAffinityGroups.aagConfigDisabled";

@@ -1,7 +1,7 @@
 import { expect, it } from "vitest";
-import type { Scenario } from "../../../lib/engine/rule";
+import type { Scenario } from "../../../lib/rule/rule";
 import { runRule, testRule, unknown } from "../../../lib/testing";
-import type { Props } from "../../../lib/text/objects";
+import type { Props } from "../../../lib/util/objects";
 import { BARE_METAL_CLUSTERS, cannotCheck, CLUSTERS, fails, onVersion, passes } from "../builders";
 
 const PROXY = "http://proxy.example.com:3128";

@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
 import { runRule, testRule, unknown } from "../../../lib/testing";
-import type { Props } from "../../../lib/text/objects";
+import type { Props } from "../../../lib/util/objects";
 import {
   ADDRESS_POOLS,
   BARE_METAL_MANUAL,

@@ -1,6 +1,6 @@
 import { describe, it } from "vitest";
 import { testRule, unknown } from "../../../lib/testing";
-import type { Props } from "../../../lib/text/objects";
+import type { Props } from "../../../lib/util/objects";
 import { bgp, cannotCheck, fails, passes } from "../builders";
 
 const ASN = "loadBalancer.bgpLbConfig.asn";

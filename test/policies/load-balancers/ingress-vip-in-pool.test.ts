@@ -1,6 +1,6 @@
 import { it } from "vitest";
 import { testRule, unknown } from "../../../lib/testing";
-import type { Props } from "../../../lib/text/objects";
+import type { Props } from "../../../lib/util/objects";
 import {
   ADDRESS_POOLS,
   BARE_METAL_MANUAL,

@@ -1,7 +1,7 @@
 import { it } from "vitest";
-import type { SampleName, Scenario } from "../../../lib/engine/rule";
+import type { SampleName, Scenario } from "../../../lib/rule/rule";
 import { testRule, unknown } from "../../../lib/testing";
-import type { Props } from "../../../lib/text/objects";
+import type { Props } from "../../../lib/util/objects";
 import { BARE_METAL_CLUSTERS, cannotCheck, fails, passes, VMWARE_CLUSTERS, withMode } from "../builders";
 
 const MANUAL = "loadBalancer.manualLbConfig";

@@ -1,7 +1,7 @@
 import { it } from "vitest";
-import type { SampleName, Scenario } from "../../../lib/engine/rule";
+import type { SampleName, Scenario } from "../../../lib/rule/rule";
 import { testRule, unknown } from "../../../lib/testing";
-import type { Props } from "../../../lib/text/objects";
+import type { Props } from "../../../lib/util/objects";
 import { cannotCheck, CONTROL_PLANE_VIP, F5, fails, onVersion, passes, VMWARE_MANUAL } from "../builders";
 
 const BLOCK = "networkConfig.controlPlaneV2Config.controlPlaneIpBlock";

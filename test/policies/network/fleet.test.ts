@@ -1,6 +1,6 @@
 import { it } from "vitest";
 import { sample, testRule, typeOf, type Input } from "../../../lib/testing";
-import type { Props } from "../../../lib/text/objects";
+import type { Props } from "../../../lib/util/objects";
 import { CONTROL_PLANE_VIP, fails, passes, vmwareAdmin, vmwareUser } from "../builders-network";
 
 const NOW = "2026-12-01T00:00:00Z";

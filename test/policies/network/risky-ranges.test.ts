@@ -1,6 +1,6 @@
 import { it } from "vitest";
 import { testRule, unknown, type Input } from "../../../lib/testing";
-import type { Props } from "../../../lib/text/objects";
+import type { Props } from "../../../lib/util/objects";
 import {
   ADMIN_BLOCK,
   BARE_METAL_CLUSTERS,

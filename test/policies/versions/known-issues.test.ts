@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
-import type { SampleName } from "../../../lib/engine/rule";
+import type { SampleName } from "../../../lib/rule/rule";
 import { runRule, testRule, unknown, type Input } from "../../../lib/testing";
-import type { Props } from "../../../lib/text/objects";
+import type { Props } from "../../../lib/util/objects";
 import { knownIssues } from "../../../lib/versions/known-issues";
 import {
   BARE_METAL_CLUSTERS,

@@ -1,7 +1,7 @@
 import { it } from "vitest";
-import type { SampleName, Scenario } from "../../../lib/engine/rule";
+import type { SampleName, Scenario } from "../../../lib/rule/rule";
 import { testRule, unknown } from "../../../lib/testing";
-import type { Props } from "../../../lib/text/objects";
+import type { Props } from "../../../lib/util/objects";
 import { cannotCheck, CLUSTERS, F5, fails, onVersion, passes, VMWARE_CLUSTERS } from "../builders";
 
 const REPLICAS = "controlPlaneNode.replicas";

@@ -1,0 +1,75 @@
+import type { Resource } from "../model/resource";
+import { getOrCreate } from "../util/objects";
+import type { Entry } from "./directory";
+import type { Links, Member } from "./links";
+import { Segment } from "./segment";
+
+/** Where a member's addresses are kept: under a spelling of a name, in a joined site, or by themselves. */
+export interface Home {
+  readonly name: string | undefined;
+  readonly key: object;
+  /** The keys of all homes on the same network. */
+  readonly network: readonly object[];
+}
+
+/** Which resources share a network, and which of those clash. */
+export class Sites {
+  private readonly segments = new Map<object, Segment>();
+  private readonly placed = new Map<Member, object>();
+  /** Members are placed only when first searched, so that all of a file's links are settled by then. */
+  private waiting: Member[] = [];
+  private readonly joined = new Map<string, Set<string>>();
+
+  constructor(private readonly links: Links) {}
+
+  /** Makes one site of the named admin clusters, and of any that are already joined to them. */
+  join(names: readonly string[]): void {
+    const groups = [...new Set(names.map((name) => this.joined.get(name) ?? new Set([name])))];
+    const site = groups.reduce((a, b) => (b.size > a.size ? b : a), new Set<string>());
+    for (const name of [...names, ...groups.flatMap((group) => (group === site ? [] : [...group]))]) {
+      this.joined.set(name, site.add(name));
+    }
+  }
+
+  add(member: Member): void {
+    this.waiting.push(member);
+  }
+
+  clashesOf(member: Member, counts: (resource: Resource) => boolean): Set<Resource> {
+    this.placeWaiting();
+    const found = new Set<Resource>();
+    for (const key of this.homeOf(member).network) this.segments.get(key)?.findClashes(member.model, counts, found);
+    return found;
+  }
+
+  /** A pool lives where its cluster does or, while that is not in sight, with the other pools that name it. */
+  homeOf(member: Member): Home {
+    const { kind } = member.model;
+    const cluster = kind === "pool" ? this.links.parentOf(member) : undefined;
+    if (cluster) return this.homeOf(cluster);
+    const entry: Entry<Member> | undefined = kind === "admin" ? member.own : member.parent;
+    const resolution = kind === "admin" ? this.links.resolveOwn(member) : this.links.resolveParent(member);
+    if (!entry || !resolution) return { name: undefined, key: member, network: [member] };
+    const joined = kind === "pool" ? undefined : this.joined.get(entry.name);
+    return joined
+      ? { name: entry.name, key: joined, network: [joined] }
+      : { name: entry.name, key: entry, network: resolution.spellings };
+  }
+
+  private placeWaiting(): void {
+    const { waiting } = this;
+    if (waiting.length > 0) this.waiting = [];
+    for (const member of waiting) {
+      this.place(member);
+      if (member.model.kind !== "user") continue;
+      for (const { referrers } of this.links.spellingsOf(member)) for (const pool of referrers) this.place(pool);
+    }
+  }
+
+  private place(member: Member): void {
+    const { key } = this.homeOf(member);
+    if (this.placed.get(member) === key) return;
+    this.placed.set(member, key);
+    getOrCreate(this.segments, key, () => new Segment()).add(member.model);
+  }
+}

@@ -1,0 +1,50 @@
+import { Sensitive, UNKNOWN, UNREADABLE, type Resource } from "../../model/resource";
+import { parseJson } from "../../io/json";
+import { isObject, objectAt, textAt, type Props } from "../../util/objects";
+
+/** What Pulumi puts in place of an unknown boolean, number, string, array, asset, archive and object. */
+const UNKNOWN_SENTINELS = new Set([
+  "1c4a061d-8072-4f0a-a4cb-0ff528b18fe7",
+  "3eeb2bf0-c639-47a8-9e75-3b44932eb421",
+  "04da6b54-80e4-46f7-96ec-b56ff0331ba9",
+  "6a19a0b0-7e62-4c92-b797-7f8e31da9cc2",
+  "030794c1-ac77-496b-92df-f27374a8bd58",
+  "e48ece36-62e2-4504-bad9-02848725956a",
+  "dd056dcd-154b-4c76-9bd3-c8f88648b5ff",
+]);
+const SIGNATURE_KEY = "4dabf18193072939515e22adb298388d";
+const SECRET_SIGNATURE = "1b47061264138c4ac30d75fd1eb44270";
+const MASKED_SECRET = "[secret]";
+/** The provider's own bookkeeping, which it adds at every level, maps of labels included. */
+const BOOKKEEPING = new Set(["__defaults", "__meta"]);
+
+function toModelValue(value: unknown): unknown {
+  if (typeof value === "string")
+    return UNKNOWN_SENTINELS.has(value) ? UNKNOWN : value === MASKED_SECRET ? UNREADABLE : value;
+  if (Array.isArray(value)) return value.map(toModelValue);
+  if (!isObject(value)) return value;
+  if (value[SIGNATURE_KEY] === SECRET_SIGNATURE) {
+    const plain = typeof value.plaintext === "string" ? parseJson(value.plaintext) : value.value;
+    return plain === undefined ? UNREADABLE : new Sensitive(toModelValue(plain));
+  }
+  const props: Props = {};
+  for (const key of Object.keys(value)) if (!BOOKKEEPING.has(key)) props[key] = toModelValue(value[key]);
+  return props;
+}
+
+/** A resource's inputs, with Pulumi's unknowns and secrets in the model's terms. */
+export function pulumiProps(inputs: unknown): Props {
+  return objectAt(toModelValue(objectAt(inputs)));
+}
+
+export function pulumiResource(urn: string, type: string, inputs: unknown, providerInputs: unknown): Resource {
+  const [head = "", , , ...name] = urn.split("::");
+  return {
+    id: urn,
+    type,
+    name: name.join("::"),
+    stack: head.replace("urn:pulumi:", ""),
+    props: pulumiProps(inputs),
+    defaultProject: textAt(toModelValue(objectAt(providerInputs).project)),
+  };
+}

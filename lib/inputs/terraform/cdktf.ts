@@ -1,0 +1,66 @@
+import { UNKNOWN, type Resource } from "../../model/resource";
+import { isGkeonpremType } from "../../model/resource-types";
+import { isObject, objectAt, textAt, type Props } from "../../util/objects";
+import { count } from "../../util/words";
+import type { Input } from "../input";
+
+const NAME_REFERENCE = /(?<!\$)\$\{\s*(google_gkeonprem_\w+)\.([\w-]+)\.name\s*\}/g;
+/** `$${` and `%%{` are escapes for the literal text. */
+const TEMPLATE = /(?<!\$)\$\{|(?<!%)%\{/;
+const ESCAPED = /([$%])\1\{/g;
+const LONGEST_CHAIN = 8;
+const LONGEST_NAME = 1024;
+
+/** CDKTF's `cdk.tf.json`, in which nothing has been evaluated. */
+export function readCdktf(file: Props): Input {
+  const declared = objectAt(file.resource);
+  const names = new Map<string, string | undefined>();
+
+  /** A string with the names that it refers to filled in, and any other expression left as it is. */
+  const withNames = (text: string, depth: number): string =>
+    text.replace(NAME_REFERENCE, (reference, type: string, name: string) => {
+      if (!names.has(reference) && depth < LONGEST_CHAIN) {
+        const own = textAt(objectAt(objectAt(declared[type])[name]).name);
+        names.set(reference, undefined);
+        const filled = own && withNames(own, depth + 1);
+        if (filled && filled.length <= LONGEST_NAME) names.set(reference, filled);
+      }
+      return names.get(reference) ?? reference;
+    });
+
+  const evaluate = (value: unknown): unknown => {
+    if (typeof value === "string") {
+      const text = withNames(value, 0);
+      return TEMPLATE.test(text) ? UNKNOWN : text.replace(ESCAPED, "$1{");
+    }
+    if (Array.isArray(value)) return value.map(evaluate);
+    if (!isObject(value)) return value;
+    if (Object.keys(value).some((key) => TEMPLATE.test(key))) return UNKNOWN;
+    const entries = Object.entries(value).flatMap(([key, item]): [string, unknown][] => {
+      if (key === "dynamic" && isObject(item)) return Object.keys(item).map((block) => [block, UNKNOWN]);
+      return key === "//" ? [] : [[key, evaluate(item)]];
+    });
+    return Object.fromEntries(entries);
+  };
+
+  const resources = Object.keys(declared)
+    .filter(isGkeonpremType)
+    .flatMap((type) =>
+      Object.entries(objectAt(declared[type])).flatMap(([name, body]): Resource | [] => {
+        const props = objectAt(evaluate(body));
+        if (name === "//" || props.count === 0) return [];
+        props.project ??= evaluate(providerProject(file, textAt(props.provider) ?? "google"));
+        const conditional = props.for_each !== undefined || (props.count ?? 1) !== 1;
+        return { id: `${type}.${name}`, type, props, blocksAreObjects: true, conditional };
+      }),
+    );
+  const modules = Object.keys(objectAt(file.module)).length;
+  const note = `calls ${count(modules, "module")}, whose resources it does not hold; check a plan to cover them`;
+  return { resources, notes: modules > 0 ? [note] : [] };
+}
+
+function providerProject(file: Props, reference: string): unknown {
+  const [name = "", alias] = reference.split(".");
+  const configs = [objectAt(file.provider)[name]].flat().map(objectAt);
+  return configs.find((config) => config.alias === alias)?.project;
+}

@@ -1,0 +1,189 @@
+import type { z } from "zod";
+import type { Address } from "../model/address";
+import type { Cluster } from "../model/cluster";
+import type { Field } from "../model/field";
+import type { NodePool } from "../model/node-pool";
+import type { Model } from "../model/read";
+import type { Resource } from "../model/resource";
+import type { Props } from "../util/objects";
+
+export type Level = "mandatory" | "advisory" | "disabled";
+export type Severity = "low" | "medium" | "high" | "critical";
+
+/** `platform`: Google, Kubernetes or the provider refuses it, or the cluster breaks. `practice`: it works, unwisely. */
+export type Basis = "platform" | "practice";
+
+/** What a finding points at. */
+export type Subject = Field<unknown> | Address;
+
+export interface Details {
+  /** The other fields that make the fault. They go into the fingerprint, and a waiver may name their resources. */
+  readonly related?: readonly Subject[];
+  /** Replaces the rule's general fix. */
+  readonly fix?: string;
+  /** Tells apart findings of one rule on the same fields and values. */
+  readonly aspect?: string;
+  /** The finding is about the run, not the resource, and is shown once. */
+  readonly oncePerRun?: boolean;
+}
+
+export type Report = (subject: Subject, message: string, details?: Details) => void;
+
+export interface Context<Options = Props> {
+  readonly report: Report;
+  readonly options: Options;
+  readonly now: Date;
+}
+
+/** Two resources of one site that share an address or a hostname, or where one's range holds the other's address. */
+export interface Clash {
+  readonly later: Model;
+  readonly earlier: Model;
+  /** Both are one cluster or its pools. */
+  readonly sameCluster: boolean;
+}
+
+/** A number for one pool, or undefined when it cannot be read. Define it once: sums are cached by function. */
+export type Measure = (pool: NodePool) => number | undefined;
+
+export interface Sum {
+  /** Over the pools that could be measured. */
+  readonly atLeast: number;
+  /** Undefined while any pool could not be. */
+  readonly exact: number | undefined;
+  /** The few pools that add most to it, for a message that shows the sum. */
+  readonly terms: readonly { readonly pool: NodePool; readonly amount: number }[];
+}
+
+/** What belongs to a cluster, as far as it is in sight. */
+export interface Family {
+  readonly pools: number;
+  readonly userClusters: number;
+  sum(measure: Measure): Sum;
+}
+
+/** An input that rules needed and could not read. */
+export interface Unchecked {
+  readonly field: Field<unknown>;
+  /** A phrase that starts with the input's path. */
+  readonly why: string;
+  readonly rules: ReadonlySet<string>;
+}
+
+export interface FleetOptions {
+  /** Lists of admin cluster names that share a network. */
+  readonly sites: readonly (readonly string[])[];
+  /** Resources that are declared elsewhere. */
+  readonly inventory: readonly Resource[];
+}
+
+/** A rule has one or more of these. The engine calls each for whatever it applies to. */
+export interface Checks<Options> {
+  readonly resource?: (resource: Model, context: Context<Options>) => void;
+  readonly cluster?: (cluster: Cluster, context: Context<Options>) => void;
+  readonly pool?: (pool: NodePool, context: Context<Options>) => void;
+  /** A pool and its cluster, once both have arrived. */
+  readonly poolOf?: (pool: NodePool, cluster: Cluster, context: Context<Options>) => void;
+  /** A user cluster and its admin cluster, once both have arrived. */
+  readonly userOf?: (user: Cluster, admin: Cluster, context: Context<Options>) => void;
+  readonly clash?: (clash: Clash, context: Context<Options>) => void;
+  /** Two user clusters of one name, project and location. */
+  readonly namesake?: (later: Cluster, earlier: Cluster, context: Context<Options>) => void;
+  /** Whenever a cluster's family grows. For limits that more resources can only exceed further. */
+  readonly totals?: (cluster: Cluster, family: Family, context: Context<Options>) => void;
+  /** After the last resource. For something missing, which a later resource might have brought. */
+  readonly finalTotals?: (cluster: Cluster, family: Family, context: Context<Options>) => void;
+  /** After the last resource: a pool without a cluster, and a cluster of that name which cannot be its parent. */
+  readonly strayPool?: (pool: NodePool, lookalike: Cluster, context: Context<Options>) => void;
+  /** A resource and its previous state. Pulumi gives a policy none, so this runs in the command only. */
+  readonly change?: (after: Model, before: Model, context: Context<Options>) => void;
+  /** Supplies what all rules across resources share. Such a rule runs first. */
+  readonly fleet?: (options: Options) => FleetOptions;
+  /** What the other rules could not read in one resource. Such a rule runs last. */
+  readonly unchecked?: (inputs: readonly [Unchecked, ...Unchecked[]], context: Context<Options>) => void;
+}
+
+export type SampleName =
+  | "vmwareAdminCluster"
+  | "vmwareCluster"
+  | "vmwareNodePool"
+  | "bareMetalAdminCluster"
+  | "bareMetalCluster"
+  | "bareMetalNodePool";
+
+/** Resources, each as changes to a valid sample. A key is a dotted path; a list stands for several resources. */
+export type Scenario = Partial<Record<SampleName, Props | Props[]>>;
+
+export interface Example {
+  readonly options?: Props;
+  /** The previous state, for a rule about changes. */
+  readonly before?: Scenario;
+  /** The paths for which the failing change replaces its resource. */
+  readonly replacedBy?: readonly string[];
+  readonly fails: Scenario;
+  readonly passes: Scenario;
+  /** For a rule whose verdict lies in its options: those under which `passes` does. */
+  readonly passingOptions?: Props;
+}
+
+interface Description {
+  readonly id: string;
+  /** What holds when the rule passes. */
+  readonly summary: string;
+  /** The faults in full, where the summary cannot list them. */
+  readonly finds?: readonly string[];
+  readonly why: string;
+  readonly fix: string;
+  readonly level: Level;
+  readonly severity: Severity;
+  readonly basis: Basis;
+  readonly sources: readonly string[];
+  readonly example?: Example;
+}
+
+export type OptionSchemas = Record<string, z.ZodType>;
+type OptionsOf<Schemas extends OptionSchemas> = { readonly [Name in keyof Schemas]: z.output<Schemas[Name]> };
+
+export interface RuleDefinition<Schemas extends OptionSchemas> extends Description, Checks<OptionsOf<Schemas>> {
+  /** A zod schema for each option gives its type, default, JSON Schema and error message. */
+  readonly options?: Schemas;
+}
+
+export interface Rule extends Description, Checks<Props> {
+  readonly options: OptionSchemas;
+  /** Values that stand in for the options' own defaults. */
+  readonly presets: Props;
+  readonly topic?: string;
+}
+
+export function defineRule<Schemas extends OptionSchemas>(definition: RuleDefinition<Schemas>): Rule {
+  const { id, options = {} } = definition;
+  if (!/^[a-z][a-z\d-]*$/.test(id) || id === "all") throw new Error(`"${id}" cannot be a rule id: use kebab-case`);
+  for (const reserved of ["waivers", "enforcementLevel"]) {
+    if (reserved in options) throw new Error(`${id}: every rule has "${reserved}", so no option can have that name`);
+  }
+  // The engine parses the options with these very schemas before it calls a check.
+  return { ...definition, options, presets: {} } as Rule;
+}
+
+/** The rule with other defaults, for an organization's own pack. A config still overrides them. */
+export function withDefaults(rule: Rule, defaults: { level?: Level; options?: Props }): Rule {
+  return { ...rule, level: defaults.level ?? rule.level, presets: { ...rule.presets, ...defaults.options } };
+}
+
+/** Whether the rule needs more than one resource. */
+export function looksAcross(rule: Rule): boolean {
+  const { poolOf, userOf, clash, namesake, totals, finalTotals, strayPool } = rule;
+  return Boolean(poolOf ?? userOf ?? clash ?? namesake ?? totals ?? finalTotals ?? strayPool);
+}
+
+/** Whether the rule has nothing to judge without a resource's previous state. */
+export function isChangeRule(rule: Rule): boolean {
+  return rule.change !== undefined && !(rule.resource ?? rule.cluster ?? rule.pool) && !looksAcross(rule);
+}
+
+/** The order in which rules must run. */
+export function inRunningOrder(rules: readonly Rule[]): Rule[] {
+  const rank = (rule: Rule): number => (rule.fleet ? -1 : rule.unchecked ? 1 : 0);
+  return rules.toSorted((a, b) => rank(a) - rank(b));
+}
