@@ -1,5 +1,5 @@
 import { readFileSync, statSync } from "node:fs";
-import { decode } from "whatwg-encoding";
+import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 
 /** A fault in what the user gave, with a message that is complete without a stack trace. */
 export class InputError extends Error {}
@@ -35,7 +35,7 @@ export function readBytes(path: string): Buffer {
 
 /** UTF-8, or the encoding that a byte order mark names. */
 export function decodeText(bytes: Buffer): string {
-  return decode(bytes, "UTF-8");
+  return legacyHookDecode(bytes, "utf-8");
 }
 
 export function parseJson(text: string): unknown {
