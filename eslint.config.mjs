@@ -4,13 +4,18 @@ import tseslint from "typescript-eslint";
 
 /** Data flows one way: each folder imports only from those before it. */
 const LAYERS = [
-  "text",
+  "util",
+  "io",
   "net",
   "versions",
   "model",
-  "engine",
+  "rule",
+  "config",
+  "fleet",
+  "run",
   "policies",
   "inputs",
+  "advice",
   "pulumi",
   "report",
   "testing",

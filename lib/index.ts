@@ -2,9 +2,9 @@ export { z } from "zod";
 
 export { ruleById, rules } from "../policies";
 
-export { check, type CheckOptions, type CheckResult } from "./run/batch";
 export { profileConfig, type Config, type Profile } from "./config/config";
-export type { Finding } from "./run/finding";
+export type { Waiver } from "./config/waivers";
+export type { Finding } from "./rule/finding";
 export { cidrOption, versionRangeOption } from "./rule/options";
 export { defineRule, withDefaults } from "./rule/rule";
 export type {
@@ -19,18 +19,18 @@ export type {
   RuleDefinition,
   Severity,
 } from "./rule/rule";
-export type { Waiver } from "./config/waivers";
+export { check, type CheckOptions, type CheckResult } from "./run/batch";
 
 export type { Address } from "./model/address";
 export type { Cluster } from "./model/cluster";
 export { controlPlaneSize, isAdvanced } from "./model/cluster-facts";
 export type { Field } from "./model/field";
-export { label } from "./model/identity";
 export type { List } from "./model/list";
 export { servesIngress, usesMode } from "./model/load-balancer";
+export { label } from "./model/naming";
 export { largestSize, smallestSize, startingSize, type NodePool } from "./model/node-pool";
-export { readModel, type Model } from "./model/read";
-export { UNKNOWN, type Resource } from "./model/resource";
+export { previousOf, readModel, type Model } from "./model/read";
+export { fateOf, isNew, UNKNOWN, type Fate, type Resource } from "./model/resource";
 export { resourceTypes, type ResourceType } from "./model/resource-types";
 
 export { cidr, IpRange, parseCidr, parseIp, parseSpan } from "./net/ip-range";

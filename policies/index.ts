@@ -1,5 +1,7 @@
+import { InputError } from "../lib/io/input-error";
 import type { Rule } from "../lib/rule/rule";
-import { InputError } from "../lib/io/json";
+import fleet from "../lib/run/standing/fleet";
+import notChecked from "../lib/run/standing/not-checked";
 import { didYouMean } from "../lib/util/nearest";
 import { quote } from "../lib/util/printable";
 import autoRepair from "./capacity/auto-repair";
@@ -9,8 +11,11 @@ import maintenanceDrain from "./capacity/maintenance-drain";
 import nodeSettings from "./capacity/node-settings";
 import scaleLimits from "./capacity/scale-limits";
 import workerCount from "./capacity/worker-count";
+import clusterDeletion from "./changes/cluster-deletion";
 import clusterReplacement from "./changes/cluster-replacement";
+import deletionProtection from "./changes/deletion-protection";
 import immutableFields from "./changes/immutable-fields";
+import newCluster from "./changes/new-cluster";
 import upgradePath from "./changes/upgrade-path";
 import antiAffinity from "./core/anti-affinity";
 import cidrOverlap from "./core/cidr-overlap";
@@ -18,7 +23,6 @@ import cidrPrivate from "./core/cidr-private";
 import cidrSyntax from "./core/cidr-syntax";
 import controlPlaneHa from "./core/control-plane-ha";
 import controlPlaneReplicas from "./core/control-plane-replicas";
-import notChecked from "./core/not-checked";
 import taintEffect from "./core/taint-effect";
 import taintSyntax from "./core/taint-syntax";
 import versionAllowed from "./core/version-allowed";
@@ -48,7 +52,6 @@ import addressUnique from "./network/address-unique";
 import autoscalerHeadroom from "./network/autoscaler-headroom";
 import cidrSize from "./network/cidr-size";
 import dnsNtp from "./network/dns-ntp";
-import fleet from "./network/fleet";
 import hostnames from "./network/hostnames";
 import maxPodsPerNode from "./network/max-pods-per-node";
 import nodeSubnet from "./network/node-subnet";
@@ -119,7 +122,7 @@ const byTopic: Record<string, Rule[]> = {
     binaryAuthorization,
     nonRootLogin,
   ],
-  changes: [immutableFields, upgradePath, clusterReplacement],
+  changes: [immutableFields, upgradePath, clusterReplacement, newCluster, clusterDeletion, deletionProtection],
 };
 
 export const rules: readonly Rule[] = Object.entries(byTopic).flatMap(([topic, ofTopic]) =>

@@ -1,25 +1,26 @@
-import { statSync } from "node:fs";
-import { resolve } from "node:path";
-import { rules } from "../../policies";
-import { rulesWithOwnSettings, withBaseline } from "../config/baseline";
-import { checkWith } from "../run/batch";
-import { configProblems, entryOf, levelOf, setUpAll, type Config, type Profile } from "../config/config";
-import type { Finding } from "../run/finding";
-import { loadInventory } from "../fleet/inventory";
-import type { Setup } from "../config/setup";
-import { notesOnSites } from "../run/site-notes";
+import { whyIrreplaceable, withBaseline } from "../config/baseline";
+import { configProblems, entryOf, levelOf, type Config, type Profile } from "../config/config";
+import { parseInventory } from "../fleet/inventory/read";
+import { decodeText } from "../io/files";
+import { about, InputError } from "../io/input-error";
+import { parseJson, toJson } from "../io/json";
 import { formats, type Format } from "../report/formats";
-import { toJson } from "../report/json";
 import { remarksOf, summaryOf, type Report } from "../report/report";
-import { decodeText, InputError, parseJson } from "../io/json";
+import type { Finding } from "../rule/finding";
+import type { Rule } from "../rule/rule";
+import { runBatch } from "../run/batch";
+import { RuleSet, type Settings } from "../run/rule-set";
 import { objectAt, type Props } from "../util/objects";
+import { count } from "../util/words";
 import { parseConfig, refuse } from "./config-command";
-import { about, displayName, readFile, readInputs, refuseToOverwrite, STDIO, writeOutput } from "./files";
+import { displayName, Files, STDIO } from "./files";
+import { readInputs } from "./inputs";
+import { EXIT, type Invocation } from "./invocation";
 import { version } from "./version";
 
 export const FAIL_ON = ["mandatory", "advisory", "never"] as const;
 
-interface CheckFlags {
+export interface CheckFlags {
   readonly config?: string;
   readonly profile: Profile;
   readonly inventory?: string;
@@ -29,65 +30,75 @@ interface CheckFlags {
   readonly writeBaseline?: string;
 }
 
-export async function checkCommand(paths: string[], flags: CheckFlags): Promise<void> {
+export async function checkCommand(invocation: Invocation, paths: string[], flags: CheckFlags): Promise<number> {
+  const { io, files, rules } = invocation;
   const { profile, format, output = STDIO, failOn, writeBaseline } = flags;
-  if (writeBaseline !== undefined && resolve(writeBaseline) === resolve(output))
+  const { now } = io;
+  if (writeBaseline !== undefined && files.resolve(writeBaseline) === files.resolve(output))
     throw new InputError("--write-baseline names the place that the report goes to; give another, or another --output");
-  refuseToOverwrite(output, [...paths, flags.config, flags.inventory, writeBaseline]);
-  refuseToOverwrite(writeBaseline, [...paths, flags.inventory]);
-  if (writeBaseline !== undefined && flags.config === undefined) await refuseToLoseSettings(writeBaseline, profile);
-  const config = flags.config === undefined ? {} : parseConfig(flags.config, await readFile(flags.config));
-  const inventory = flags.inventory === undefined ? undefined : await readInventory(flags.inventory);
-  const setups = validSetups(config, inventory, flags);
-  const input = await readInputs(paths);
-  const { resources } = input;
-  const now = new Date();
-  let result = checkWith(setups, resources, now);
+  files.refuseToOverwrite(output, [...paths, flags.config, flags.inventory, writeBaseline]);
+  files.refuseToOverwrite(writeBaseline, [...paths, flags.inventory]);
+  const config = flags.config === undefined ? {} : parseConfig(flags.config, await files.read(flags.config));
+  const inventory = flags.inventory === undefined ? undefined : await readInventory(files, flags.inventory);
+  const settings = validSettings(rules, config, inventory, flags);
+  if (writeBaseline !== undefined) await refuseToReplace(invocation, writeBaseline, config, profile);
+  const input = await readInputs(files, paths);
+  const notes = [...input.notes];
+
+  let result = runBatch(settings, input.resources, now);
   if (writeBaseline !== undefined) {
-    const baseline = withBaseline(rules, config, profile, result.findings, now);
-    writeOutput(writeBaseline, toJson(baseline));
-    result = checkWith(validSetups(baseline, inventory, flags), resources, now);
+    if (input.failure) throw new InputError(input.failure);
+    const { findings, behind } = result;
+    const baseline = withBaseline(rules, { config, profile, now, findings, extentOf: (one) => behind.extentOf(one) });
+    files.write(writeBaseline, toJson(baseline));
+    result = runBatch(validSettings(rules, baseline, inventory, flags), input.resources, now);
+    const open = findings.filter(({ waiverExpired }) => waiverExpired).length;
+    if (open > 0) notes.push(`The baseline leaves ${count(open, "finding")} open, since it renews no expired waiver.`);
   }
 
   const fails = ({ level, waiver }: Finding): boolean => !waiver && (failOn === "advisory" || failOn === level);
-  const colour = output === STDIO && process.stdout.isTTY && !process.env.NO_COLOR;
-  const notes = [...input.notes, ...notesOnSites(setups, result)];
-  const report: Report = { ...result, rules, notes, version, colour, fails };
-  writeOutput(output, formats[format](report));
+  const colour = output === STDIO && io.colour;
+  const report: Report = { ...result, rules, notes: [...notes, ...result.notes], version, colour, fails };
+  files.write(output, formats[format](report));
   // A report that goes to a file leaves the log empty otherwise.
-  if (output !== STDIO) process.stderr.write(`${[...remarksOf(report), summaryOf(report)].join("\n")}\n`);
-  process.exitCode = result.findings.some(fails) ? 1 : 0;
+  if (output !== STDIO) files.remark([...remarksOf(report), summaryOf(report)]);
+  if (result.findings.some(fails)) return EXIT.blocked;
+  if (input.failure) throw new InputError(input.failure);
+  return EXIT.passed;
 }
 
-/** A baseline may replace an earlier one, but not a config that the user forgot to give as `--config`. */
-async function refuseToLoseSettings(path: string, profile: Profile): Promise<void> {
-  if (path === STDIO || !statSync(path, { throwIfNoEntry: false })?.size) return;
-  const [first] = rulesWithOwnSettings(rules, parseConfig(path, await readFile(path)), profile);
-  if (first) refuse(path, [`its settings for ${first.id} would be lost; give it as --config too, or delete it`]);
+/** A baseline replaces only a config of this pack, and none whose settings it would lose. */
+async function refuseToReplace(
+  { files, rules, io }: Invocation,
+  path: string,
+  config: Config,
+  profile: Profile,
+): Promise<void> {
+  const bytes = files.identity(path) === undefined ? undefined : await files.read(path);
+  const why = bytes?.length && whyIrreplaceable(parseConfig(path, bytes), rules, { config, profile, now: io.now });
+  if (why) refuse(path, [why]);
 }
 
-async function readInventory(path: string): Promise<Props> {
-  const bytes = await readFile(path);
-  return about(displayName(path), () => {
-    const inventory = objectAt(parseJson(decodeText(bytes)));
-    // The fleet rule loads it too, but would blame the config for a fault in it.
-    loadInventory(inventory);
-    return inventory;
-  });
+async function readInventory(files: Files, path: string): Promise<Props> {
+  const bytes = await files.read(path);
+  // The fleet rule loads it too, but would blame the config for a fault in it.
+  return about(displayName(path), () => parseInventory(objectAt(parseJson(decodeText(bytes)))));
 }
 
-function validSetups(config: Config, inventory: Props | undefined, { config: path, profile }: CheckFlags): Setup[] {
-  const fleet = rules.find((rule) => rule.fleet);
+function validSettings(
+  rules: readonly Rule[],
+  config: Config,
+  inventory: Props | undefined,
+  flags: CheckFlags,
+): Settings {
+  const ruleSet = new RuleSet(rules);
+  const { fleet } = ruleSet;
   const effective = { ...config };
-  if (fleet && inventory !== undefined) {
-    const isOff = levelOf(fleet, config, profile) === "disabled";
-    effective[fleet.id] = {
-      ...entryOf(config, fleet.id),
-      inventory,
-      ...(isOff && { enforcementLevel: "advisory" }),
-    };
+  if (inventory !== undefined) {
+    const isOff = levelOf(fleet, config, flags.profile) === "disabled";
+    effective[fleet.id] = { ...entryOf(config, fleet.id), inventory, ...(isOff && { enforcementLevel: "advisory" }) };
   }
-  const setups = setUpAll(rules, effective, profile);
-  refuse(path ?? "", configProblems(effective, setups));
-  return setups;
+  const settings = ruleSet.configure(effective, flags.profile);
+  refuse(flags.config ?? "", configProblems(effective, settings.all));
+  return settings;
 }

@@ -1,22 +1,32 @@
-import { rules } from "../../policies";
-import { configProblems, entryOf, profileConfig, setUpAll, type Config, type Profile } from "../config/config";
-import { isChangeRule } from "../rule/rule";
-import { toJson } from "../report/json";
-import { decodeText, InputError, parseJson } from "../io/json";
+import { configProblems, entryOf, profileConfig, type Config, type Profile } from "../config/config";
+import { decodeText } from "../io/files";
+import { about, InputError } from "../io/input-error";
+import { parseJson, toJson } from "../io/json";
+import { runsInPulumi, type Rule } from "../rule/rule";
+import { RuleSet } from "../run/rule-set";
 import { isObject } from "../util/objects";
 import { printable } from "../util/printable";
-import { about, displayName, readFile, writeOutput } from "./files";
+import { displayName, STDIO } from "./files";
+import { EXIT, type Invocation } from "./invocation";
 
 /** Prints a profile, or validates a config file for Pulumi and for this command. */
-export async function configCommand(path: string | undefined, { profile }: { profile: Profile }): Promise<void> {
+export async function configCommand(
+  { files, rules }: Invocation,
+  path: string | undefined,
+  { profile }: { profile: Profile },
+): Promise<number> {
   if (path === undefined) {
-    writeOutput(undefined, toJson(profileConfig(rules, profile)));
-    return;
+    files.write(STDIO, toJson(profileConfig(rules, profile)));
+    return EXIT.passed;
   }
-  const bytes = await readFile(path);
+  const bytes = await files.read(path);
   const config = parseConfig(path, bytes);
-  refuse(path, [...configProblems(config, setUpAll(rules, config, profile)), ...pulumiProblems(config, bytes)]);
-  writeOutput(undefined, `${printable(displayName(path))} is valid.\n`);
+  refuse(path, [
+    ...configProblems(config, new RuleSet(rules).configure(config, profile).all),
+    ...pulumiProblems(rules, config, bytes),
+  ]);
+  files.write(STDIO, `${printable(displayName(path))} is valid.\n`);
+  return EXIT.passed;
 }
 
 export function parseConfig(path: string, bytes: Buffer): Config {
@@ -32,9 +42,9 @@ export function refuse(path: string, problems: readonly string[]): void {
 }
 
 /** What `check` can live with, but Pulumi cannot. */
-function pulumiProblems(config: Config, bytes: Buffer): string[] {
+function pulumiProblems(rules: readonly Rule[], config: Config, bytes: Buffer): string[] {
   const levelless = rules.filter(
-    (rule) => isChangeRule(rule) && rule.id in config && !entryOf(config, rule.id).enforcementLevel,
+    (rule) => !runsInPulumi(rule) && rule.id in config && !entryOf(config, rule.id).enforcementLevel,
   );
   return [
     ...(/^\s*\{/.test(bytes.toString("latin1"))

@@ -1,27 +1,33 @@
-import { latestDeclarations } from "../run/batch";
-import { writeInventory } from "../fleet/inventory";
-import { toJson } from "../report/json";
-import { printable } from "../util/printable";
+import { accountFor } from "../fleet/accounts";
+import { writeInventory } from "../fleet/inventory/write";
+import { InputError } from "../io/input-error";
+import { toJson } from "../io/json";
+import { remarkOnUnjudged } from "../report/report";
 import { count } from "../util/words";
-import { readInputs, refuseToOverwrite, writeOutput } from "./files";
+import { readInputs } from "./inputs";
+import { EXIT, type Invocation } from "./invocation";
 
-export async function inventoryCommand(paths: string[], { output }: { output?: string }): Promise<void> {
-  refuseToOverwrite(output, paths);
-  const { resources, notes } = await readInputs(paths);
-  const declared = [...latestDeclarations(resources)].filter(([{ deleted }]) => !deleted);
-  const models = declared.flatMap(([, model]) => model ?? []);
-  const { file, leftOut } = writeInventory(models, new Date());
-  writeOutput(output, toJson(file));
+export async function inventoryCommand(
+  { files, io }: Invocation,
+  paths: string[],
+  { output }: { output?: string },
+): Promise<number> {
+  files.refuseToOverwrite(output, paths);
+  const { resources, notes, failure } = await readInputs(files, paths);
+  if (failure) throw new InputError(failure);
+  const { live, abandoned, unreadable, unjudged } = accountFor(resources);
+  const { file, leftOut } = writeInventory([...live, ...abandoned], io.now);
+  files.write(output, toJson(file));
 
-  const remarks = [
+  const held = file.resources.length;
+  files.remark([
     ...notes,
-    ...declared.flatMap(([{ id }, model]) => (model ? [] : `${id} cannot be read, and is left out.`)),
-  ];
-  if (leftOut > 0)
-    remarks.push(
-      `Left out ${count(leftOut, "unknown, secret or malformed value")}; rules that need one report not-checked.`,
-    );
-  if (output !== undefined || models.length === 0)
-    remarks.push(`The inventory holds ${count(models.length, "resource")}.`);
-  for (const remark of remarks) process.stderr.write(`${printable(remark)}\n`);
+    ...unjudged.map(remarkOnUnjudged),
+    ...unreadable.map(({ id }) => `${id} cannot be read, and is left out.`),
+    ...(leftOut > 0
+      ? [`Left out ${count(leftOut, "unknown, secret or malformed value")}; rules that need one report not-checked.`]
+      : []),
+    ...(output !== undefined || held === 0 ? [`The inventory holds ${count(held, "resource")}.`] : []),
+  ]);
+  return EXIT.passed;
 }

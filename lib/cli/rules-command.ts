@@ -1,14 +1,16 @@
-import { ruleById, rules } from "../../policies";
-import { isChangeRule, type Rule } from "../rule/rule";
+import { ruleById } from "../../policies";
 import { optionSchemas } from "../config/setup";
+import { runsInPulumi, type Rule } from "../rule/rule";
 import { groupBy, textAt } from "../util/objects";
-import { writeOutput } from "./files";
+import { STDIO } from "./files";
+import { EXIT, type Invocation } from "./invocation";
 
-export function rulesCommand(id: string | undefined): void {
-  writeOutput(undefined, id === undefined ? listRules() : explain(ruleById(id)));
+export function rulesCommand({ files, rules }: Invocation, id: string | undefined): number {
+  files.write(STDIO, id === undefined ? listRules(rules) : explain(ruleById(id)));
+  return EXIT.passed;
 }
 
-function listRules(): string {
+function listRules(rules: readonly Rule[]): string {
   const width = Math.max(...rules.map(({ id }) => id.length));
   const topics = [...groupBy(rules, ({ topic }) => topic)].map(([topic, ofTopic]) => {
     const lines = ofTopic.map(({ id, level, summary }) => `  ${id.padEnd(width)}  ${level.padEnd(9)}  ${summary}\n`);
@@ -26,6 +28,6 @@ function explain(rule: Rule): string {
   const sections = Object.entries({ Finds: finds, Why: [why], Fix: [fix], Options: options, Sources: sources })
     .filter(([, lines]) => lines.length > 0)
     .map(([title, lines]) => `\n${title}\n${lines.map((line) => `  ${line}\n`).join("")}`);
-  const where = isChangeRule(rule) ? ", needs the previous state and so runs in `check` only" : "";
+  const where = runsInPulumi(rule) ? "" : ", needs a plan or a preview and so runs in `check` only";
   return `${id} (${level}, ${basis}, ${severity} severity${where})\n${summary}\n${sections.join("")}`;
 }

@@ -1,8 +1,8 @@
+import type { Level, Rule } from "../rule/rule";
 import { didYouMean } from "../util/nearest";
 import { isObject, type Props } from "../util/objects";
 import { quote } from "../util/printable";
-import { inRunningOrder, type Level, type Rule } from "../rule/rule";
-import { setUp, type Setup } from "./setup";
+import type { Setup } from "./setup";
 
 /** The file that `pulumi preview --policy-pack-config` takes: for each rule id a level, or an object of options. */
 export type Config = Props;
@@ -41,13 +41,11 @@ export function levelOf(rule: Rule, config: Config, profile: Profile): Level {
   return levelNamed(given) ?? levelIn(profile, rule);
 }
 
-/** Every rule with its level and options, in running order. */
-export function setUpAll(rules: readonly Rule[], config: Config, profile: Profile): Setup[] {
-  return inRunningOrder(rules).map((rule) => {
-    const options = { ...entryOf(config, rule.id) };
-    delete options.enforcementLevel;
-    return setUp(rule, options, levelOf(rule, config, profile));
-  });
+/** An entry without its level. */
+export function optionsOf(config: Config, id: string): Props {
+  const options = { ...entryOf(config, id) };
+  delete options.enforcementLevel;
+  return options;
 }
 
 /** Everything in a config that is misspelt or malformed. */

@@ -1,9 +1,8 @@
 import { z } from "zod";
+import type { Level, Rule } from "../rule/rule";
 import { didYouMean } from "../util/nearest";
 import type { Props } from "../util/objects";
 import { quote } from "../util/printable";
-import { callsOf, type Calls } from "../run/calls";
-import type { Level, Rule } from "../rule/rule";
 import { Waivers, waiverSchema, type Waiver } from "./waivers";
 
 export interface OptionProblem {
@@ -16,7 +15,6 @@ export interface OptionProblem {
 /** A rule with its level and its parsed options. */
 export interface Setup {
   readonly rule: Rule;
-  readonly calls: Calls;
   readonly level: Level;
   /** Undefined when one of them is bad, so that the rule cannot run. */
   readonly options: Props | undefined;
@@ -44,7 +42,7 @@ export function setUp(rule: Rule, given: Props = {}, level = rule.level): Setup 
     problems.push({ option, message: `${quote(option)} is no option; ${didYouMean(option, names)}`, ignored: true });
   }
   const parsed = usable ? (Object.fromEntries(options) as Props) : undefined;
-  return { rule, calls: callsOf(rule), level, options: parsed, waivers: new Waivers(valid), problems };
+  return { rule, level, options: parsed, waivers: new Waivers(valid), problems };
 }
 
 function explain(option: string, issue: z.core.$ZodIssue): string {

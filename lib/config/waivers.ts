@@ -1,7 +1,8 @@
 import { z } from "zod";
-import { matchesGlob } from "../util/glob";
-import { groupBy } from "../util/objects";
+import type { Extent } from "../rule/finding";
 import { dayOption, parsedText } from "../rule/options";
+import { GlobIndex, matchesGlob } from "../util/glob";
+import { getOrCreate, groupBy } from "../util/objects";
 
 const words = parsedText("a reason: say why the finding is acceptable", (text) => text.trim() || undefined);
 
@@ -11,6 +12,8 @@ export const waiverSchema = z.strictObject({
   expires: dayOption.optional().describe("The last day on which it applies, as YYYY-MM-DD in UTC."),
   stack: z.string().optional().describe("A glob over the stack's name."),
   finding: z.string().optional().describe("The fingerprint of the one finding to waive."),
+  covers: z.array(z.string()).optional().describe("In a baseline: a hash of each field that made the fault."),
+  amount: z.number().optional().describe("In a baseline: how far the limit was missed."),
 });
 
 export type Waiver = z.output<typeof waiverSchema>;
@@ -20,32 +23,93 @@ export interface WaiverTarget {
   readonly names: readonly string[];
   readonly stack: string | undefined;
   readonly fingerprint: string;
+  readonly extent: () => Extent;
 }
 
-/** One rule's waivers. A baseline holds thousands, so they are found by fingerprint. */
+export interface Match {
+  readonly waiver: Waiver;
+  readonly state: "in force" | "expired" | "outgrown";
+}
+
+export function hasExpired({ expires }: Pick<Waiver, "expires">, today: string): boolean {
+  return expires !== undefined && expires < today;
+}
+
+function appliesInStack({ stack: glob }: Waiver, stack: string | undefined): boolean {
+  return glob === undefined || (stack !== undefined && matchesGlob(glob, stack));
+}
+
+export function appliesTo(waiver: Waiver, { names, stack }: Pick<WaiverTarget, "names" | "stack">): boolean {
+  return appliesInStack(waiver, stack) && names.some((name) => matchesGlob(waiver.resource, name));
+}
+
+export function indexByGlobs(waivers: readonly Waiver[]): GlobIndex<Waiver> {
+  return new GlobIndex(waivers, ({ resource, stack = "" }) => [resource, stack]);
+}
+
+/** One rule's waivers. There may be thousands, so each kind has an index. */
 export class Waivers {
   private readonly byFinding: Map<string | undefined, Waiver[]>;
+  private readonly byGlob: GlobIndex<Waiver>;
+  private readonly byPart = new Map<string, Waiver[]>();
+  private readonly positions: Map<Waiver, number>;
   private readonly matched = new Set<Waiver>();
 
-  constructor(private readonly all: readonly Waiver[]) {
+  constructor(readonly all: readonly Waiver[]) {
+    this.positions = new Map(all.map((waiver, index) => [waiver, index]));
     this.byFinding = groupBy(all, ({ finding }) => finding);
+    this.byGlob = indexByGlobs(this.byFinding.get(undefined) ?? []);
+    for (const waiver of all)
+      for (const part of waiver.covers ?? []) getOrCreate(this.byPart, part, () => []).push(waiver);
   }
 
-  /** A waiver in force if there is one, and otherwise one that has expired. */
-  find({ names, stack, fingerprint }: WaiverTarget, today: string): { waiver: Waiver; expired: boolean } | undefined {
-    const candidates = [...(this.byFinding.get(fingerprint) ?? []), ...(this.byFinding.get(undefined) ?? [])];
-    const matching = candidates.filter(
-      (waiver) =>
-        (waiver.stack === undefined || (stack !== undefined && matchesGlob(waiver.stack, stack))) &&
-        names.some((name) => matchesGlob(waiver.resource, name)),
+  /** A waiver in force if there is one, and otherwise one that has expired or that the fault has outgrown. */
+  find(target: WaiverTarget, today: string): Match | undefined {
+    if (this.all.length === 0) return undefined;
+    const { names, stack = "", fingerprint } = target;
+    const byGlob = this.byGlob.candidates([...names, stack]);
+    byGlob.sort((a, b) => (this.positions.get(a) ?? 0) - (this.positions.get(b) ?? 0));
+    const named = [...(this.byFinding.get(fingerprint) ?? []), ...byGlob].filter((one) => appliesTo(one, target));
+    for (const waiver of named) this.matched.add(waiver);
+
+    const extent = this.byPart.size > 0 ? target.extent() : undefined;
+    const inForce =
+      named.find((waiver) => !waiver.covers && !hasExpired(waiver, today)) ??
+      (extent && this.cover(extent, target, today));
+    if (inForce) return { waiver: inForce, state: "in force" };
+
+    const partial = extent?.covers.flatMap(
+      (part) => this.byPart.get(part)?.find((one) => appliesTo(one, target)) ?? [],
     );
-    for (const waiver of matching) this.matched.add(waiver);
-    const inForce = matching.find(({ expires }) => expires === undefined || today <= expires);
-    const waiver = inForce ?? matching[0];
-    return waiver && { waiver, expired: !inForce };
+    const near = [...named, ...(partial ?? [])];
+    const expired = near.find((waiver) => hasExpired(waiver, today));
+    const waiver = expired ?? near[0];
+    if (waiver) this.matched.add(waiver);
+    return waiver && { waiver, state: expired ? "expired" : "outgrown" };
   }
 
   get unused(): Waiver[] {
     return this.all.filter((waiver) => !this.matched.has(waiver));
+  }
+
+  /**
+   * A baseline covers a fault when it holds each of its parts. They may be in several waivers, since which clusters on
+   * one address are paired depends on their order.
+   */
+  private cover(
+    { covers, amount = 0 }: Extent,
+    { stack, fingerprint }: WaiverTarget,
+    today: string,
+  ): Waiver | undefined {
+    const holds = (waiver: Waiver): boolean =>
+      !hasExpired(waiver, today) && appliesInStack(waiver, stack) && amount <= (waiver.amount ?? 0);
+    const own = new Set(this.byFinding.get(fingerprint)?.filter(holds));
+    const ownParts = new Map(
+      [...own].flatMap((waiver) => (waiver.covers ?? []).map((part) => [part, waiver] as const)),
+    );
+    const holders = covers.map((part) => ownParts.get(part) ?? this.byPart.get(part)?.find(holds));
+    if (holders.includes(undefined)) return undefined;
+    for (const waiver of holders) if (waiver) this.matched.add(waiver);
+    return holders[0];
   }
 }

@@ -11,18 +11,18 @@ export interface Name {
 }
 
 /** All that use one exact spelling of a name: the clusters that have it, and the resources that refer to it. */
-export interface Entry<T> extends Name {
+export interface Spelling<T> extends Name {
   readonly owners: T[];
   readonly referrers: T[];
   readonly shelf: Shelf<T>;
   resolved?: Resolution<T> & { readonly revision: number };
 }
 
-/** The entries that share a platform and a bare name. */
+/** The spellings that share a platform and a bare name. */
 interface Shelf<T> {
-  readonly entries: Map<string, Entry<T>>;
-  readonly byProject: Map<string | undefined, Entry<T>[]>;
-  readonly owned: Set<Entry<T>>;
+  readonly spellings: Map<string, Spelling<T>>;
+  readonly byProject: Map<string | undefined, Spelling<T>[]>;
+  readonly owned: Set<Spelling<T>>;
   revision: number;
 }
 
@@ -32,7 +32,7 @@ export interface Resolution<T> {
   /** The name could stand for more than one cluster. */
   readonly ambiguous: boolean;
   /** Every spelling that stands for the same cluster, this one included. */
-  readonly spellings: readonly Entry<T>[];
+  readonly spellings: readonly Spelling<T>[];
 }
 
 type Role = "owners" | "referrers";
@@ -41,14 +41,14 @@ type Role = "owners" | "referrers";
 export class Directory<T> {
   private readonly shelves = new Map<string, Shelf<T>>();
 
-  add(name: Name, role: Role, item: T): Entry<T> {
+  add(name: Name, role: Role, item: T): Spelling<T> {
     const shelf = getOrCreate(this.shelves, `${name.platform}/${name.name}`, () => ({
-      entries: new Map<string, Entry<T>>(),
-      byProject: new Map<string | undefined, Entry<T>[]>(),
-      owned: new Set<Entry<T>>(),
+      spellings: new Map<string, Spelling<T>>(),
+      byProject: new Map<string | undefined, Spelling<T>[]>(),
+      owned: new Set<Spelling<T>>(),
       revision: 0,
     }));
-    const entry = getOrCreate(shelf.entries, [name.projectId, name.projectNumber, name.location].join("/"), () => {
+    const spelling = getOrCreate(shelf.spellings, [name.projectId, name.projectNumber, name.location].join("/"), () => {
       const { platform, projectId, projectNumber, location } = name;
       const created = {
         platform,
@@ -63,67 +63,76 @@ export class Directory<T> {
       getOrCreate(shelf.byProject, projectId, () => []).push(created);
       return created;
     });
-    entry[role].push(item);
-    if (role === "owners") shelf.owned.add(entry);
+    spelling[role].push(item);
+    if (role === "owners") shelf.owned.add(spelling);
     shelf.revision++;
-    return entry;
+    return spelling;
   }
 
-  remove(entry: Entry<T>, role: Role, item: T): void {
-    entry[role].splice(entry[role].indexOf(item), 1);
-    if (entry.owners.length === 0) entry.shelf.owned.delete(entry);
-    entry.shelf.revision++;
+  remove(spelling: Spelling<T>, role: Role, item: T): void {
+    spelling[role].splice(spelling[role].indexOf(item), 1);
+    if (spelling.owners.length === 0) spelling.shelf.owned.delete(spelling);
+    spelling.shelf.revision++;
   }
 
   /** The clusters of this name in this project, wherever they are. */
   ownersAnywhere(name: Name): T[] {
     const shelf = this.shelves.get(`${name.platform}/${name.name}`);
-    const entries = shelf ? [...agreeing(shelf, { ...name, location: undefined })] : [];
-    return entries.flatMap(({ owners }) => owners);
+    const spellings = shelf ? [...agreeing(shelf, { ...name, location: undefined })] : [];
+    return spellings.flatMap(({ owners }) => owners);
   }
 
-  resolve(entry: Entry<T>): Resolution<T> {
-    const { revision } = entry.shelf;
-    if (entry.resolved?.revision !== revision) {
-      const target = targetOf(entry);
+  agreeingWith(spelling: Spelling<T>): Spelling<T>[] {
+    return [...agreeing(spelling.shelf, spelling)];
+  }
+
+  /** Whether more than one cluster has this bare name. */
+  hasNamesakes({ shelf, owners }: Spelling<T>): boolean {
+    return shelf.owned.size > 1 || owners.length > 1;
+  }
+
+  resolve(spelling: Spelling<T>): Resolution<T> {
+    const { revision } = spelling.shelf;
+    if (spelling.resolved?.revision !== revision) {
+      const target = targetOf(spelling);
       const spellings =
         target === AMBIGUOUS
-          ? [entry]
-          : [...agreeing(entry.shelf, target ?? entry)].filter(
-              (other) => other === entry || targetOf(other) === target,
+          ? [spelling]
+          : [...agreeing(spelling.shelf, target ?? spelling)].filter(
+              (other) => other === spelling || targetOf(other) === target,
             );
       const owner = target === AMBIGUOUS ? undefined : target?.owners[0];
-      entry.resolved = { owner, ambiguous: target === AMBIGUOUS, spellings, revision };
+      spelling.resolved = { owner, ambiguous: target === AMBIGUOUS, spellings, revision };
     }
-    return entry.resolved;
+    return spelling.resolved;
   }
 }
 
 const AMBIGUOUS = Symbol("ambiguous");
 
-/** The entry of the cluster that a spelling stands for; undefined when that cluster is not in sight. */
-function targetOf<T>(entry: Entry<T>): Entry<T> | undefined | typeof AMBIGUOUS {
-  if (entry.owners.length > 0) return entry.owners.length === 1 ? entry : AMBIGUOUS;
-  const candidates = first(2, agreeing(entry.shelf, entry), (other) => other.owners.length > 0);
+/** The spelling of the cluster that a spelling stands for; undefined when that cluster is not in sight. */
+function targetOf<T>(spelling: Spelling<T>): Spelling<T> | undefined | typeof AMBIGUOUS {
+  if (spelling.owners.length > 0) return spelling.owners.length === 1 ? spelling : AMBIGUOUS;
+  const candidates = first(2, agreeing(spelling.shelf, spelling), (other) => other.owners.length > 0);
   const [target] = candidates;
   if (candidates.length > 1 || (target && target.owners.length > 1)) return AMBIGUOUS;
-  if (entry.projectNumber !== undefined) {
+  if (spelling.projectNumber !== undefined) {
     // Nothing says which project a number is, so a namesake in any other project may be the one that is meant.
-    const anyProject = { ...entry, projectId: undefined };
-    if (first(1, entry.shelf.owned, (other) => other !== target && agree(other, anyProject)).length > 0)
+    const anyProject = { ...spelling, projectId: undefined };
+    if (first(1, spelling.shelf.owned, (other) => other !== target && agree(other, anyProject)).length > 0)
       return AMBIGUOUS;
   }
   if (target) {
-    const rival = (other: Entry<T>): boolean => other.owners.length === 0 && !agree(other, entry);
-    return first(1, agreeing(entry.shelf, target), rival).length > 0 ? AMBIGUOUS : target;
+    const rival = (other: Spelling<T>): boolean => other.owners.length === 0 && !agree(other, spelling);
+    return first(1, agreeing(spelling.shelf, target), rival).length > 0 ? AMBIGUOUS : target;
   }
-  return allAgree(agreeing(entry.shelf, entry)) ? undefined : AMBIGUOUS;
+  return allAgree(agreeing(spelling.shelf, spelling)) ? undefined : AMBIGUOUS;
 }
 
 const PARTS = ["projectId", "projectNumber", "location"] as const;
 
 /** Two spellings agree when no part that both give differs. */
-export function agree(a: Name, b: Name): boolean {
+function agree(a: Name, b: Name): boolean {
   return PARTS.every((part) => a[part] === undefined || b[part] === undefined || a[part] === b[part]);
 }
 
@@ -136,13 +145,13 @@ function allAgree(names: Iterable<Name>): boolean {
   return true;
 }
 
-/** The entries in use that agree with a name. Looked up by project, since thousands may call their admin `admin`. */
-function* agreeing<T>({ entries, byProject }: Shelf<T>, name: Name): Generator<Entry<T>> {
+/** The spellings in use that agree with a name. Looked up by project, since thousands may call their admin `admin`. */
+function* agreeing<T>({ spellings, byProject }: Shelf<T>, name: Name): Generator<Spelling<T>> {
   const { projectId } = name;
-  const lists = projectId === undefined ? [entries.values()] : [byProject.get(projectId), byProject.get(undefined)];
+  const lists = projectId === undefined ? [spellings.values()] : [byProject.get(projectId), byProject.get(undefined)];
   for (const list of lists) {
-    for (const entry of list ?? []) {
-      if (entry.owners.length + entry.referrers.length > 0 && agree(entry, name)) yield entry;
+    for (const spelling of list ?? []) {
+      if (spelling.owners.length + spelling.referrers.length > 0 && agree(spelling, name)) yield spelling;
     }
   }
 }

@@ -1,9 +1,11 @@
 import type { Model } from "../model/read";
 import type { Resource } from "../model/resource";
-import { groupBy } from "../util/objects";
 import type { Clash, Family } from "../rule/rule";
-import { Links, type Member } from "./links";
-import { SameResources, unreadIn } from "./names";
+import { groupBy } from "../util/objects";
+import { areTwins, sameness, type Declaration } from "./identity";
+import { Links } from "./links";
+import { memberOf, type Member } from "./member";
+import { Register } from "./register";
 import { Sites } from "./sites";
 import { Sums } from "./sums";
 
@@ -20,36 +22,39 @@ export class Fleet {
   private readonly sites = new Sites(this.links);
   private readonly sums = new Sums();
   private readonly members = new Map<Resource, Member>();
-  private readonly inventory = new SameResources<Member>();
+  private readonly register = new Register<Member>();
   private arrivals = 0;
   /** Several rules ask in a row about the same resource. */
   private lastClashes: { member: Member; clashes: Clash[] } | undefined;
+  /** For each member that has a twin and is judged, one such twin. */
+  readonly twins = new Map<Member, Member>();
 
   joinSites(sites: readonly (readonly string[])[]): void {
     for (const names of sites) this.sites.join(names);
   }
 
-  /** A declared resource replaces its own inventory entry. */
-  add(model: Model, external = false): void {
-    const order = external ? ++this.arrivals - Number.MAX_SAFE_INTEGER : ++this.arrivals;
-    const member = { model, external, order, unread: unreadIn(model), own: undefined, parent: undefined };
-    this.dropInventoryEntry(model);
-    if (external) this.inventory.add(model, member);
-    this.members.set(model.resource, member);
+  add(declaration: Declaration, external = false): Member {
+    const member = memberOf(
+      declaration,
+      external ? ++this.arrivals - Number.MAX_SAFE_INTEGER : ++this.arrivals,
+      external,
+    );
+    for (const twin of this.register.alike(member)) this.markTwins(member, twin);
+    this.register.add(member);
+    this.members.set(member.model.resource, member);
     this.links.add(member);
     this.sites.add(member);
     this.lastClashes = undefined;
-  }
-
-  dropInventoryEntry(model: Model): void {
-    for (const entry of this.inventory.take(model)) this.remove(entry.model.resource);
+    return member;
   }
 
   remove(resource: Resource): void {
     const member = this.members.get(resource);
     if (!member) return;
     this.members.delete(resource);
+    this.register.delete(member);
     this.links.remove(member);
+    this.twins.delete(member);
     if (member.parent) this.sums.forget(member.parent);
     this.lastClashes = undefined;
   }
@@ -59,7 +64,7 @@ export class Fleet {
   }
 
   familyOf(cluster: Member): Family {
-    return this.sums.familyOf(cluster, this.links.spellingsOf(cluster));
+    return this.sums.familyOf(cluster, this.links.broodsOf(cluster));
   }
 
   /** The member's clashes, and those of the earlier pools that it brings into a site. */
@@ -82,24 +87,44 @@ export class Fleet {
       }));
   }
 
+  private markTwins(member: Member, twin: Member): void {
+    twin.original ??= twin;
+    if (sameness(member, twin) === "same") member.original = twin.original;
+    else member.original ??= member;
+    if (twin.parent) this.sums.forget(twin.parent);
+    this.noteTwins(member, twin);
+  }
+
+  private noteTwins(a: Member, b: Member): void {
+    const [earlier, later] = inOrder(a, b);
+    if (!later.external) this.twins.set(later, earlier);
+  }
+
   private findClashes(member: Member): Clash[] {
     const others = this.sites.clashesOf(member, (resource) => this.members.has(resource));
     return [...others].flatMap((resource) => {
       const other = this.members.get(resource);
       if (!other) return [];
-      const [earlier, later] = other.order < member.order ? [other, member] : [member, other];
-      return {
-        earlier: earlier.model,
-        later: later.model,
-        sameCluster: this.clusterOf(member) === this.clusterOf(other),
-      };
+      const [ours, theirs] = [this.clustersOf(member), this.clustersOf(other)];
+      // Pools without a cluster in sight only ever meet the other pools of that cluster.
+      const sameCluster = ours.length + theirs.length === 0 || ours.some((cluster) => theirs.includes(cluster));
+      const [a, b] = sameCluster || areTwins(member, other) ? [member, other] : [ours[0] ?? member, theirs[0] ?? other];
+      if (areTwins(a, b)) {
+        this.noteTwins(a, b);
+        return [];
+      }
+      const [earlier, later] = inOrder(member, other);
+      return { earlier: earlier.model, later: later.model, sameCluster };
     });
   }
 
-  /** Undefined for a pool without a cluster in sight, which only ever meets the other pools of that cluster. */
-  private clusterOf(member: Member): Member | undefined {
-    return member.model.kind === "pool" ? this.links.parentOf(member) : member;
+  private clustersOf(member: Member): readonly Member[] {
+    return member.model.kind === "pool" ? this.links.parentsOf(member) : [member];
   }
+}
+
+export function inOrder(a: Member, b: Member): [earlier: Member, later: Member] {
+  return a.order < b.order ? [a, b] : [b, a];
 }
 
 function isNamable({ model }: Member): boolean {

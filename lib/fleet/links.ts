@@ -1,64 +1,87 @@
-import type { Model } from "../model/read";
 import { getOrCreate } from "../util/objects";
-import { Directory, type Entry, type Resolution } from "./directory";
-import { ownName, parentName, type Unread } from "./names";
+import { Directory, type Resolution } from "./directory";
+import { ownName, parentName, type Member } from "./member";
 
-/** A cluster or pool in the fleet. */
-export interface Member {
-  readonly model: Model;
-  /** Its place in the order of arrival. Inventory entries come before all others. */
-  readonly order: number;
-  /** It comes from the inventory, and nothing is reported on it alone. */
-  readonly external: boolean;
-  readonly unread: Unread;
-  own?: Entry<Member>;
-  parent?: Entry<Member>;
+/** Some of a cluster's children. The object stays the same while the list only grows, so sums can be kept for it. */
+export interface Brood {
+  readonly referrers: readonly Member[];
 }
+
+const NONE: readonly never[] = [];
 
 /** Which pool belongs to which cluster, and which user cluster to which admin cluster. */
 export class Links {
   private readonly admins = new Directory<Member>();
   private readonly users = new Directory<Member>();
   private readonly namesakes = new Map<string, Member[]>();
+  /** What was worked out for names that several inputs use. It holds until the next member comes or goes. */
+  private readonly contestedParents = new Map<Member, readonly Member[]>();
+  private readonly contestedBroods = new Map<Member, Brood>();
 
   add(member: Member): void {
-    const { model } = member;
-    const own = model.kind === "pool" ? undefined : ownName(model);
-    const parent = parentName(model);
-    member.own = own && this.homeOf(member).add(own, "owners", member);
-    member.parent = parent && this.parentsOf(member).add(parent, "referrers", member);
+    const own = member.model.kind === "pool" ? undefined : ownName(member);
+    const parent = parentName(member);
+    member.own = own && this.directoryOf(member).add(own, "owners", member);
+    member.parent = parent && this.directoryAbove(member).add(parent, "referrers", member);
     this.sameName(member).push(member);
+    this.forgetContested();
   }
 
   remove(member: Member): void {
-    if (member.own) this.homeOf(member).remove(member.own, "owners", member);
-    if (member.parent) this.parentsOf(member).remove(member.parent, "referrers", member);
+    if (member.own) this.directoryOf(member).remove(member.own, "owners", member);
+    if (member.parent) this.directoryAbove(member).remove(member.parent, "referrers", member);
     const namesakes = this.sameName(member);
     namesakes.splice(namesakes.indexOf(member), 1);
+    this.forgetContested();
   }
 
   resolveOwn(member: Member): Resolution<Member> | undefined {
-    return member.own && this.homeOf(member).resolve(member.own);
+    return member.own && this.directoryOf(member).resolve(member.own);
   }
 
   resolveParent(member: Member): Resolution<Member> | undefined {
-    return member.parent && this.parentsOf(member).resolve(member.parent);
+    return member.parent && this.directoryAbove(member).resolve(member.parent);
   }
 
-  parentOf(member: Member): Member | undefined {
-    return this.resolveParent(member)?.owner;
+  /** Its parent, or each declaration of it. A name that several inputs use stands for the one in its own input. */
+  parentsOf(member: Member): readonly Member[] {
+    const { owner, ambiguous } = this.resolveParent(member) ?? {};
+    const { parent } = member;
+    if (!ambiguous || !parent) return owner ? [owner] : NONE;
+    return getOrCreate(this.contestedParents, member, () => {
+      const all = this.directoryAbove(member)
+        .agreeingWith(parent)
+        .flatMap(({ owners }) => owners);
+      const [first] = all;
+      if (all.every(({ origin }) => origin === first?.origin)) return NONE;
+      const near = all.filter(({ origin }) => origin === member.origin);
+      if (near.length > 0) return near.length === 1 ? near : NONE;
+      return all.every(({ original }) => original && original === first?.original) ? all : NONE;
+    });
   }
 
-  /** The entries whose referrers are the member's children. */
-  spellingsOf(member: Member): readonly Entry<Member>[] {
+  isAmbiguous(member: Member): boolean {
+    return this.resolveParent(member)?.ambiguous === true && this.parentsOf(member).length === 0;
+  }
+
+  broodsOf(member: Member): readonly Brood[] {
+    const { own } = member;
     const resolution = this.resolveOwn(member);
-    return resolution?.owner === member ? resolution.spellings : [];
+    const certain = resolution?.owner === member ? resolution.spellings : NONE;
+    if (!own || !this.directoryOf(member).hasNamesakes(own)) return certain;
+    const contested = getOrCreate(this.contestedBroods, member, () => ({
+      referrers: this.directoryOf(member)
+        .agreeingWith(own)
+        .filter((spelling) => !certain.includes(spelling as never))
+        .flatMap(({ referrers }) => referrers.filter((child) => this.parentsOf(child).includes(member))),
+    }));
+    return [...certain, contested];
   }
 
   /** The children that arrived before their parent, and so could not be set against it then. */
   earlierChildren(member: Member): Member[] {
     const children: Member[] = [];
-    for (const { referrers } of this.spellingsOf(member)) {
+    for (const { referrers } of this.broodsOf(member)) {
       for (const child of referrers) if (child.order < member.order) children.push(child);
     }
     return children;
@@ -72,16 +95,23 @@ export class Links {
   }
 
   /** The user clusters of this name, project and location, on either platform, the member among them. */
-  sameName({ own, model }: Member): Member[] {
+  sameName({ own, model, origin }: Member): Member[] {
     if (!own || model.kind !== "user") return [];
-    return getOrCreate(this.namesakes, [own.projectId, own.projectNumber, own.location, own.name].join("/"), () => []);
+    // Only within one input are two clusters without a project known to be in the same.
+    const key = [own.projectId ?? own.projectNumber ?? `\n${origin}`, own.location, own.name].join("/");
+    return getOrCreate(this.namesakes, key, () => []);
   }
 
-  private homeOf({ model }: Member): Directory<Member> {
+  private forgetContested(): void {
+    if (this.contestedParents.size > 0) this.contestedParents.clear();
+    if (this.contestedBroods.size > 0) this.contestedBroods.clear();
+  }
+
+  private directoryOf({ model }: Member): Directory<Member> {
     return model.kind === "admin" ? this.admins : this.users;
   }
 
-  private parentsOf({ model }: Member): Directory<Member> {
+  private directoryAbove({ model }: Member): Directory<Member> {
     return model.kind === "user" ? this.admins : this.users;
   }
 }

@@ -1,7 +1,7 @@
 import type { Resource } from "../model/resource";
 import { getOrCreate } from "../util/objects";
-import type { Entry } from "./directory";
-import type { Links, Member } from "./links";
+import type { Links } from "./links";
+import type { Member } from "./member";
 import { Segment } from "./segment";
 
 /** Where a member's addresses are kept: under a spelling of a name, in a joined site, or by themselves. */
@@ -45,15 +45,18 @@ export class Sites {
   /** A pool lives where its cluster does or, while that is not in sight, with the other pools that name it. */
   homeOf(member: Member): Home {
     const { kind } = member.model;
-    const cluster = kind === "pool" ? this.links.parentOf(member) : undefined;
-    if (cluster) return this.homeOf(cluster);
-    const entry: Entry<Member> | undefined = kind === "admin" ? member.own : member.parent;
+    const [parent] = this.links.parentsOf(member);
+    if (parent && (kind === "pool" || this.links.resolveParent(member)?.ambiguous)) return this.homeOf(parent);
+    if (kind === "admin" && member.original && member.original !== member) return this.homeOf(member.original);
+    const entry = kind === "admin" ? member.own : member.parent;
     const resolution = kind === "admin" ? this.links.resolveOwn(member) : this.links.resolveParent(member);
     if (!entry || !resolution) return { name: undefined, key: member, network: [member] };
     const joined = kind === "pool" ? undefined : this.joined.get(entry.name);
-    return joined
-      ? { name: entry.name, key: joined, network: [joined] }
-      : { name: entry.name, key: entry, network: resolution.spellings };
+    if (joined) return { name: entry.name, key: joined, network: [joined] };
+    // Twins that may be two admin clusters have one spelling, and a site each.
+    if (kind === "admin" && member.original && resolution.ambiguous)
+      return { name: entry.name, key: member, network: [member] };
+    return { name: entry.name, key: entry, network: resolution.spellings };
   }
 
   private placeWaiting(): void {
@@ -62,7 +65,7 @@ export class Sites {
     for (const member of waiting) {
       this.place(member);
       if (member.model.kind !== "user") continue;
-      for (const { referrers } of this.links.spellingsOf(member)) for (const pool of referrers) this.place(pool);
+      for (const { referrers } of this.links.broodsOf(member)) for (const pool of referrers) this.place(pool);
     }
   }
 

@@ -1,9 +1,10 @@
 import { watchReads, type Field } from "../model/field";
-import { getOrCreate } from "../util/objects";
-import { compareText } from "../util/words";
+import type { NodePool } from "../model/node-pool";
 import type { Family, Measure, Sum } from "../rule/rule";
-import type { Entry } from "./directory";
-import type { Member } from "./links";
+import { getOrCreate, groupBy } from "../util/objects";
+import { compareText } from "../util/words";
+import type { Brood } from "./links";
+import type { Member } from "./member";
 
 const MOST_TERMS = 4;
 
@@ -20,31 +21,37 @@ interface Tally {
   terms: Sum["terms"];
   /** A sum that holds a sensitive number must not be printed, however long ago that was read. */
   sensitive: Field<unknown> | undefined;
+  /** The pools that have a twin, which are not in the total. */
+  readonly twins: Member[];
 }
+
+const emptyTally = (): Tally => ({ counted: 0, total: 0, complete: true, terms: [], sensitive: undefined, twins: [] });
 
 /** Running sums over the pools of each cluster, so that a new pool costs one addition. */
 export class Sums {
-  private readonly tallies = new Map<Entry<Member>, Map<Measure, Tally>>();
+  private readonly tallies = new WeakMap<Brood, Map<Measure, Tally>>();
 
-  forget(entry: Entry<Member>): void {
-    this.tallies.delete(entry);
+  forget(brood: Brood): void {
+    this.tallies.delete(brood);
   }
 
-  familyOf({ model }: Member, spellings: readonly Entry<Member>[]): Family {
-    const children = spellings.reduce((count, { referrers }) => count + referrers.length, 0);
+  familyOf({ model }: Member, broods: readonly Brood[]): Family {
+    const children = broods.reduce((count, { referrers }) => count + referrers.length, 0);
     const isAdmin = model.kind === "admin";
     return {
       pools: isAdmin ? 0 : children,
       userClusters: isAdmin ? children : 0,
-      sum: (measure) => this.sum(isAdmin ? [] : spellings, measure),
+      sum: (measure) => this.sum(isAdmin ? [] : broods, measure),
     };
   }
 
-  private sum(spellings: readonly Entry<Member>[], measure: Measure): Sum {
+  private sum(broods: readonly Brood[], measure: Measure): Sum {
+    const tallies = broods.map((brood) => this.tally(brood, measure));
+    const twins = tallies.flatMap(({ twins }) => twins);
+    if (twins.length > 0) tallies.push(tallyOfTwins(twins, measure));
     let [atLeast, complete] = [0, true];
     let terms: Sum["terms"] = [];
-    for (const entry of spellings) {
-      const tally = this.tally(entry, measure);
+    for (const tally of tallies) {
       atLeast += tally.total;
       complete &&= tally.complete;
       terms = terms.length > 0 ? largest([...terms, ...tally.terms]) : tally.terms;
@@ -52,30 +59,44 @@ export class Sums {
     return { atLeast, exact: complete ? atLeast : undefined, terms };
   }
 
-  private tally(entry: Entry<Member>, measure: Measure): Tally {
-    const ofEntry = getOrCreate(this.tallies, entry, () => new Map<Measure, Tally>());
-    const tally = getOrCreate(ofEntry, measure, () => ({
-      counted: 0,
-      total: 0,
-      complete: true,
-      terms: [],
-      sensitive: undefined,
-    }));
-    if (tally.counted < entry.referrers.length) {
+  private tally(brood: Brood, measure: Measure): Tally {
+    const { referrers } = brood;
+    const ofBrood = getOrCreate(this.tallies, brood, () => new Map<Measure, Tally>());
+    const tally = getOrCreate(ofBrood, measure, emptyTally);
+    if (tally.counted < referrers.length) {
       const reads = watchReads(() => {
-        for (const { model } of entry.referrers.slice(tally.counted)) {
-          if (model.kind !== "pool") continue;
-          const amount = measure(model);
-          if (amount) tally.terms = largest([...tally.terms, { pool: model, amount }]);
-          tally.total += amount ?? 0;
-          tally.complete &&= amount !== undefined;
+        for (const member of referrers.slice(tally.counted)) {
+          if (member.original) tally.twins.push(member);
+          else if (member.model.kind === "pool") addTo(tally, member.model, measure(member.model));
         }
       });
-      tally.counted = entry.referrers.length;
+      tally.counted = referrers.length;
       tally.sensitive ??= reads.find(({ gap }) => !gap);
       for (const field of reads) field.need();
     }
     tally.sensitive?.need();
     return tally;
   }
+}
+
+function addTo(tally: Tally, pool: NodePool, amount: number | undefined): void {
+  if (amount) tally.terms = largest([...tally.terms, { pool, amount }]);
+  tally.total += amount ?? 0;
+  tally.complete &&= amount !== undefined;
+}
+
+/** Twins count as one pool, the largest of them. An inventory entry may be stale, and gives way to a declaration. */
+function tallyOfTwins(twins: readonly Member[], measure: Measure): Tally {
+  const tally = emptyTally();
+  for (const namesakes of groupBy(twins, ({ identity }) => identity.name).values()) {
+    const declared = namesakes.filter(({ external }) => !external);
+    const pools = (declared.length > 0 ? declared : namesakes).flatMap(({ model }) =>
+      model.kind === "pool" ? model : [],
+    );
+    const measured = pools.map((pool) => ({ pool, amount: measure(pool) }));
+    const [most] = measured.sort((a, b) => (b.amount ?? 0) - (a.amount ?? 0));
+    if (most) addTo(tally, most.pool, most.amount);
+    tally.complete &&= measured.every(({ amount }) => amount !== undefined);
+  }
+  return tally;
 }

@@ -1,4 +1,5 @@
 import type { Resource } from "../model/resource";
+import { textAt } from "../util/objects";
 
 /** What one file declares. */
 export interface Input {
@@ -6,4 +7,22 @@ export interface Input {
   readonly resources: Resource[];
   /** What the file shows to exist but does not hold, and so goes unchecked. */
   readonly notes: string[];
+  /** Why the file cannot pass, whatever is found in what it lists. */
+  readonly failure?: string;
+}
+
+export function joinInputs(inputs: readonly Input[]): Input {
+  return {
+    resources: inputs.flatMap(({ resources }) => resources),
+    notes: inputs.flatMap(({ notes }) => notes),
+    failure: inputs.find(({ failure }) => failure)?.failure,
+  };
+}
+
+const CLOUD_ID = /^projects\/([^/]+)\/locations\/([^/]+)\//;
+
+/** Where a resource's id places it, or else the project that its outputs or its provider give. */
+export function cloudOf(id: unknown, otherProject?: unknown): Resource["cloud"] {
+  const [, project = textAt(otherProject) || undefined, location] = CLOUD_ID.exec(textAt(id) ?? "") ?? [];
+  return project === undefined ? undefined : { project, location };
 }

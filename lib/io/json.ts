@@ -1,42 +1,7 @@
-import { readFileSync, statSync } from "node:fs";
-import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
+import { printable } from "../util/printable";
+import { InputError } from "./input-error";
 
-/** A fault in what the user gave, with a message that is complete without a stack trace. */
-export class InputError extends Error {}
-
-/** Just under the longest string that Node can hold. */
-export const MAX_BYTES = 500 * 1024 * 1024;
 export const MAX_NESTING = 256;
-
-export function refuseIfTooLarge(bytes: number): void {
-  if (bytes > MAX_BYTES) throw new InputError(`is larger than the limit of ${MAX_BYTES / 1024 / 1024} MiB`);
-}
-
-const FILE_FAULTS: Record<string, string> = {
-  ENOENT: "no such file or folder",
-  EISDIR: "is a folder, not a file",
-  EACCES: "permission denied",
-};
-
-export function fileError(error: unknown): InputError {
-  if (error instanceof InputError) return error;
-  const { code, message } = error as NodeJS.ErrnoException;
-  return new InputError(FILE_FAULTS[code ?? ""] ?? message);
-}
-
-export function readBytes(path: string): Buffer {
-  try {
-    refuseIfTooLarge(statSync(path).size);
-    return readFileSync(path);
-  } catch (error) {
-    throw fileError(error);
-  }
-}
-
-/** UTF-8, or the encoding that a byte order mark names. */
-export function decodeText(bytes: Buffer): string {
-  return legacyHookDecode(bytes, "utf-8");
-}
 
 export function parseJson(text: string): unknown {
   if (!/\S/.test(text)) throw new InputError("is empty");
@@ -67,4 +32,9 @@ function scanNesting(text: string): boolean {
     }
   }
   return depth > 0;
+}
+
+/** JSON.stringify leaves some characters raw that a terminal acts on. Their escapes are valid JSON too. */
+export function toJson(value: unknown): string {
+  return `${JSON.stringify(value, undefined, 2).replace(/[^\n -~]+/g, printable)}\n`;
 }

@@ -2,7 +2,8 @@ import { isObject, type Props } from "../util/objects";
 import { quote } from "../util/printable";
 import { Field, type Place, type State } from "./field";
 import { List } from "./list";
-import { Sensitive, UNKNOWN, UNREADABLE, type Resource } from "./resource";
+import { LEFT_OUT, Sensitive, UNKNOWN, UNREADABLE, type Resource } from "./resource";
+import { shapeAt } from "./shape";
 import { snakeCase } from "./spelling";
 
 /** Turns text into a value: undefined for malformed text, null for valid text that holds no such value. */
@@ -62,6 +63,11 @@ export class Block extends Field<true> {
     return this.blockAt(step(this, key, `${place.spelled}[0]`, only, place.sensitive));
   }
 
+  /** The block at a dotted path. */
+  at(path: string): Block {
+    return path.split(".").reduce((block: Block, key) => block.block(key), this);
+  }
+
   blocks<T>(key: string, read: (block: Block) => T): List<T> {
     return this.list(key, (place) => {
       const block = this.blockAt(this.terraform && place.raw === undefined ? { ...place, raw: {} } : place).required();
@@ -69,21 +75,21 @@ export class Block extends Field<true> {
     });
   }
 
-  parsed<T>(key: string, parse: Parse<T>, fallback?: T, spelled?: string): Field<T> {
+  parsed<T>(key: string, parse: Parse<T>, fallback?: T, ownKey?: string): Field<T> {
     if (this.state === "lacking") return this as Field<unknown> as Field<T>;
-    return scalarAt(this.child(key, spelled), parse, fallback);
+    return scalarAt(this.child(key, ownKey), parse, fallback);
   }
 
-  parsedList<T>(key: string, parse: Parse<T>): List<T> {
-    return this.list(key, (place) => scalarAt(place, parse).required(!place.raw));
+  parsedList<T>(key: string, parse: Parse<T>, ownKey?: string): List<T> {
+    return this.list(key, (place) => scalarAt(place, parse).required(!place.raw), ownKey);
   }
 
   text(key: string, fallback?: string): Field<string> {
     return this.parsed(key, asText, fallback);
   }
 
-  texts(key: string): List<string> {
-    return this.parsedList(key, asText);
+  texts(key: string, ownKey?: string): List<string> {
+    return this.parsedList(key, asText, ownKey);
   }
 
   integer(key: string, fallback?: number): Field<number> {
@@ -109,11 +115,11 @@ export class Block extends Field<true> {
       const value = scalarAt(step(map, name, spelled, raw), asText, "");
       return new Field(place, "known", { key: new Field(place, "known", name), value });
     });
-    return new List(map, entries);
+    return new List(map, entries, isStored(map) ? undefined : [new Field(map, "left-out")]);
   }
 
-  private list<T>(key: string, read: (place: Place) => Field<T>): List<T> {
-    const list = this.container(key, Array.isArray);
+  private list<T>(key: string, read: (place: Place) => Field<T>, ownKey?: string): List<T> {
+    const list = this.container(key, Array.isArray, ownKey);
     if (list.state !== "known") return List.empty(list);
     // The copy turns the holes of a sparse array into items.
     return new List(
@@ -122,9 +128,9 @@ export class Block extends Field<true> {
     );
   }
 
-  private container(key: string, hasShape: (raw: unknown) => boolean): Field<unknown> {
+  private container(key: string, hasShape: (raw: unknown) => boolean, ownKey?: string): Field<unknown> {
     if (this.state === "lacking") return this;
-    const place = this.child(key);
+    const place = this.child(key, ownKey);
     return new Field(place, stateAt(place) ?? (hasShape(place.raw) ? "known" : "malformed"));
   }
 
@@ -132,9 +138,16 @@ export class Block extends Field<true> {
     return new Block(place, stateAt(place) ?? (isObject(place.raw) ? "known" : "malformed"), this.terraform);
   }
 
-  private child(key: string, spelled = this.terraform ? snakeCase(key) : key): Place {
-    return step(this, key, spelled, this.state === "known" ? (this.raw as Props)[spelled] : undefined);
+  /** `ownKey` is for a field that this provider calls otherwise. */
+  private child(key: string, ownKey = key): Place {
+    const spelled = this.terraform ? snakeCase(ownKey) : ownKey;
+    const place = step(this, key, spelled, this.state === "known" ? (this.raw as Props)[spelled] : undefined);
+    return place.raw !== undefined || isStored(place) ? place : { ...place, raw: LEFT_OUT };
   }
+}
+
+function isStored({ resource: { entry }, parent, key }: Place): boolean {
+  return !entry || shapeAt(entry.shape, [...(parent?.keys ?? []), key]) !== undefined;
 }
 
 function step(
@@ -151,7 +164,7 @@ function step(
 /** The state of a place where there is nothing to parse. */
 function stateAt({ parent, raw }: Place): State | undefined {
   if (raw === undefined) return parent?.gap ?? "absent";
-  return raw === UNKNOWN ? "unknown" : raw === UNREADABLE ? "secret" : undefined;
+  return raw === UNKNOWN ? "unknown" : raw === UNREADABLE ? "secret" : raw === LEFT_OUT ? "left-out" : undefined;
 }
 
 /** Scalars are read through their text, as the providers do: `"3"` is 3, `"false"` is false, and `""` is unset. */
@@ -169,5 +182,5 @@ function scalarAt<T>(place: Place, parse: Parse<T>, fallback?: T): Field<T> {
 
 function settle<T>(field: Field<T>, value: T): void {
   field.state = "known";
-  field.value = value;
+  field.peek = value;
 }

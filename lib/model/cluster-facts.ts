@@ -21,7 +21,7 @@ export function isAdvanced({ platform, advanced, version }: Cluster): boolean {
 
 /** Advanced clusters were a preview on 1.31, with limits of their own. Undefined when that cannot be told. */
 export function isAdvancedPreview({ advanced, version }: Cluster): boolean | undefined {
-  if (advanced.value !== true && !advanced.gap) return false;
+  if (advanced.peek !== true && !advanced.gap) return false;
   const onPreview = !version.absent && version.known?.isOn("1.31");
   return onPreview && advanced.known;
 }

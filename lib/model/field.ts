@@ -1,8 +1,11 @@
 import { quote } from "../util/printable";
 import type { Resource } from "./resource";
 
-/** Why a rule cannot have a value. `undeclared` is a block that is left out and that no default stands in for. */
-export type Gap = "unknown" | "secret" | "malformed" | "undeclared";
+/**
+ * Why a rule cannot have a value. `undeclared` is an omitted block that no default stands in for, and `left-out` is
+ * what an inventory does not store.
+ */
+export type Gap = "unknown" | "secret" | "malformed" | "undeclared" | "left-out";
 
 /** `lacking` is a field that this kind of resource, or its provider, does not have. */
 export type State = "known" | "absent" | "lacking" | Gap;
@@ -41,8 +44,8 @@ export class Field<T> implements Place {
   readonly spelled: string | number;
   readonly raw: unknown;
   readonly sensitive: boolean;
-  /** The value without telling the engine. Rules use `known`. */
-  value: T | undefined;
+  /** @internal The value without telling the engine, so an unknown looks absent. Rules use `known`. */
+  peek: T | undefined;
 
   constructor(
     place: Place,
@@ -55,13 +58,18 @@ export class Field<T> implements Place {
     this.spelled = place.spelled;
     this.raw = place.raw;
     this.sensitive = place.sensitive;
-    this.value = value;
+    this.peek = value;
   }
 
   /** The value or its default; undefined when it is absent or cannot be read. */
   get known(): T | undefined {
     this.need();
-    return this.value;
+    return this.peek;
+  }
+
+  /** The same as `known`. */
+  get value(): T | undefined {
+    return this.known;
   }
 
   /** Certainly left out, and without a default. */
@@ -120,7 +128,7 @@ export class Field<T> implements Place {
   /** What the user wrote, quoted for a message. */
   toString(): string {
     if (this.sensitive) return "(sensitive)";
-    if (this.state === "unknown" || this.state === "secret") return `(${this.state})`;
-    return quote(this.raw ?? this.value ?? "");
+    if (typeof this.raw === "symbol" || this.state === "unknown" || this.state === "secret") return `(${this.state})`;
+    return quote(this.raw ?? this.peek ?? "");
   }
 }

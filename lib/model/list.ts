@@ -68,7 +68,7 @@ export class List<T> {
     const parts: (List<U> | Field<U>)[] = [];
     const holes = [...this.holes];
     for (const item of this.items) {
-      if (item.value !== undefined) parts.push(pick(item.value));
+      if (item.peek !== undefined) parts.push(pick(item.peek));
       else if (item.gap) holes.push(item);
     }
     if (holes.length > 0) parts.push(new List<U>(this.field, [], holes));

@@ -105,7 +105,7 @@ export function readLoadBalancer(root: Block, type: ResourceType): LoadBalancer 
 function mode(name: Mode, block: Block, enabled?: Field<boolean>): Field<Mode> {
   if (block.state !== "known") return block as Field<unknown> as Field<Mode>;
   if (enabled?.gap) return new Field(enabled, enabled.state);
-  return enabled?.value === false ? new Field(block, "absent") : new Field(block, "known", name);
+  return enabled?.peek === false ? new Field(block, "absent") : new Field(block, "known", name);
 }
 
 export function usesMode({ modes }: LoadBalancer, wanted: Mode): boolean {

@@ -56,7 +56,7 @@ export function readNetwork(root: Block, { platform, kind, provider }: ResourceT
   const controlPlane = vmware.block(kind === "admin" ? "haControlPlaneConfig" : "controlPlaneV2Config");
   const controlPlaneBlock = readIpBlock(controlPlane.block("controlPlaneIpBlock"));
   const { block } = controlPlaneBlock;
-  const ipBlocks = List.join(config, [new Field(block, block.state, block.value && controlPlaneBlock), workerBlocks]);
+  const ipBlocks = List.join(config, [new Field(block, block.state, block.peek && controlPlaneBlock), workerBlocks]);
   return {
     podRanges: ranges.parsedList("podAddressCidrBlocks", address("pod range", forms.cidr)),
     serviceRanges: ranges.parsedList("serviceAddressCidrBlocks", address("service range", forms.cidr)),

@@ -1,6 +1,7 @@
 import { hostAddress, type Address } from "./address";
 import type { Block } from "./block";
 import type { Field } from "./field";
+import { List } from "./list";
 import type { ResourceType } from "./resource-types";
 
 /** A proxy address, less the credentials that it may hold. */
@@ -16,15 +17,20 @@ export interface Proxy {
   readonly ip: Field<Address>;
   /** VMware's comma-separated bypass list. */
   readonly bypass: Field<string>;
+  /** That of bare metal. */
+  readonly bypassList: List<string>;
 }
 
-export function readProxy(root: Block, { platform, kind }: ResourceType): Proxy {
+export function readProxy(root: Block, { platform, kind, provider }: ResourceType): Proxy {
   const proxy = root.when(platform === "bare-metal" || kind === "admin").block("proxy");
   const key = platform === "vmware" ? "url" : "uri";
   return {
     url: proxy.parsed(key, parseProxyUrl),
     ip: proxy.parsed(key, hostAddress("proxy")),
     bypass: proxy.when(platform === "vmware").text("noProxy"),
+    bypassList: proxy
+      .when(platform === "bare-metal")
+      .texts("noProxies", provider === "pulumi-gcp" ? undefined : "noProxy"),
   };
 }
 

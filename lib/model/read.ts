@@ -1,3 +1,4 @@
+import { getOrCreate } from "../util/objects";
 import { Block } from "./block";
 import { readCluster, type Cluster } from "./cluster";
 import { readNodePool, type NodePool } from "./node-pool";
@@ -12,4 +13,15 @@ export function readModel(resource: Resource): Model | undefined {
   if (!type || Object.keys(resource.props).length === 0) return undefined;
   const root = Block.root(resource, type.provider === "terraform");
   return type.kind === "pool" ? readNodePool(root, type) : readCluster(root, type, type.kind);
+}
+
+const previousModels = new WeakMap<Model, Model | undefined>();
+
+/** The resource as it was before the change, where that is known. */
+export function previousOf(model: Model): Model | undefined {
+  const { resource } = model;
+  const { previous, predecessor } = resource;
+  if (!previous && !predecessor) return undefined;
+  const read = (): Model | undefined => readModel(predecessor ?? { ...resource, props: previous ?? {} });
+  return getOrCreate(previousModels, model, read);
 }

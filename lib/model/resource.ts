@@ -1,4 +1,5 @@
 import type { Props } from "../util/objects";
+import type { BlockShape } from "./shape";
 
 /** Stands in props for a value that is known only after apply. */
 export const UNKNOWN: unique symbol = Symbol.for("gkeonprem-policy.unknown");
@@ -6,10 +7,16 @@ export const UNKNOWN: unique symbol = Symbol.for("gkeonprem-policy.unknown");
 /** Stands in props for a secret that is encrypted or masked. */
 export const UNREADABLE: unique symbol = Symbol.for("gkeonprem-policy.unreadable");
 
+/** Stands in an inventory entry for a value that was not stored. */
+export const LEFT_OUT: unique symbol = Symbol.for("gkeonprem-policy.left-out");
+
 /** Wraps a value in props that may be checked but never printed. */
 export class Sensitive {
   constructor(readonly value: unknown) {}
 }
+
+/** What a change does to a resource. A forgotten one leaves its tool's state, and keeps running. */
+export type Fate = "created" | "kept" | "updated" | "replaced" | "destroyed" | "forgotten" | "unknown";
 
 /** A declared resource, in its provider's spelling. */
 export interface Resource {
@@ -23,16 +30,52 @@ export interface Resource {
   readonly stack?: string;
   /** The file that it was read from. */
   readonly file?: string;
+  /** Which of its documents, where a file holds several plans. */
+  readonly part?: number;
   /** The provider's project, which applies when the props name none. */
   readonly defaultProject?: string;
+  /** Where its id, its outputs or its provider's settings place it. */
+  readonly cloud?: { readonly project?: string; readonly location?: string };
+  /** It is a record of what runs, such as a state or an export, and not of what is wanted. */
+  readonly isState?: boolean;
   /** CDKTF writes a single block as an object, where a plan or state writes a list of one. */
   readonly blocksAreObjects?: boolean;
   /** It has a `for_each`, or a `count` other than 1, so it may stand for no resource or for several. */
   readonly conditional?: boolean;
-  /** The plan deletes it, so it is not judged, and no earlier declaration of it counts. */
-  readonly deleted?: boolean;
+  /** Read it with `fateOf`, which works it out where it is not given. */
+  readonly fate?: Fate;
   /** The props before the planned change. */
   readonly previous?: Props;
-  /** Set when the change destroys and recreates it: the paths that force that, if any are given. */
+  /** The paths that force a replacement, if any are given. */
   readonly replacedBy?: readonly string[];
+  /** Another declaration that is its previous state: one that the change deletes, or its inventory entry. */
+  readonly predecessor?: Resource;
+  /** Set on an inventory entry. */
+  readonly entry?: Entry;
+  /** @deprecated Give `fate: "destroyed"`. */
+  readonly deleted?: boolean;
+}
+
+export interface Entry {
+  readonly asOf: Date;
+  /** All that the entry could hold. Any other field reads as left out. */
+  readonly shape: BlockShape;
+  /** The same for the entries that came from one file. */
+  readonly group?: string;
+}
+
+export function fateOf({ fate, deleted, previous, replacedBy }: Resource): Fate {
+  return fate ?? (deleted ? "destroyed" : !previous ? "unknown" : replacedBy ? "replaced" : "updated");
+}
+
+/** Whether the change takes the resource out of its tool's care. */
+export function leaves(resource: Resource): boolean {
+  const fate = fateOf(resource);
+  return fate === "destroyed" || fate === "forgotten";
+}
+
+/** Whether the input shows that it is about to be made. An imported resource is not. */
+export function isNew(resource: Resource): boolean {
+  const fate = fateOf(resource);
+  return fate === "created" || (fate === "replaced" && !resource.predecessor?.entry);
 }

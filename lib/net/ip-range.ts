@@ -54,6 +54,7 @@ function positionOf(text: string): bigint | undefined {
   if (octets)
     return BigInt(((Number(octets[1]) * 256 + Number(octets[2])) * 256 + Number(octets[3])) * 256 + Number(octets[4]));
   if (!text.includes(":") || text.includes("%") || !IPv6.isValid(text)) return undefined;
+  if (text.includes(".") && !DOTTED_DECIMAL.test(text.slice(text.lastIndexOf(":") + 1))) return undefined;
   return IPV6_START + IPv6.parse(text).parts.reduce((sum, part) => (sum << 16n) + BigInt(part), 0n);
 }
 

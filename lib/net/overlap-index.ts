@@ -26,6 +26,10 @@ export class OverlapIndex<T extends IpRange> {
     search(this.root, range, visit);
   }
 
+  touches(range: IpRange): boolean {
+    return !search(this.root, range, () => false);
+  }
+
   overlapping(range: IpRange): T[] {
     const found: T[] = [];
     this.search(range, (other) => found.push(other) > 0);

@@ -1,4 +1,4 @@
-import type { IpRange } from "./ip-range";
+import { IpRange } from "./ip-range";
 import { OverlapIndex } from "./overlap-index";
 
 export function byPosition(a: IpRange, b: IpRange): number {
@@ -29,15 +29,41 @@ export function covers(blocks: readonly IpRange[], range: IpRange): boolean {
   return next > range.last;
 }
 
+/** The same addresses in as few ranges as overlaps allow, in order. */
+export function merged(ranges: readonly IpRange[]): readonly IpRange[] {
+  if (ranges.length < 2) return ranges;
+  const runs: IpRange[] = [];
+  for (const range of ranges.toSorted(byPosition)) {
+    const last = runs.at(-1);
+    if (!last || range.first > last.last) runs.push(range);
+    else if (range.last > last.last) runs[runs.length - 1] = new IpRange(last.first, range.last);
+  }
+  return runs;
+}
+
+/** A few ranges against many is the common case, and cheaper than building an index. */
+function isWorthAnIndex(left: readonly IpRange[], right: readonly IpRange[]): boolean {
+  return left.length > 8 && right.length > 8;
+}
+
+/** The ranges on the left that touch any on the right. */
+export function touching<L extends IpRange>(left: readonly L[], right: readonly IpRange[]): L[] {
+  if (!isWorthAnIndex(left, right)) return left.filter((range) => right.some((other) => other.overlaps(range)));
+  const index = new OverlapIndex(right);
+  return left.filter((range) => index.touches(range));
+}
+
 /** For each range on the left that touches any on the right, the ones that it touches. */
 export function overlapsBetween<L extends IpRange, R extends IpRange>(
   left: readonly L[],
   right: readonly R[],
 ): [L, [R, ...R[]]][] {
-  // A few ranges against many is the common case, and cheaper than building an index.
-  const index = left.length > 8 && right.length > 8 ? new OverlapIndex(right) : undefined;
+  const index = isWorthAnIndex(left, right) ? new OverlapIndex(right) : undefined;
   const found: [L, [R, ...R[]]][] = [];
+  const seen = new Set<string>();
   for (const range of left) {
+    // Thousands of copies on both sides would make millions of pairs.
+    if (index && seen.size === seen.add(range.canonical).size) continue;
     const touched = index?.overlapping(range) ?? right.filter((other) => other.overlaps(range));
     if (touched.length > 0) found.push([range, touched as [R, ...R[]]]);
   }

@@ -1,9 +1,10 @@
 import type { Policies, ReportViolation, ResourceValidationPolicy, StackValidation } from "@pulumi/policy";
-import type { Finding } from "../run/finding";
-import { inRunningOrder, isChangeRule, looksAcross, type Rule } from "../rule/rule";
 import { optionSchemas } from "../config/setup";
 import type { Resource } from "../model/resource";
 import { isGkeonpremType } from "../model/resource-types";
+import type { Finding } from "../rule/finding";
+import { looksAcross, runsInPulumi, type Rule } from "../rule/rule";
+import { RuleSet } from "../run/rule-set";
 import { printable } from "../util/printable";
 import { StackRun } from "./stack-run";
 
@@ -12,9 +13,10 @@ type ReportDetailed = (violation: { message: string; urn?: string; enforcementLe
 
 /** `decoded` holds the resources that the fast path has already read, by URN. */
 export function buildPolicies(rules: readonly Rule[], decoded?: ReadonlyMap<string, Resource>): Policies {
+  const ruleSet = new RuleSet(rules);
   let run: StackRun | undefined;
-  const stackRun = (): StackRun => (run ??= new StackRun(decoded));
-  return inRunningOrder(rules.filter((rule) => !isChangeRule(rule))).map((rule) => {
+  const stackRun = (): StackRun => (run ??= new StackRun(ruleSet, decoded));
+  return inPolicyOrder(ruleSet, rules).map((rule) => {
     const policy: ResourceValidationPolicy = {
       name: rule.id,
       description: rule.summary,
@@ -31,8 +33,15 @@ export function buildPolicies(rules: readonly Rule[], decoded?: ReadonlyMap<stri
     const validateStack: StackValidation = (args, report) => {
       reportAll(rule, () => stackRun().finish(rule, args), report);
     };
-    return looksAcross(rule) || rule.unchecked ? { ...policy, validateStack } : policy;
+    return looksAcross(rule) || rule === ruleSet.notChecked ? { ...policy, validateStack } : policy;
   });
+}
+
+/** An added `fleet` leaves the given rules their positions, unless one of them needs its settings first. */
+function inPolicyOrder({ all, fleet, notChecked }: RuleSet, given: readonly Rule[]): Rule[] {
+  const rules = all.filter(runsInPulumi);
+  if (given.includes(fleet) || rules.some((rule) => looksAcross(rule) || rule.change)) return rules;
+  return [...rules.slice(1, -1), fleet, notChecked];
 }
 
 function reportAll(rule: Rule, find: () => Finding[], reportViolation: ReportViolation): void {

@@ -1,56 +1,62 @@
 import type { ResourceValidationArgs, StackValidationArgs } from "@pulumi/policy";
 import { isDeepStrictEqual } from "node:util";
-import type { Finding } from "../run/finding";
-import type { Rule } from "../rule/rule";
-import { Run } from "../run/run";
 import { setUp, type Setup } from "../config/setup";
 import { pulumiResource } from "../inputs/pulumi/values";
 import type { Resource } from "../model/resource";
 import { isGkeonpremType } from "../model/resource-types";
+import type { Finding } from "../rule/finding";
+import type { Rule } from "../rule/rule";
+import { RuleSet } from "../run/rule-set";
+import { Stream, type Arrival } from "../run/stream";
 import type { Props } from "../util/objects";
 
-interface Arrival {
-  readonly resource: Resource;
+interface Visit {
+  readonly given: Resource;
+  readonly arrival: Arrival;
   /** The rules that have been called for it. A second call of one of them means that the URN has come again. */
   readonly judgedBy: Set<Rule>;
 }
 
-/** Joins Pulumi's callbacks, one for each policy and resource and in any interleaving, into one run of the engine. */
+/** Joins Pulumi's callbacks, one for each policy and resource and in any interleaving, into one stream. */
 export class StackRun {
-  private readonly run = new Run({ now: new Date(), showOnArrival: true });
-  private readonly arrivals = new Map<string, Arrival>();
+  private readonly stream: Stream;
+  private readonly visits = new Map<string, Visit>();
   private readonly setups = new Map<Rule, Setup>();
 
-  constructor(private readonly decoded?: ReadonlyMap<string, Resource>) {}
+  constructor(
+    private readonly rules: RuleSet,
+    private readonly decoded?: ReadonlyMap<string, Resource>,
+  ) {
+    this.stream = new Stream(rules, new Date());
+  }
 
   judge(rule: Rule, args: ResourceValidationArgs): Finding[] {
     const setup = this.setupOf(rule, args, args.urn);
-    let arrival = this.arrivals.get(args.urn);
-    if (!arrival || arrival.judgedBy.has(rule)) arrival = this.arrive(args, arrival);
-    arrival.judgedBy.add(rule);
-    return this.run.judge([setup], arrival.resource);
+    let visit = this.visits.get(args.urn);
+    if (!visit || visit.judgedBy.has(rule)) visit = this.visit(args, visit);
+    visit.judgedBy.add(rule);
+    return this.stream.judge(setup, visit.arrival);
   }
 
   finish(rule: Rule, args: StackValidationArgs): Finding[] {
     const own = args.resources.filter(({ type }) => isGkeonpremType(type));
-    const [urn] = [...this.arrivals.keys(), own[0]?.urn];
+    const [urn = own[0]?.urn] = this.visits.keys();
     if (urn === undefined) return [];
     for (const { urn, type } of own) {
-      if (this.arrivals.has(urn)) continue;
-      const resource = pulumiResource(urn, type, {}, {});
-      this.arrivals.set(urn, { resource, judgedBy: new Set() });
-      this.run.roster.addUnread(resource, "Pulumi did not show it to the policies, as with an imported resource");
+      if (this.visits.has(urn)) continue;
+      const given = pulumiResource(urn, type, {}, {});
+      const arrival = this.stream.arrive(given, "Pulumi did not show it to the policies, as with an imported resource");
+      this.visits.set(urn, { given, arrival, judgedBy: new Set() });
     }
-    return this.run.finish(this.setupOf(rule, args, urn));
+    return this.stream.finish(this.setupOf(rule, args, urn));
   }
 
-  private arrive({ urn, type, props, provider }: ResourceValidationArgs, earlier: Arrival | undefined): Arrival {
-    const fresh = this.decoded?.get(urn) ?? pulumiResource(urn, type, unguarded(props), unguarded(provider?.props));
-    const resource = earlier && isDeepStrictEqual(earlier.resource, fresh) ? earlier.resource : fresh;
-    if (resource !== earlier?.resource) this.run.roster.add(resource);
-    const arrival = { resource, judgedBy: new Set<Rule>() };
-    this.arrivals.set(urn, arrival);
-    return arrival;
+  private visit({ urn, type, props, provider }: ResourceValidationArgs, earlier: Visit | undefined): Visit {
+    const given = this.decoded?.get(urn) ?? pulumiResource(urn, type, unguarded(props), unguarded(provider?.props));
+    const arrival = earlier && isDeepStrictEqual(earlier.given, given) ? earlier.arrival : this.stream.arrive(given);
+    const visit = { given, arrival, judgedBy: new Set<Rule>() };
+    this.visits.set(urn, visit);
+    return visit;
   }
 
   /** A pack's config is set once, before the first resource. */
@@ -60,8 +66,7 @@ export class StackRun {
       // Pulumi applies the configured level, so the engine only has to tell what is waived from what is not.
       setup = setUp(rule, args.getConfig<Props>(), "mandatory");
       this.setups.set(rule, setup);
-      const stack = `${urn.split("::", 2).join("::")}::`;
-      if (rule.fleet) this.run.roster.share(setup, ({ id }) => id.startsWith(stack));
+      if (rule === this.rules.fleet) this.stream.share(setup, urn);
     }
     return setup;
   }

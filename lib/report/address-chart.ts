@@ -1,6 +1,6 @@
 import escape from "escape-html";
 import type { Address } from "../model/address";
-import { label } from "../model/identity";
+import { label } from "../model/naming";
 import { formatIp, type IpRange } from "../net/ip-range";
 import { OverlapIndex } from "../net/overlap-index";
 import { byPosition } from "../net/overlaps";

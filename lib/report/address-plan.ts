@@ -1,10 +1,10 @@
-import type { Finding } from "../run/finding";
 import type { Site } from "../fleet/fleet";
 import type { Address } from "../model/address";
 import { List } from "../model/list";
 import type { Model } from "../model/read";
 import { IpRange } from "../net/ip-range";
 import { overlappingGroups, overlapsBetween } from "../net/overlaps";
+import type { Finding } from "../rule/finding";
 import { groupBy } from "../util/objects";
 import { printable } from "../util/printable";
 

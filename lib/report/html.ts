@@ -1,5 +1,5 @@
 import escape from "escape-html";
-import type { Finding } from "../run/finding";
+import type { Finding } from "../rule/finding";
 import { groupBy } from "../util/objects";
 import { printable } from "../util/printable";
 import { count, list } from "../util/words";

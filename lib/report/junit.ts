@@ -1,20 +1,20 @@
 import escape from "escape-html";
-import type { Finding } from "../run/finding";
+import type { Finding } from "../rule/finding";
 import { groupBy } from "../util/objects";
 import { placeOf, remarksOf, summaryOf, withPath, type Report } from "./report";
 
 /** One test case for each finding, and a passing one for each resource that has none. */
 export function renderJunit(report: Report): string {
   const byPlace = groupBy(report.findings, placeOf);
-  const cases = report.resources.flatMap(({ id, file }) => {
-    const place = placeOf({ resource: id, file });
-    const findings = byPlace.get(place);
-    byPlace.delete(place);
-    return (
-      findings?.map((finding) => caseOf(place, finding, report)) ??
-      `<testcase classname="${escape(place)}" name="all rules"/>`
-    );
-  });
+  const places = new Set([
+    ...report.resources.map(({ id, file }) => placeOf({ resource: id, file })),
+    ...byPlace.keys(),
+  ]);
+  const cases = [...places].flatMap(
+    (place) =>
+      byPlace.get(place)?.map((finding) => caseOf(place, finding, report)) ??
+      `<testcase classname="${escape(place)}" name="all rules"/>`,
+  );
   const failures = report.findings.filter((finding) => report.fails(finding)).length;
   const totals = `name="gkeonprem-policy" tests="${cases.length}" failures="${failures}" errors="0"`;
   return [

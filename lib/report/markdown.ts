@@ -1,5 +1,5 @@
 import escape from "escape-html";
-import type { Finding } from "../run/finding";
+import type { Finding } from "../rule/finding";
 import { count, shortened } from "../util/words";
 import { placeOf, remarksOf, statusOf, summaryOf, type Report } from "./report";
 

@@ -1,6 +1,7 @@
-import type { CheckResult } from "../run/batch";
-import type { Finding } from "../run/finding";
+import type { Unjudged } from "../fleet/accounts";
+import type { Finding } from "../rule/finding";
 import type { Rule } from "../rule/rule";
+import type { CheckResult } from "../run/batch";
 import { printable, quote } from "../util/printable";
 import { count } from "../util/words";
 
@@ -32,18 +33,25 @@ export function countsOf({ findings, resources }: CheckResult): Counts {
 /** Always says how many resources were checked, so that none is never mistaken for a pass. */
 export function summaryOf(result: CheckResult): string {
   const { resources, mandatory, advisory, waived } = countsOf(result);
-  if (resources === 0) return "Checked 0 resources: the input holds no gkeonprem cluster or node pool.";
+  const { length: others } = result.unjudged;
+  if (resources + others === 0) return "Checked 0 resources: the input holds no gkeonprem cluster or node pool.";
+  const beside = others > 0 ? `, beside ${others} superseded, destroyed or forgotten` : "";
   const found = `${mandatory} mandatory, ${advisory} advisory${waived > 0 ? ` (${waived} waived)` : ""}`;
-  return `Checked ${count(resources, "resource")}: ${result.findings.length > 0 ? found : "no findings"}.`;
+  return `Checked ${count(resources, "resource")}${beside}: ${result.findings.length > 0 ? found : "no findings"}.`;
 }
 
-/** The notes, and a line for each waiver that matched nothing. */
-export function remarksOf({ notes, unusedWaivers }: Report): string[] {
+/** The notes, and a line for each resource that was not judged and each waiver that matched nothing. */
+export function remarksOf({ notes, unjudged, unusedWaivers }: Report): string[] {
   const unused = unusedWaivers.map(
     ({ rule, resource, finding }) =>
       `Unused waiver: ${rule} for ${quote(resource)}${finding ? `, finding ${finding},` : ""} matches no finding.`,
   );
-  return [...notes, ...unused].map(printable);
+  return [...notes, ...unjudged.map(remarkOnUnjudged), ...unused].map(printable);
+}
+
+export function remarkOnUnjudged({ reason, by, ...place }: Unjudged): string {
+  const successor = by && `, ${reason === "superseded" ? "by" : "for"} ${placeOf(by)}`;
+  return `${reason.charAt(0).toUpperCase()}${reason.slice(1)}: ${placeOf(place)}${successor ?? ""}.`;
 }
 
 export function statusOf({ level, waiver }: Finding): "mandatory" | "advisory" | "waived" {

@@ -1,10 +1,10 @@
 import { relative, sep } from "node:path";
 import { pathToFileURL } from "node:url";
-import type { Finding } from "../run/finding";
+import { toJson } from "../io/json";
+import type { Finding } from "../rule/finding";
 import type { Rule } from "../rule/rule";
 import type { Props } from "../util/objects";
 import { printable } from "../util/printable";
-import { toJson } from "./json";
 import { countsOf, remarksOf, summaryOf, withPath, type Report } from "./report";
 
 export function renderSarif(report: Report): string {

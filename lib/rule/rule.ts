@@ -4,7 +4,7 @@ import type { Cluster } from "../model/cluster";
 import type { Field } from "../model/field";
 import type { NodePool } from "../model/node-pool";
 import type { Model } from "../model/read";
-import type { Resource } from "../model/resource";
+import type { Fate, Resource } from "../model/resource";
 import type { Props } from "../util/objects";
 
 export type Level = "mandatory" | "advisory" | "disabled";
@@ -25,6 +25,12 @@ export interface Details {
   readonly aspect?: string;
   /** The finding is about the run, not the resource, and is shown once. */
   readonly oncePerRun?: boolean;
+  /** The finding only warns, whatever the rule's level. A text says why, as in `the pool may be in another stack`. */
+  readonly doubtful?: boolean | string;
+  /** How far a limit is missed. A baseline then waives the fault at any value, until that amount grows. */
+  readonly extent?: { readonly of: string; readonly amount: number };
+  /** The fields of the previous state that make the fault. A baseline waives no change from other values. */
+  readonly was?: readonly Subject[];
 }
 
 export type Report = (subject: Subject, message: string, details?: Details) => void;
@@ -68,6 +74,8 @@ export interface Unchecked {
   /** A phrase that starts with the input's path. */
   readonly why: string;
   readonly rules: ReadonlySet<string>;
+  /** No more than a warning could have come of it. */
+  readonly doubtful: boolean;
 }
 
 export interface FleetOptions {
@@ -95,11 +103,15 @@ export interface Checks<Options> {
   readonly finalTotals?: (cluster: Cluster, family: Family, context: Context<Options>) => void;
   /** After the last resource: a pool without a cluster, and a cluster of that name which cannot be its parent. */
   readonly strayPool?: (pool: NodePool, lookalike: Cluster, context: Context<Options>) => void;
-  /** A resource and its previous state. Pulumi gives a policy none, so this runs in the command only. */
+  /** A resource and its previous state: from the input, or else from its inventory entry. */
   readonly change?: (after: Model, before: Model, context: Context<Options>) => void;
-  /** Supplies what all rules across resources share. Such a rule runs first. */
+  /** A resource that the input shows to be created or replaced. Pulumi never shows that to a policy. */
+  readonly creation?: (resource: Model, context: Context<Options>) => void;
+  /** A resource as it was, which the change destroys or replaces. Pulumi never shows that to a policy. */
+  readonly deletion?: (resource: Model, context: Context<Options>) => void;
+  /** @internal Marks the rule that carries the fleet's settings. Only `RuleSet` looks for it. */
   readonly fleet?: (options: Options) => FleetOptions;
-  /** What the other rules could not read in one resource. Such a rule runs last. */
+  /** @internal Marks the rule that reports what the others could not read. Only `RuleSet` looks for it. */
   readonly unchecked?: (inputs: readonly [Unchecked, ...Unchecked[]], context: Context<Options>) => void;
 }
 
@@ -120,8 +132,11 @@ export interface Example {
   readonly before?: Scenario;
   /** The paths for which the failing change replaces its resource. */
   readonly replacedBy?: readonly string[];
+  /** What the failing change does to its resources, for a rule about creation or deletion. */
+  readonly fate?: Fate;
   readonly fails: Scenario;
   readonly passes: Scenario;
+  readonly passingFate?: Fate;
   /** For a rule whose verdict lies in its options: those under which `passes` does. */
   readonly passingOptions?: Props;
 }
@@ -177,13 +192,10 @@ export function looksAcross(rule: Rule): boolean {
   return Boolean(poolOf ?? userOf ?? clash ?? namesake ?? totals ?? finalTotals ?? strayPool);
 }
 
-/** Whether the rule has nothing to judge without a resource's previous state. */
-export function isChangeRule(rule: Rule): boolean {
-  return rule.change !== undefined && !(rule.resource ?? rule.cluster ?? rule.pool) && !looksAcross(rule);
-}
-
-/** The order in which rules must run. */
-export function inRunningOrder(rules: readonly Rule[]): Rule[] {
-  const rank = (rule: Rule): number => (rule.fleet ? -1 : rule.unchecked ? 1 : 0);
-  return rules.toSorted((a, b) => rank(a) - rank(b));
+/** Whether the rule has anything to judge in a Pulumi policy, which is never told of a creation or a deletion. */
+export function runsInPulumi(rule: Rule): boolean {
+  return (
+    Boolean(rule.resource ?? rule.cluster ?? rule.pool ?? rule.change ?? rule.unchecked ?? rule.fleet) ||
+    looksAcross(rule)
+  );
 }

@@ -1,16 +1,19 @@
-import { readModel, type Model } from "../model/read";
-import type { Resource } from "../model/resource";
-import { isGkeonpremType } from "../model/resource-types";
-import { groupBy } from "../util/objects";
-import { compareText } from "../util/words";
-import { setUpAll, type Config, type Profile } from "../config/config";
-import type { Finding } from "./finding";
-import type { Site } from "../fleet/fleet";
-import { SameResources } from "../fleet/names";
-import type { Rule } from "../rule/rule";
-import { Run } from "./run";
+import type { Config, Profile } from "../config/config";
 import type { Setup } from "../config/setup";
 import type { Waiver } from "../config/waivers";
+import { accountFor, type Accounts, type Unjudged } from "../fleet/accounts";
+import type { Site } from "../fleet/fleet";
+import { Entries, withEntryAsPrevious } from "../fleet/inventory/entries";
+import type { Member } from "../fleet/member";
+import type { Resource } from "../model/resource";
+import type { Finding } from "../rule/finding";
+import { looksAcross, type Rule } from "../rule/rule";
+import { compareText } from "../util/words";
+import { Core, type Take } from "./core";
+import type { Draft } from "./draft";
+import { Findings } from "./findings";
+import { notesOnSites, notesOnTwins } from "./notes";
+import { fleetOptionsOf, RuleSet, type Settings } from "./rule-set";
 
 export interface CheckOptions {
   readonly config?: Config;
@@ -23,62 +26,76 @@ export interface CheckResult {
   readonly findings: readonly Finding[];
   /** The gkeonprem resources that were judged. */
   readonly resources: readonly Resource[];
+  /** Every other gkeonprem resource of the input. */
+  readonly unjudged: readonly Unjudged[];
+  /** What could not be told, and so was not compared. */
+  readonly notes: readonly string[];
   readonly unusedWaivers: readonly (Waiver & { readonly rule: string })[];
   readonly sites: () => Site[];
+  /** @internal What stands behind each finding. */
+  readonly behind: Findings;
 }
 
 /** Judges a whole fleet at once. Resources of other providers are passed over. */
 export function check(rules: readonly Rule[], resources: readonly Resource[], options: CheckOptions = {}): CheckResult {
-  const { config = {}, profile = "production", now = new Date() } = options;
-  return checkWith(setUpAll(rules, config, profile), resources, now);
+  const { config, profile, now = new Date() } = options;
+  return runBatch(new RuleSet(rules).configure(config, profile), resources, now);
 }
 
-export function checkWith(all: readonly Setup[], resources: readonly Resource[], now: Date): CheckResult {
-  const setups = all.filter(({ level }) => level !== "disabled");
-  const run = new Run({ now, showOnArrival: false });
-  for (const setup of setups) if (setup.rule.fleet) run.roster.share(setup);
+/** The driver for files: every resource is in the fleet before the first is judged. */
+export function runBatch(settings: Settings, resources: readonly Resource[], now: Date): CheckResult {
+  const core = new Core(now);
+  const accounts = accountFor(resources);
+  const members = assemble(core, accounts, core.share(settings.fleet));
+  const setups = settings.all.filter(({ level }) => level !== "disabled");
 
-  const judged: Resource[] = [];
-  for (const [resource, model] of latestDeclarations(resources)) {
-    if (!resource.deleted) {
-      run.roster.add(resource, model);
-      judged.push(resource);
-    } else if (model) {
-      run.roster.withdraw(resource, model);
+  const findings: Finding[] = [];
+  const made = new Set<string>();
+  /** A finding that several resources lead to is made once. */
+  const addShared = (setup: Setup, draft: Draft, shownOn: Resource): void => {
+    if (made.size < made.add(core.findings.keyOf(setup, draft)).size)
+      findings.push(core.findings.make(setup, draft, shownOn));
+  };
+  for (const member of members) {
+    const { resource } = member.model;
+    for (const setup of setups) {
+      for (const draft of core.alone(setup, member)) {
+        if (draft.oncePerRun) addShared(setup, draft, resource);
+        else findings.push(core.findings.make(setup, draft, resource));
+      }
+      if (!looksAcross(setup.rule)) continue;
+      const take: Take = (draft, declared) => addShared(setup, draft, declared ?? resource);
+      core.across(setup, member, "onArrival", take);
+      core.across(setup, member, "atEnd", take);
     }
   }
-  const findings: Finding[] = [];
-  const collect = (found: readonly Finding[]): void => {
-    for (const finding of found) findings.push(finding);
-  };
-  const [last, others] = [setups.filter(({ rule }) => rule.unchecked), setups.filter(({ rule }) => !rule.unchecked)];
-  // What went unread is told only after the last checks, which may add to it.
-  for (const stage of [others, last]) {
-    for (const resource of judged) collect(run.judge(stage, resource));
-    for (const setup of stage) collect(run.finish(setup));
+  for (const { model } of accounts.deleted) {
+    for (const setup of setups)
+      for (const draft of core.deletion(setup, model)) addShared(setup, draft, model.resource);
+  }
+  const judged = [...members.map(({ model }) => model.resource), ...accounts.unreadable];
+  if (settings.notChecked.level !== "disabled") {
+    for (const resource of [...judged, ...accounts.deleted.map(({ model }) => model.resource)])
+      findings.push(...core.unread(settings.notChecked, resource));
   }
   return {
     findings: findings.sort(inReportOrder),
     resources: judged,
+    unjudged: accounts.unjudged,
+    notes: [...notesOnTwins(core.fleet), ...notesOnSites(core.fleet, fleetOptionsOf(settings.fleet))],
     unusedWaivers: setups.flatMap(({ rule, waivers }) => waivers.unused.map((one) => ({ rule: rule.id, ...one }))),
-    sites: () => run.sites(),
+    sites: () => core.fleet.allSites(),
+    behind: core.findings,
   };
 }
 
-/** Each gkeonprem resource with its model. Of a cloud resource that two files declare, the later file counts. */
-export function latestDeclarations(resources: readonly Resource[]): Map<Resource, Model | undefined> {
-  const latest = new Map<Resource, Model | undefined>();
-  const earlier = new SameResources<Resource>();
-  const files = [...groupBy(resources, ({ file }) => file).values()];
-  for (const inFile of files) {
-    const read = inFile.filter(({ type }) => isGkeonpremType(type)).map((one) => [one, readModel(one)] as const);
-    for (const [resource, model] of read) {
-      if (model) for (const replaced of earlier.take(model)) latest.delete(replaced);
-      latest.set(resource, model);
-    }
-    if (inFile !== files.at(-1)) for (const [resource, model] of read) if (model) earlier.add(model, resource);
-  }
-  return latest;
+/** Fills the fleet, and gives the members that are to be judged. */
+function assemble(core: Core, { live, unreadable, deleted, abandoned }: Accounts, entries: Entries): Member[] {
+  const declarations = live.map((one) => withEntryAsPrevious(one, entries.claim(one)));
+  for (const one of [...deleted, ...abandoned]) entries.claim(one);
+  for (const one of [...entries.unclaimed, ...abandoned]) core.fleet.add(one, true);
+  for (const resource of unreadable) core.noteUnread(resource);
+  return declarations.map((one) => core.admit(one));
 }
 
 function inReportOrder(a: Finding, b: Finding): number {

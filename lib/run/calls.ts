@@ -1,9 +1,10 @@
-import type { Cluster } from "../model/cluster";
-import { readModel, type Model } from "../model/read";
-import type { Kind } from "../model/resource-types";
-import type { Fleet } from "../fleet/fleet";
-import type { Member } from "../fleet/links";
+import { Fleet, inOrder } from "../fleet/fleet";
+import { areTwins } from "../fleet/identity";
+import type { Member } from "../fleet/member";
 import { MOST_CLASHES } from "../fleet/segment";
+import type { Cluster } from "../model/cluster";
+import type { Model } from "../model/read";
+import type { Kind } from "../model/resource-types";
 import { looksAcross, type Context, type Rule } from "../rule/rule";
 
 /** Runs one check. A `sum` belongs to its cluster, even when only another resource is new. */
@@ -16,14 +17,11 @@ export type Across = (rule: Rule, member: Member, fleet: Fleet, call: Call) => v
 export interface Calls {
   /** The checks that need one resource. */
   readonly alone: Readonly<Record<Kind, readonly Alone[]>>;
-  readonly onChange: Alone | undefined;
   /** The checks that a resource's arrival makes possible, against all that the fleet holds. */
   readonly onArrival: readonly Across[];
   /** The checks for something missing, which are sound only after the last resource. */
   readonly atEnd: readonly Across[];
   readonly looksAcross: boolean;
-  readonly needsAddresses: boolean;
-  readonly tellsOfGaps: boolean;
 }
 
 export function callsOf(rule: Rule): Calls {
@@ -31,7 +29,6 @@ export function callsOf(rule: Rule): Calls {
   const alone = (check: Rule["cluster"] | Rule["pool"]): Alone[] => given(rule.resource, check as Alone | undefined);
   return {
     alone: { admin: alone(rule.cluster), user: alone(rule.cluster), pool: alone(rule.pool) },
-    onChange: rule.change && ((model, context) => checkChange(rule, model, context)),
     onArrival: given(
       (rule.poolOf ?? rule.userOf) && callOnRelatives,
       rule.clash && callOnClashes,
@@ -40,24 +37,11 @@ export function callsOf(rule: Rule): Calls {
     ),
     atEnd: given(rule.finalTotals && callOnFamilies(rule.finalTotals), rule.strayPool && callOnLookalikes),
     looksAcross: looksAcross(rule),
-    needsAddresses: rule.clash !== undefined,
-    tellsOfGaps: rule.unchecked !== undefined,
   };
 }
 
-const previousModels = new WeakMap<Model, Model | undefined>();
-
-function checkChange(rule: Rule, model: Model, context: Context): void {
-  const { resource } = model;
-  if (!resource.previous) return;
-  if (!previousModels.has(model)) previousModels.set(model, readModel({ ...resource, props: resource.previous }));
-  const before = previousModels.get(model);
-  if (before) rule.change?.(model, before, context);
-}
-
 const callOnRelatives: Across = (rule, member, { links }, call) => {
-  const parent = links.parentOf(member);
-  if (parent) callOnChild(rule, member.model, parent.model, call);
+  for (const parent of links.parentsOf(member)) callOnChild(rule, member.model, parent.model, call);
   for (const child of links.earlierChildren(member)) callOnChild(rule, child.model, member.model, call);
 };
 
@@ -67,8 +51,9 @@ const callOnClashes: Across = (rule, member, fleet, call) => {
 
 const callOnNamesakes: Across = (rule, member, { links }, call) => {
   for (const other of links.sameName(member).slice(0, MOST_CLASHES)) {
-    const [earlier, later] = other.order < member.order ? [other, member] : [member, other];
-    if (other !== member) call((context) => rule.namesake?.(asCluster(later), asCluster(earlier), context));
+    if (other === member || areTwins(member, other)) continue;
+    const [earlier, later] = inOrder(member, other);
+    call((context) => rule.namesake?.(asCluster(later), asCluster(earlier), context));
   }
 };
 
@@ -77,9 +62,8 @@ function callOnFamilies(check: NonNullable<Rule["totals"]>): Across {
   const callOn = (cluster: Member, fleet: Fleet, call: Call): void =>
     call((context) => check(asCluster(cluster), fleet.familyOf(cluster), context), true);
   return (_rule, member, fleet, call) => {
-    const parent = fleet.links.parentOf(member);
     if (member.model.kind !== "pool") callOn(member, fleet, call);
-    if (parent) callOn(parent, fleet, call);
+    for (const parent of fleet.links.parentsOf(member)) callOn(parent, fleet, call);
   };
 }
 

@@ -1,32 +1,65 @@
 import { createHash } from "node:crypto";
-import type { Field } from "../model/field";
+import { Field } from "../model/field";
+import type { Resource } from "../model/resource";
 import { IpRange } from "../net/ip-range";
-import { quote } from "../util/printable";
+import type { Extent } from "../rule/finding";
+import { getOrCreate } from "../util/objects";
+import { shortened } from "../util/words";
+import { fieldOf, type Draft } from "./draft";
 
-const LENGTH = 12;
+type NameOf = (resource: Resource) => string;
+
+const hash = (value: unknown): string => createHash("sha256").update(JSON.stringify(value)).digest("hex").slice(0, 12);
 
 /**
  * Identifies a finding across runs and tools. It holds no message text, no provider's spelling and no list position,
- * so rewording, moving to another tool and reordering a list all leave it as it is.
+ * so rewording, moving to another tool and reordering a list all leave it as it is. It must never change.
  */
-export function fingerprint(
-  rule: string,
-  aspect: string | undefined,
-  fields: readonly Field<unknown>[],
-  identityOf: (field: Field<unknown>) => string,
-): string {
-  const parts = fields.map((field) => {
-    const name = field.keys.filter((key) => typeof key === "string").join(".");
-    return JSON.stringify([identityOf(field), name, valueOf(field)]);
-  });
-  const text = JSON.stringify([rule, aspect ?? "", parts.sort()]);
-  return createHash("sha256").update(text).digest("hex").slice(0, LENGTH);
+export function fingerprintOf(rule: string, { aspect, oncePerRun, fields }: Draft, nameOf: NameOf): string {
+  const parts = fields.map((field) => JSON.stringify([nameOf(field.resource), pathOf(field), valueOf(field)]));
+  return hash([rule, aspect ?? "", oncePerRun ? [] : parts.sort()]);
 }
 
-function valueOf({ value, raw, state }: Field<unknown>): unknown {
+/** Measures findings by their single fields, so that a baseline's verdict does not depend on how they are grouped. */
+export class Extents {
+  /** For each hash, the places in a resource that have it. The second taint with one value is a fault of its own. */
+  private readonly places = new Map<Resource, Map<string, Map<string, number>>>();
+
+  constructor(private readonly nameOf: NameOf) {}
+
+  of(rule: string, { aspect, oncePerRun, fields, was = [], extent, secret }: Draft): Extent {
+    if (oncePerRun) return { covers: [hash([rule, aspect])] };
+    // An amount would give a sensitive value away, so it goes into the hash and must then stay as it is.
+    const fault = [rule, extent?.of ?? aspect, secret && extent?.amount];
+    const owner = this.nameOf(fields[0].resource);
+    const covers = [
+      ...fields.map((field) =>
+        this.numbered(field, hash([fault, this.nameOf(field.resource), pathOf(field), extent ? null : valueOf(field)])),
+      ),
+      ...was.map(fieldOf).map((field) => hash([fault, "was", owner, pathOf(field), valueOf(field)])),
+    ];
+    return { covers, ...(extent && !secret && { amount: extent.amount }) };
+  }
+
+  private numbered({ resource, path }: Field<unknown>, part: string): string {
+    const ofResource = getOrCreate(this.places, resource, () => new Map<string, Map<string, number>>());
+    const places = getOrCreate(ofResource, part, () => new Map<string, number>());
+    const number = getOrCreate(places, path, () => places.size + 1);
+    return number > 1 ? `${part}#${number}` : part;
+  }
+}
+
+function pathOf({ keys }: Field<unknown>): string {
+  return keys.filter((key) => typeof key === "string").join(".");
+}
+
+function valueOf({ peek: value, raw, state }: Field<unknown>): unknown {
   if (value instanceof IpRange) return value.canonical;
   // A malformed value counts as written; a block or list has no value of its own.
   if (typeof raw === "object") return typeof value === "string" ? value : null;
   if (value !== undefined) return value;
-  return state === "malformed" && raw !== undefined && raw !== "" ? quote(`${raw as string | number}`) : null;
+  if (state !== "malformed" || raw === undefined || raw === "") return null;
+  const text = `${raw as string | number}`;
+  const [start, end] = [text.indexOf("://") + 3, text.lastIndexOf("@")];
+  return `"${shortened(start > 2 && end >= start ? `${text.slice(0, start)}***${text.slice(end)}` : text, 80)}"`;
 }

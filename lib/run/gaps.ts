@@ -1,29 +1,32 @@
-import type { Field, Gap } from "../model/field";
+import { Field, type Gap } from "../model/field";
 import type { Resource } from "../model/resource";
+import type { Unchecked } from "../rule/rule";
 import { getOrCreate } from "../util/objects";
 import { compareText } from "../util/words";
-import type { Unchecked } from "../rule/rule";
 
 const REASONS: Record<Gap, string> = {
   unknown: "is unknown until apply",
   secret: "is an encrypted or masked secret",
   malformed: "is malformed",
   undeclared: "is not declared",
+  "left-out": "is not stored",
 };
 
 export function whyUnreadable({ path, gap, raw }: Field<unknown>): string {
   return `${path} ${gap === "malformed" && raw === undefined ? "is missing" : REASONS[gap ?? "unknown"]}`;
 }
 
+type Noted = Unchecked & { readonly rules: Set<string> };
+
 /** What rules needed and could not read, for each resource. */
 export class Gaps {
-  private readonly noted = new Map<Resource, Map<string, Unchecked & { rules: Set<string> }>>();
+  private readonly noted = new Map<Resource, Map<string, Noted>>();
   /** The malformed fields that a syntax rule has reported, which need no second mention. */
   private readonly explained = new Map<Resource, Set<string>>();
 
-  note(resource: Resource, field: Field<unknown>, why: string, rule?: string): void {
-    const ofResource = getOrCreate(this.noted, resource, () => new Map<string, Unchecked & { rules: Set<string> }>());
-    const { rules } = getOrCreate(ofResource, why, () => ({ field, why, rules: new Set<string>() }));
+  note(resource: Resource, gap: { field: Field<unknown>; why: string; doubtful?: boolean }, rule?: string): void {
+    const ofResource = getOrCreate(this.noted, resource, () => new Map<string, Noted>());
+    const { rules } = getOrCreate(ofResource, gap.why, () => ({ doubtful: false, ...gap, rules: new Set<string>() }));
     if (rule !== undefined) rules.add(rule);
   }
 

@@ -1,12 +1,12 @@
 import assert from "node:assert/strict";
 import { inspect } from "node:util";
 import { ruleById } from "../../policies";
-import { checkWith } from "../run/batch";
-import type { Finding } from "../run/finding";
-import { inRunningOrder, type Example, type Rule, type Scenario } from "../rule/rule";
-import { setUp } from "../config/setup";
-import { UNKNOWN, type Resource } from "../model/resource";
+import { UNKNOWN, type Fate, type Resource } from "../model/resource";
 import { isGkeonpremType } from "../model/resource-types";
+import type { Finding } from "../rule/finding";
+import type { Example, Rule, Scenario } from "../rule/rule";
+import { runBatch } from "../run/batch";
+import { RuleSet } from "../run/rule-set";
 import type { Props } from "../util/objects";
 import { resourcesOf } from "./scenario";
 
@@ -29,6 +29,8 @@ export interface Input extends Scenario {
   readonly before?: Scenario;
   /** The paths for which the change replaces the samples. */
   readonly replacedBy?: readonly string[];
+  /** What the change does to the samples, for a rule about creation or deletion. */
+  readonly fate?: Fate;
   readonly options?: Props;
   /** The options of the `fleet` rule: `sites` and `inventory`. */
   readonly fleet?: Props;
@@ -44,14 +46,11 @@ export interface Outcome {
 /** Runs one rule, given by itself or by the id of one of this pack's. */
 export function runRule(ruleOrId: Rule | string, input: Input): Outcome {
   const rule = typeof ruleOrId === "string" ? ruleById(ruleOrId) : ruleOrId;
-  const helpers = [ruleById("fleet"), ruleById("not-checked")].filter(({ id }) => id !== rule.id);
   // Alone, `not-checked` would have no rule's needs to report.
-  if (rule.unchecked) helpers.push(ruleById("cidr-overlap"));
-  const setups = inRunningOrder([rule, ...helpers]).map((one) => {
-    if (one === rule) return setUp(rule, input.options, rule.level === "disabled" ? "advisory" : rule.level);
-    return setUp(one, one.fleet ? input.fleet : {});
-  });
-  const { findings } = checkWith(setups, resourcesIn(input), new Date(input.now ?? TEST_CLOCK));
+  const rules = new RuleSet(rule.unchecked ? [rule, ruleById("cidr-overlap")] : [rule]);
+  const enforcementLevel = rule.level === "disabled" ? "advisory" : rule.level;
+  const config = { [rules.fleet.id]: input.fleet ?? {}, [rule.id]: { ...input.options, enforcementLevel } };
+  const { findings } = runBatch(rules.configure(config), resourcesIn(input), new Date(input.now ?? TEST_CLOCK));
   return {
     findings: findings.filter((finding) => finding.rule === rule.id),
     notChecked: rule.unchecked ? [] : findings.filter((finding) => finding.rule === "not-checked"),
@@ -62,9 +61,8 @@ function resourcesIn(input: Input): Resource[] {
   const previous = resourcesOf(input.before ?? {});
   const changed = resourcesOf(input).map((resource, index) => {
     const before = previous[index];
-    return before?.type === resource.type
-      ? { ...resource, previous: before.props, replacedBy: input.replacedBy }
-      : resource;
+    const change = before?.type === resource.type && { previous: before.props, replacedBy: input.replacedBy };
+    return { ...resource, ...change, fate: input.fate };
   });
   const plain = (input.resources ?? []).map((one, index) => ({
     ...one,
@@ -151,12 +149,14 @@ export function exampleCases({
   passingOptions = options,
   before,
   replacedBy,
+  fate,
+  passingFate = fate,
   fails,
   passes,
 }: Example): Required<Cases> {
   return {
-    valid: [{ name: "its passing example", ...passes, options: passingOptions, before }],
-    invalid: [{ name: "its failing example", ...fails, options, before, replacedBy }],
+    valid: [{ name: "its passing example", ...passes, options: passingOptions, before, fate: passingFate }],
+    invalid: [{ name: "its failing example", ...fails, options, before, replacedBy, fate }],
   };
 }
 

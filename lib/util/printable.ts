@@ -1,8 +1,7 @@
 import { shortened } from "./words";
 
-/** Control characters, line separators and direction overrides: all that can move a cursor or reorder a line. */
-const UNPRINTABLE = /[\p{Cc}\p{Cs}\u2028\u2029\u202a-\u202e\u2066-\u2069\ufffe\uffff]/gu;
-const URL_CREDENTIALS = /(?<=:\/\/).*@/s;
+/** Control characters, line separators and direction marks: all that can move a cursor or reorder a line. */
+const UNPRINTABLE = /[\p{Cc}\p{Cs}\p{Bidi_Control}\u2028\u2029\ufffe\uffff]/gu;
 const LONGEST_QUOTE = 80;
 
 /** Spells out what a terminal would act on, so that users' text stays text. */
@@ -14,5 +13,13 @@ export function printable(text: string): string {
 export function quote(value: unknown): string {
   if (typeof value === "object" && value !== null) return Array.isArray(value) ? "a list" : "an object";
   if (typeof value !== "string") return String(value);
-  return `"${shortened(value.replace(URL_CREDENTIALS, "***@"), LONGEST_QUOTE)}"`;
+  return `"${shortened(withoutCredentials(value), LONGEST_QUOTE)}"`;
+}
+
+/** Masks the `user:password@` of an address, and under a scheme a bare token too. An e-mail address stays. */
+export function withoutCredentials(text: string): string {
+  const at = text.lastIndexOf("@");
+  if (at < 0 || text.lastIndexOf(":", at) < 0) return text;
+  const scheme = /^\s*[a-z][a-z\d+.-]*:\/\//i.exec(text)?.[0] ?? "";
+  return `${scheme}***${text.slice(at)}`;
 }

@@ -1,11 +1,14 @@
 import { z } from "zod";
-import { defineRule, type Report } from "../../lib/rule/rule";
 import type { Field } from "../../lib/model/field";
+import { defineRule, type Report } from "../../lib/rule/rule";
 import { byDefault } from "../shared/phrases";
 import { docs, pages } from "../shared/sources";
 
 /** The lowest that any of Google's pages gives. */
 const CONTROL_PLANE_MINIMUM = { user: { cpus: 3, memoryMb: 5120 }, admin: { cpus: 2, memoryMb: 4096 } };
+
+/** No source gives a minimum this low. Under it no node boots, and the number is probably meant in GiB. */
+const LEAST_WORKER_MEMORY_MB = 1024;
 
 export default defineRule({
   id: "machine-size",
@@ -14,7 +17,7 @@ export default defineRule({
     "A user control plane under 3 vCPUs or 5120 MiB, or an admin control plane under 2 vCPUs or 4096 MiB.",
     "A boot disk under 40 GiB.",
     "Memory that is not divisible by 4.",
-    "Workers under `minCpus` or `minMemoryMb`, where those are set.",
+    "Workers under 1024 MiB, or under `minCpus` or `minMemoryMb`, where those are set.",
   ],
   why: "Smaller machines cannot hold the system's own workloads. Google's pages give several minimums, and this rule takes the lowest.",
   fix: "Raise it to the minimum or more.",
@@ -38,7 +41,7 @@ export default defineRule({
 
   pool({ cpus, memoryMb, bootDiskGb }, { report, options }) {
     if (options.minCpus !== undefined) checkCpus(cpus, options.minCpus, report);
-    checkMemory(memoryMb, options.minMemoryMb ?? 0, report);
+    checkMemory(memoryMb, Math.max(options.minMemoryMb ?? 0, LEAST_WORKER_MEMORY_MB), report);
     checkMinimum(bootDiskGb, 40, "GiB of boot disk", report);
   },
 });
@@ -46,7 +49,9 @@ export default defineRule({
 function checkMinimum(field: Field<number>, minimum: number, unit: string, report: Report): void {
   const amount = field.known;
   if (amount !== undefined && amount < minimum) {
-    report(field, `${amount} ${unit}${byDefault(field)} is under the minimum of ${minimum}`);
+    report(field, `${amount} ${unit}${byDefault(field)} is under the minimum of ${minimum}`, {
+      extent: { of: "size", amount: minimum - amount },
+    });
   }
 }
 

@@ -1,7 +1,6 @@
-import { defineRule } from "../../lib/rule/rule";
-import type { Address } from "../../lib/model/address";
 import type { NodeGroup } from "../../lib/model/node-group";
-import { overlapsBetween } from "../../lib/net/overlaps";
+import { touching } from "../../lib/net/overlaps";
+import { defineRule } from "../../lib/rule/rule";
 import { list } from "../../lib/util/words";
 import { docs } from "../shared/sources";
 
@@ -23,7 +22,7 @@ export default defineRule({
     const ranges = maintenanceRanges.known;
     if (ranges.length === 0) return;
     const check = ({ nodes }: NodeGroup, what: string, isTooMany: (drained: number, size: number) => boolean): void => {
-      const drained: Address[] = overlapsBetween(nodes.known, ranges).map(([node]) => node);
+      const drained = touching(nodes.known, ranges);
       const size = nodes.length;
       if (!size || !isTooMany(drained.length, size)) return;
       const message = `maintenance on ${list(ranges)} drains ${drained.length} of ${size} ${what} nodes (${list(drained)})`;

@@ -1,7 +1,7 @@
-import { defineRule } from "../../lib/rule/rule";
 import { ownNodeCount } from "../../lib/model/cluster-facts";
 import { usesMode } from "../../lib/model/load-balancer";
 import { largestSize } from "../../lib/model/node-pool";
+import { defineRule } from "../../lib/rule/rule";
 import { writtenOut } from "../shared/phrases";
 import { docs } from "../shared/sources";
 
@@ -27,6 +27,7 @@ export default defineRule({
       report(
         cluster.root,
         `the admin cluster has ${family.userClusters} user clusters, more than ${MOST.userClusters}`,
+        { extent: { of: "user clusters", amount: family.userClusters - MOST.userClusters } },
       );
     }
     if (cluster.kind !== "user") return;
@@ -37,6 +38,7 @@ export default defineRule({
       report(
         cluster.root,
         `the cluster may have ${nodes} nodes (${writtenOut(pools, `${own} of its own`)}), more than ${most}`,
+        { extent: { of: "nodes", amount: nodes - most } },
       );
     }
   },

@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { defineRule, type Measure } from "../../lib/rule/rule";
 import { smallestSize } from "../../lib/model/node-pool";
+import { defineRule, type Measure } from "../../lib/rule/rule";
 import { count } from "../../lib/util/words";
 import { writtenOut } from "../shared/phrases";
 import { docs, pages } from "../shared/sources";
@@ -32,6 +32,8 @@ export default defineRule({
     const workers = family.sum(untaintedWorkers);
     if (workers.exact === undefined || workers.exact >= fewest) return;
     const sum = workers.exact > 0 ? ` (${writtenOut(workers)})` : "";
-    report(root, `the cluster has ${count(workers.exact, "untainted worker")}${sum}, fewer than ${fewest}`);
+    report(root, `the cluster has ${count(workers.exact, "untainted worker")}${sum}, fewer than ${fewest}`, {
+      extent: { of: "workers", amount: fewest - workers.exact },
+    });
   },
 });

@@ -1,6 +1,6 @@
+import { replacingFields } from "../../lib/fleet/succession";
+import { fateOf, type Resource } from "../../lib/model/resource";
 import { defineRule } from "../../lib/rule/rule";
-import type { Cluster } from "../../lib/model/cluster";
-import type { Field } from "../../lib/model/field";
 import { list } from "../../lib/util/words";
 import { changeOf } from "../shared/differences";
 import { docs } from "../shared/sources";
@@ -8,6 +8,10 @@ import { docs } from "../shared/sources";
 export default defineRule({
   id: "cluster-replacement",
   summary: "A change does not destroy and recreate a cluster.",
+  finds: [
+    "A change that forces a replacement, or a replacement that was asked for.",
+    "A cluster that is deleted or forgotten at one address and created at another, as in a rename without a `moved` block or an alias.",
+  ],
   why: "The providers replace a cluster, with all its workloads, for a new name, location, project, admin cluster membership or vCenter network.",
   fix: "Restore the previous value, or waive this finding if the cluster is meant to be rebuilt.",
   level: "mandatory",
@@ -22,23 +26,41 @@ export default defineRule({
   },
 
   change(after, before, { report }) {
-    const paths = after.resource.replacedBy;
-    if (!paths || after.kind === "pool" || before.kind === "pool") return;
+    const { replacedBy: paths = [], predecessor, id } = after.resource;
+    if (fateOf(after.resource) !== "replaced" || after.kind === "pool") return;
     const olds = replacingFields(before);
     const changes = replacingFields(after)
-      .map((field, index) => ({ field, how: changeOf(olds[index] ?? field, field) }))
+      .map((field, index) => ({ field, was: olds[index] ?? field, how: changeOf(olds[index] ?? field, field) }))
       .filter(({ field, how }) => how !== undefined || paths.includes(field.path));
     const related = changes.map(({ field }) => field);
     const causes = [
       ...changes.map(({ field, how }) => `${field.path} changes${how ? ` ${how}` : ""}`),
       ...paths.filter((path) => !related.some((field) => field.path.startsWith(path))).map((path) => `${path} changes`),
     ];
-    const cause = causes.length > 0 ? list(causes) : "it is tainted or its replacement was asked for";
-    const details = causes.length > 0 ? { related } : { fix: "Untaint it or drop the request, or waive this finding." };
-    report(related[0] ?? after.root, `the cluster would be destroyed and recreated, because ${cause}`, details);
+    const outcome =
+      predecessor && fateOf(predecessor) === "forgotten"
+        ? "the cluster would be forgotten and created again while it still runs"
+        : "the cluster would be destroyed and recreated";
+
+    if (predecessor && !predecessor.entry && predecessor.id !== id) {
+      const fix = `${howToMove(predecessor, after.resource)} Waive this finding if the cluster is meant to be rebuilt.`;
+      report(after.root, `${outcome}, because it was ${predecessor.id} before`, { fix, aspect: "renamed" });
+    } else if (causes.length > 0) {
+      report(related[0] ?? after.root, `${outcome}, because ${list(causes)}`, {
+        related,
+        was: changes.map(({ was }) => was),
+        doubtful: before.resource.entry && "no plan shows the replacement",
+      });
+    } else {
+      const fix = "Untaint it or drop the request, or waive this finding.";
+      report(after.root, `${outcome}, because it is tainted or its replacement was asked for`, { fix });
+    }
   },
 });
 
-function replacingFields({ name, location, project, parent, network }: Cluster): Field<unknown>[] {
-  return [name, location, project, parent, network.vcenterNetwork];
+function howToMove(from: Resource, to: Resource): string {
+  if (from.name === undefined) return `Add a \`moved\` block with \`from = ${from.id}\` and \`to = ${to.id}\`.`;
+  const parentOf = ({ id, name = "" }: Resource): string => id.slice(0, -name.length);
+  const alias = parentOf(from) === parentOf(to) ? `{ name: ${JSON.stringify(from.name)} }` : JSON.stringify(from.id);
+  return `Give it the resource option \`aliases: [${alias}]\`.`;
 }

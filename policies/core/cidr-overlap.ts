@@ -1,9 +1,9 @@
-import { defineRule, type Report } from "../../lib/rule/rule";
 import type { Address } from "../../lib/model/address";
-import { label } from "../../lib/model/identity";
 import { List } from "../../lib/model/list";
+import { label } from "../../lib/model/naming";
 import type { Model } from "../../lib/model/read";
 import { overlapsBetween } from "../../lib/net/overlaps";
+import { defineRule, type Report } from "../../lib/rule/rule";
 import { located } from "../shared/phrases";
 import { pages } from "../shared/sources";
 

@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { defineRule } from "../../lib/rule/rule";
 import { controlPlaneSize } from "../../lib/model/cluster-facts";
+import { defineRule } from "../../lib/rule/rule";
 import { count } from "../../lib/util/words";
 import { byDefault } from "../shared/phrases";
 import { docs, pages } from "../shared/sources";
@@ -47,6 +47,7 @@ export default defineRule({
           ? "VMware takes at most 3, so lower minReplicas or add a waiver."
           : `Run ${count(wanted, "control plane node")}.`,
       aspect: String(size),
+      extent: size < minReplicas ? { of: "nodes", amount: minReplicas - size } : undefined,
     });
   },
 });

@@ -1,7 +1,7 @@
-import { defineRule, type Report } from "../../lib/rule/rule";
 import type { Cluster } from "../../lib/model/cluster";
 import { controlPlaneSize, isAdvanced, needsControlPlaneBlock } from "../../lib/model/cluster-facts";
 import { addressCount } from "../../lib/model/network";
+import { defineRule, type Report } from "../../lib/rule/rule";
 import { count } from "../../lib/util/words";
 import { byDefault } from "../shared/phrases";
 import { docs, pages } from "../shared/sources";
@@ -56,10 +56,9 @@ function checkAddresses({ network, controlPlane }: Cluster, replicas: number, re
   if (block.absent) {
     report(block, `the control plane IP block is missing, so there is no address for ${needed}`, details);
   } else if (addresses !== undefined && addresses !== replicas) {
-    report(
-      hosts.field,
-      `the control plane IP block has ${count(addresses, "address", "addresses")} for ${needed}`,
-      details,
-    );
+    report(hosts.field, `the control plane IP block has ${count(addresses, "address", "addresses")} for ${needed}`, {
+      ...details,
+      extent: { of: "addresses", amount: Math.abs(addresses - replicas) },
+    });
   }
 }

@@ -1,6 +1,6 @@
-import { defineRule } from "../../lib/rule/rule";
-import { label } from "../../lib/model/identity";
+import { label } from "../../lib/model/naming";
 import { isProjectNumber } from "../../lib/model/reference";
+import { defineRule } from "../../lib/rule/rule";
 import { quote } from "../../lib/util/printable";
 import { docs, pages } from "../shared/sources";
 

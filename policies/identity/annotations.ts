@@ -25,12 +25,13 @@ export default defineRule({
       const fault = keyFault(key.known?.toLowerCase() ?? "");
       if (fault) report(key, `annotation key ${key} ${fault}`);
       // Only the length of a value is used, so a sensitive one need not hide the message.
-      bytes += Buffer.byteLength((key.known ?? "") + (value.value ?? ""));
+      bytes += Buffer.byteLength((key.known ?? "") + (value.peek ?? ""));
       if (value.gap) value.need();
     }
     if (bytes > MOST_BYTES) {
       report(annotations.field, `the annotations take ${bytes} bytes, more than ${MOST_BYTES}`, {
         fix: "Keep large data elsewhere.",
+        extent: { of: "bytes", amount: bytes - MOST_BYTES },
       });
     }
   },

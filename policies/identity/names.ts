@@ -1,6 +1,6 @@
-import { defineRule } from "../../lib/rule/rule";
-import { label } from "../../lib/model/identity";
+import { label } from "../../lib/model/naming";
 import type { Kind, Platform } from "../../lib/model/resource-types";
+import { defineRule } from "../../lib/rule/rule";
 import { nameFix } from "../shared/name-fix";
 import { docs, pages } from "../shared/sources";
 

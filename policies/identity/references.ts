@@ -1,5 +1,5 @@
+import { label } from "../../lib/model/naming";
 import { defineRule } from "../../lib/rule/rule";
-import { label } from "../../lib/model/identity";
 import { quote } from "../../lib/util/printable";
 import { isNot } from "../shared/phrases";
 import { docs, pages } from "../shared/sources";
@@ -57,7 +57,11 @@ export default defineRule({
     const sameLocation = location.known === cluster.location.known;
     if (cluster.kind === "user" && !sameLocation) {
       const message = `the pool is in ${location}, but ${label(cluster)} is in ${cluster.location}`;
-      report(location, message, { fix: SAME_LOCATION, related: [cluster.location] });
+      report(location, message, {
+        fix: SAME_LOCATION,
+        related: [cluster.location],
+        doubtful: "another stack may have a cluster of that name there",
+      });
     } else if (cluster.kind === "admin" && cluster.platform === "bare-metal" && sameLocation) {
       report(parent, `${parent} names ${label(cluster)}, which cannot have a node pool`, {
         fix: USER_CLUSTER,

@@ -1,5 +1,7 @@
-import { defineRule, type Report } from "../../lib/rule/rule";
+import type { Cluster } from "../../lib/model/cluster";
 import type { Field } from "../../lib/model/field";
+import { previousOf } from "../../lib/model/read";
+import { defineRule, type Report } from "../../lib/rule/rule";
 import { docs, pages } from "../shared/sources";
 
 export default defineRule({
@@ -16,12 +18,23 @@ export default defineRule({
     passes: { vmwareAdminCluster: { "vcenter.datastore": "ssd-1" } },
   },
 
-  cluster({ vcenter }, { report }) {
+  cluster(cluster, { report }) {
+    const { vcenter } = cluster;
     for (const { datastore, storagePolicy } of [vcenter, vcenter.controlPlaneStorage]) {
       checkDatastore(datastore, report);
       if (datastore.known !== undefined && storagePolicy.known !== undefined) {
         const message = `storage policy ${storagePolicy} is set beside datastore ${datastore} (${datastore.path})`;
-        report(storagePolicy, message, { related: [datastore] });
+        const kept = datastore === vcenter.datastore ? keptFromState(cluster) : undefined;
+        report(
+          storagePolicy,
+          kept
+            ? `${message}: the provider keeps the ${kept} from the state, even if it is emptied or left out`
+            : message,
+          {
+            related: [datastore],
+            fix: kept && `Stay with the ${kept}, or create a new cluster.`,
+          },
+        );
       }
     }
     if (vcenter.caIsPem.known === false) {
@@ -35,6 +48,14 @@ export default defineRule({
     checkDatastore(datastore, report);
   },
 });
+
+/** Both fields are the server's to fill in, so an update from one to the other ends up with both. */
+function keptFromState(cluster: Cluster): string | undefined {
+  const before = cluster.resource.previous && previousOf(cluster);
+  if (!before || before.kind === "pool" || cluster.provider !== "terraform") return undefined;
+  const { datastore, storagePolicy } = before.vcenter;
+  return storagePolicy.absent === datastore.absent ? undefined : storagePolicy.absent ? "datastore" : "storage policy";
+}
 
 function checkDatastore(datastore: Field<string>, report: Report): void {
   if (datastore.known?.includes("/"))

@@ -1,13 +1,13 @@
-import { defineRule, type Report } from "../../lib/rule/rule";
 import type { Address } from "../../lib/model/address";
 import type { Cluster } from "../../lib/model/cluster";
 import type { Field } from "../../lib/model/field";
-import { label } from "../../lib/model/identity";
 import { List } from "../../lib/model/list";
 import { usesMode, type LoadBalancer } from "../../lib/model/load-balancer";
+import { label } from "../../lib/model/naming";
 import type { Model } from "../../lib/model/read";
 import { parseIp, parseSpan } from "../../lib/net/ip-range";
 import { overlappingGroups, overlapsBetween } from "../../lib/net/overlaps";
+import { defineRule, type Report } from "../../lib/rule/rule";
 import { duplicates, textAt } from "../../lib/util/objects";
 import { isNot, located } from "../shared/phrases";
 import { pages } from "../shared/sources";

@@ -1,6 +1,6 @@
-import { defineRule, type Report } from "../../lib/rule/rule";
 import type { Cluster } from "../../lib/model/cluster";
-import { overlapsBetween } from "../../lib/net/overlaps";
+import { touching } from "../../lib/net/overlaps";
+import { defineRule, type Report } from "../../lib/rule/rule";
 import { list } from "../../lib/util/words";
 import { isNot, named } from "../shared/phrases";
 import { pages } from "../shared/sources";
@@ -58,7 +58,7 @@ function checkCoverage({ loadBalancer: { bgp }, controlPlane }: Cluster, report:
   const covered = listed.all;
   if (!covered?.length || bgp.peers.known.some(({ controlPlaneNodes }) => controlPlaneNodes.length === 0)) return;
   const nodes = controlPlane.nodeGroup.nodes.known;
-  const peered = new Set(overlapsBetween(nodes, covered).map(([node]) => node));
+  const peered = new Set(touching(nodes, covered));
   const alone = nodes.filter((node) => !peered.has(node));
   if (alone[0]) {
     const fix = "Add it to a peer's list of control plane nodes, or leave that list out.";

@@ -1,5 +1,5 @@
+import { label } from "../../lib/model/naming";
 import { defineRule } from "../../lib/rule/rule";
-import { label } from "../../lib/model/identity";
 import { located, named } from "../shared/phrases";
 import { sharedAddresses } from "../shared/shared-addresses";
 import { docs, pages } from "../shared/sources";

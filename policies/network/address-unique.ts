@@ -1,8 +1,8 @@
-import { defineRule } from "../../lib/rule/rule";
 import type { Address } from "../../lib/model/address";
-import { label } from "../../lib/model/identity";
+import { label } from "../../lib/model/naming";
 import type { Model } from "../../lib/model/read";
 import { overlappingGroups } from "../../lib/net/overlaps";
+import { defineRule } from "../../lib/rule/rule";
 import { located, named } from "../shared/phrases";
 import { sharedAddresses } from "../shared/shared-addresses";
 import { pages } from "../shared/sources";

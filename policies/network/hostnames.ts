@@ -1,7 +1,7 @@
-import { defineRule } from "../../lib/rule/rule";
 import type { Field } from "../../lib/model/field";
-import { label } from "../../lib/model/identity";
+import { label } from "../../lib/model/naming";
 import type { Model } from "../../lib/model/read";
+import { defineRule } from "../../lib/rule/rule";
 import { groupBy } from "../../lib/util/objects";
 import { list } from "../../lib/util/words";
 import { fewOrOne } from "../shared/shared-addresses";
@@ -64,5 +64,5 @@ function hostnamesOf(resource: Model): Map<string | undefined, [Field<string>, .
 }
 
 function toleratesDuplicates({ version }: Model): boolean {
-  return version.value?.before("1.16") === true;
+  return version.peek?.before("1.16") === true;
 }

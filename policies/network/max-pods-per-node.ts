@@ -1,5 +1,5 @@
-import { defineRule } from "../../lib/rule/rule";
 import { controlPlaneSize } from "../../lib/model/cluster-facts";
+import { defineRule } from "../../lib/rule/rule";
 import { docs } from "../shared/sources";
 
 export default defineRule({
@@ -21,6 +21,9 @@ export default defineRule({
     const pods = field.known;
     if (pods === undefined || (pods >= 64 && pods <= 250)) return;
     const fewest = cluster.kind === "admin" && controlPlaneSize(cluster).size === 1 ? 64 : 32;
-    if (pods < fewest || pods > 250) report(field, `${pods} pods per node is outside the range ${fewest} to 250`);
+    if (pods < fewest || pods > 250) {
+      const extent = pods > 250 ? { of: "too many", amount: pods - 250 } : { of: "too few", amount: fewest - pods };
+      report(field, `${pods} pods per node is outside the range ${fewest} to 250`, { extent });
+    }
   },
 });

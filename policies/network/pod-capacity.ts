@@ -1,12 +1,13 @@
-import { SKIP_POD_RANGE_CHECK } from "../../lib/fleet/inventory";
-import { defineRule, type Measure } from "../../lib/rule/rule";
 import type { Cluster } from "../../lib/model/cluster";
 import { ownNodeCount } from "../../lib/model/cluster-facts";
 import { largestSize } from "../../lib/model/node-pool";
 import type { Model } from "../../lib/model/read";
+import { defineRule, type Measure } from "../../lib/rule/rule";
 import { count, list } from "../../lib/util/words";
 import { writtenOut } from "../shared/phrases";
 import { docs, pages } from "../shared/sources";
+
+const SKIP_POD_RANGE_CHECK = "baremetal.cluster.gke.io/skip-pod-cidr-size-check";
 
 const countedNodes: Measure = (pool) => (skipsCheck(pool) ? 0 : largestSize(pool));
 
@@ -36,6 +37,7 @@ export default defineRule({
     report(
       first,
       `pod range ${list(ranges)} has room for ${count(slices, "node")} at a /${slice} each, but the cluster may have ${needed}`,
+      { extent: { of: "nodes", amount: own + pools.atLeast - slices } },
     );
   },
 });
@@ -47,5 +49,7 @@ function slicePrefix({ platform, network }: Cluster): number | undefined {
 }
 
 function skipsCheck({ platform, annotations }: Model): boolean {
-  return platform === "bare-metal" && annotations.items.some(({ value }) => value?.key.value === SKIP_POD_RANGE_CHECK);
+  return (
+    platform === "bare-metal" && annotations.items.some(({ peek: value }) => value?.key.peek === SKIP_POD_RANGE_CHECK)
+  );
 }

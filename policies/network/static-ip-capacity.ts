@@ -1,6 +1,6 @@
-import { defineRule } from "../../lib/rule/rule";
 import { staticWorkerAddresses } from "../../lib/model/network";
 import { startingSize } from "../../lib/model/node-pool";
+import { defineRule } from "../../lib/rule/rule";
 import { count } from "../../lib/util/words";
 import { writtenOut } from "../shared/phrases";
 import { docs, pages } from "../shared/sources";
@@ -28,6 +28,7 @@ export default defineRule({
     report(
       network.workerBlocks.field,
       `the cluster has ${count(addresses, "static address", "static addresses")} and needs ${needed}`,
+      { extent: { of: "addresses", amount: workers.atLeast + 1 - addresses } },
     );
   },
 });

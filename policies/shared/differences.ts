@@ -1,5 +1,6 @@
-import type { Field } from "../../lib/model/field";
-import type { List } from "../../lib/model/list";
+import { Field } from "../../lib/model/field";
+import { List } from "../../lib/model/list";
+import type { Model } from "../../lib/model/read";
 import { IpRange } from "../../lib/net/ip-range";
 import { list } from "../../lib/util/words";
 
@@ -10,10 +11,9 @@ function keyOf(value: unknown): string {
 
 /** `from A to B`, if the field has another value now. A side that is left out may be the server's to fill in. */
 export function changeOf<T>(before: Field<T>, after: Field<T>): string | undefined {
-  const [old, current] = [before.known, after.known];
-  return old === undefined || current === undefined || keyOf(old) === keyOf(current)
-    ? undefined
-    : `from ${before} to ${after}`;
+  const current = after.known;
+  const old = current === undefined ? undefined : before.known;
+  return old === undefined || keyOf(old) === keyOf(current) ? undefined : `from ${before} to ${after}`;
 }
 
 /** The values that a list has lost. */
@@ -25,7 +25,12 @@ export function removedFrom<T>(before: List<T>, after: List<T>): T[] {
 
 /** The same as `changeOf` for a list, in which order does not count. */
 export function listChangeOf<T>(before: List<T>, after: List<T>): string | undefined {
-  if (!before.length || !after.length) return undefined;
+  if (!after.length || !before.length) return undefined;
   const differs = removedFrom(before, after).length > 0 || removedFrom(after, before).length > 0;
   return differs ? `from ${list(before.entries)} to ${list(after.entries)}` : undefined;
+}
+
+/** The doubt about a fault that may be none if the cluster has moved on since its inventory entry was written. */
+export function ifStale({ resource }: Model): string | false {
+  return resource.entry !== undefined && "the cluster may have changed since its inventory entry was written";
 }

@@ -1,4 +1,4 @@
-import { hasGeneratedName } from "../../lib/model/identity";
+import { hasGeneratedName } from "../../lib/model/naming";
 import type { Model } from "../../lib/model/read";
 
 /** A name that is not in the user's source cannot be edited there. */

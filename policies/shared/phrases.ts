@@ -1,7 +1,7 @@
-import type { Sum } from "../../lib/rule/rule";
 import type { Address } from "../../lib/model/address";
 import type { Field } from "../../lib/model/field";
-import { label } from "../../lib/model/identity";
+import { label } from "../../lib/model/naming";
+import type { Sum } from "../../lib/rule/rule";
 import { list } from "../../lib/util/words";
 
 /** The fault in a malformed field, as in `gateway "x" is not an IPv4 address`. */

@@ -1,6 +1,6 @@
-import type { Checks, Context, Subject } from "../../lib/rule/rule";
-import { label } from "../../lib/model/identity";
+import { label } from "../../lib/model/naming";
 import type { Model } from "../../lib/model/read";
+import type { Checks, Context, Subject } from "../../lib/rule/rule";
 import type { Version } from "../../lib/versions/version";
 
 export interface Running {

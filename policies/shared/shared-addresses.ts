@@ -1,5 +1,5 @@
 import type { Address } from "../../lib/model/address";
-import { overlappingGroups, overlapsBetween } from "../../lib/net/overlaps";
+import { overlappingGroups, touching } from "../../lib/net/overlaps";
 
 export interface SharedAddresses {
   readonly ours: [Address, ...Address[]];
@@ -8,9 +8,7 @@ export interface SharedAddresses {
 
 /** Where two resources' addresses meet. The groups are the same whichever of the two comes first. */
 export function sharedAddresses(ours: readonly Address[], theirs: readonly Address[]): SharedAddresses[] {
-  const overlaps = overlapsBetween(ours, theirs);
-  const own = new Set(overlaps.map(([address]) => address));
-  const others = new Set(overlaps.flatMap(([, touched]) => touched));
+  const [own, others] = [new Set(touching(ours, theirs)), new Set(touching(theirs, ours))];
   const groups = overlappingGroups([...own, ...others]);
   const isNodes = (group: Address[]): boolean => group.every(({ role }) => role === "node");
   const nodes = fewOrOne(groups.filter(isNodes));

@@ -8,7 +8,6 @@ export const docs = {
   kubernetes: (page: string): string => `https://kubernetes.io/docs/concepts/${page}/`,
   provider: (resource: string): string =>
     `https://registry.terraform.io/providers/hashicorp/google/latest/docs/resources/gkeonprem_${resource}`,
-  pulumi: (page: string): string => `https://www.pulumi.com/docs/${page}/`,
 };
 
 /** The pages that many rules cite. */

@@ -1,6 +1,6 @@
-import { defineRule } from "../../lib/rule/rule";
 import { isAdvanced } from "../../lib/model/cluster-facts";
-import { label } from "../../lib/model/identity";
+import { label } from "../../lib/model/naming";
+import { defineRule } from "../../lib/rule/rule";
 import { list } from "../../lib/util/words";
 import { isNot } from "../shared/phrases";
 import { removedImages } from "../shared/removed-images";

@@ -1,8 +1,9 @@
-import { defineRule, type Report } from "../../lib/rule/rule";
 import type { Cluster } from "../../lib/model/cluster";
 import type { Field } from "../../lib/model/field";
-import { label } from "../../lib/model/identity";
 import { modeField } from "../../lib/model/load-balancer";
+import { label } from "../../lib/model/naming";
+import { fateOf } from "../../lib/model/resource";
+import { defineRule, type Report } from "../../lib/rule/rule";
 import { knownIssues, type KnownIssue, type Setting } from "../../lib/versions/known-issues";
 import { VersionRange } from "../../lib/versions/version-range";
 
@@ -45,7 +46,8 @@ export default defineRule({
   change(after, before, { report }) {
     const [from, to] = [before.version.known, after.version.known];
     const skips: Has = () => from && to?.minorsAheadOf(from) === 2 && after.version;
-    if (after.kind !== "pool" && !after.resource.replacedBy) check(after, "skip-minor upgrade", skips, report);
+    if (after.kind !== "pool" && fateOf(after.resource) !== "replaced")
+      check(after, "skip-minor upgrade", skips, report);
   },
 });
 

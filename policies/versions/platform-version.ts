@@ -1,6 +1,6 @@
-import { defineRule, type Report } from "../../lib/rule/rule";
 import type { Cluster } from "../../lib/model/cluster";
-import { label } from "../../lib/model/identity";
+import { label } from "../../lib/model/naming";
+import { defineRule, type Report } from "../../lib/rule/rule";
 import { docs } from "../shared/sources";
 
 export default defineRule({

@@ -1,13 +1,9 @@
-import { defineRule, type Report } from "../../lib/rule/rule";
-import type { Cluster } from "../../lib/model/cluster";
-import { nameFix } from "../shared/name-fix";
-import { byDefault } from "../shared/phrases";
+import { isNew } from "../../lib/model/resource";
+import { defineRule } from "../../lib/rule/rule";
+import { checkClosedToNewClusters } from "../shared/closed-to-new-clusters";
 import { removedImages } from "../shared/removed-images";
-import { retiredFeatures } from "../shared/retired-features";
 import { atRunningVersion } from "../shared/running-version";
 import { docs, pages } from "../shared/sources";
-
-const LONGEST_NEW_ADMIN_NAME = 20;
 
 export default defineRule({
   id: "version-deprecations",
@@ -18,7 +14,7 @@ export default defineRule({
     "Windows pools on 1.32, and cgroup v1 images on 1.34.",
     "An admin cluster name of more than 20 characters.",
   ],
-  why: "An existing cluster runs on, but a new one is refused or the next upgrade is. A declaration does not say which it is, so this rule warns.",
+  why: "An existing cluster runs on, but a new one is refused or the next upgrade is. Where the input shows that the cluster is new, `new-cluster` blocks instead.",
   fix: "Change it before creation, or migrate before the next upgrade.",
   level: "advisory",
   severity: "medium",
@@ -47,37 +43,6 @@ export default defineRule({
   }),
 
   cluster(cluster, { report }) {
-    if (cluster.platform !== "vmware") return;
-    for (const feature of retiredFeatures) {
-      const field = feature.usedBy(cluster);
-      const version = field && cluster.version.known;
-      if (field && version?.atLeast(feature.closedFrom) && version.before(feature.removedFrom)) {
-        const message = `${feature.name} is refused for a new cluster on ${version}, and for any from ${feature.removedFrom}`;
-        report(field, message, { fix: feature.fix });
-      }
-    }
-    checkSingleReplica(cluster, report);
-    const { kind, name } = cluster;
-    const length = kind === "admin" ? (name.known?.length ?? 0) : 0;
-    if (length > LONGEST_NEW_ADMIN_NAME) {
-      const message = `name ${name} has ${length} characters, and a new admin cluster may have ${LONGEST_NEW_ADMIN_NAME}`;
-      report(name, message, { fix: nameFix(cluster, "Shorten it before creation.") });
-    }
+    if (cluster.platform === "vmware" && !isNew(cluster.resource)) checkClosedToNewClusters(cluster, report);
   },
 });
-
-function checkSingleReplica(
-  { kind, controlPlane: { replicas }, version: field, advanced }: Cluster,
-  report: Report,
-): void {
-  const version = replicas.known === 1 ? field.known : undefined;
-  const refusedIfNew =
-    kind === "admin"
-      ? version?.atLeast("1.28") && version.before("1.32")
-      : version?.isOn("1.33") && advanced.known === undefined && !advanced.gap;
-  if (version && refusedIfNew) {
-    report(replicas, `1 replica${byDefault(replicas)} is refused for a new ${kind} cluster on ${version}`, {
-      fix: "Set 3 replicas.",
-    });
-  }
-}

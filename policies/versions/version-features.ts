@@ -1,10 +1,10 @@
-import { defineRule, type Report } from "../../lib/rule/rule";
 import type { Cluster } from "../../lib/model/cluster";
 import { isAdvancedPreview } from "../../lib/model/cluster-facts";
 import type { Field } from "../../lib/model/field";
-import { label } from "../../lib/model/identity";
 import { modeField } from "../../lib/model/load-balancer";
+import { label } from "../../lib/model/naming";
 import type { Model } from "../../lib/model/read";
+import { defineRule, type Report } from "../../lib/rule/rule";
 import { byDefault } from "../shared/phrases";
 import { retiredFeatures } from "../shared/retired-features";
 import { docs, pages } from "../shared/sources";

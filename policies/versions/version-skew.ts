@@ -1,6 +1,9 @@
-import { defineRule, type Report } from "../../lib/rule/rule";
-import { label } from "../../lib/model/identity";
+import type { Cluster } from "../../lib/model/cluster";
+import { isAdvancedPreview } from "../../lib/model/cluster-facts";
+import { label } from "../../lib/model/naming";
+import type { NodePool } from "../../lib/model/node-pool";
 import type { Model } from "../../lib/model/read";
+import { defineRule, type Report } from "../../lib/rule/rule";
 import { count } from "../../lib/util/words";
 import type { Version } from "../../lib/versions/version";
 import { pages } from "../shared/sources";
@@ -32,6 +35,7 @@ export default defineRule({
     "Under one up to 1.30: a user cluster on an earlier minor, on 1.31 or later, or more than two minors ahead (one before 1.28).",
     "On bare metal: a user cluster on a later minor, or more than two minors behind (one under an admin cluster up to 1.28).",
     "A VMware pool on a later minor than its cluster, or more than two minors behind (one up to 1.16).",
+    "As a warning: a load balancer pool, a Windows pool or a pool of a 1.31 advanced cluster on another version than its cluster.",
   ],
   why: "An admin cluster manages only the versions that it knows. 1.28 directly follows 1.16.",
   fix: "Bring the two versions within the allowed skew.",
@@ -49,15 +53,37 @@ export default defineRule({
   },
 
   poolOf(pool, cluster, { report }) {
-    checkSkew(pool, cluster, vmwarePool, report);
+    if (!checkSkew(pool, cluster, vmwarePool, report)) checkTiedPool(pool, cluster, report);
   },
 });
 
-function checkSkew(child: Model, parent: Model, faultOf: SkewFault, report: Report): void {
+function checkSkew(child: Model, parent: Model, faultOf: SkewFault, report: Report): boolean {
   const own = child.version.known;
   const above = own && parent.version.known;
   const behind = own && above?.minorsAheadOf(own);
   const fault = own && above && behind !== undefined && faultOf(own, above, behind);
-  if (fault)
-    report(child.version, `version ${own} ${fault} ${above} of ${label(parent)}`, { related: [parent.version] });
+  if (!fault) return false;
+  report(child.version, `version ${own} ${fault} ${above} of ${label(parent)}`, {
+    related: [parent.version],
+    extent: { of: behind > 0 ? "minors behind" : "minors ahead", amount: Math.abs(behind) },
+  });
+  return true;
+}
+
+/** Some pools cannot be upgraded apart from their cluster. */
+function checkTiedPool(pool: NodePool, cluster: Cluster, report: Report): void {
+  const own = pool.version.known;
+  const above = own && cluster.version.known;
+  if (!above || own.compare(above) === 0) return;
+  let what: string | undefined;
+  if (pool.runsLoadBalancer.known) what = "a pool that runs the load balancer";
+  else if (pool.imageType.known === "windows") what = "a Windows pool";
+  else if (isAdvancedPreview(cluster)) what = "a pool of an advanced cluster on 1.31";
+  if (!what) return;
+  report(pool.version, `version ${own} is not ${above} of ${label(cluster)}, which ${what} must run`, {
+    fix: "Give the pool its cluster's version.",
+    related: [cluster.version],
+    aspect: "tied",
+    doubtful: "an upgrade through this API passes through that state",
+  });
 }

@@ -1,6 +1,6 @@
 import { LEVELS } from "../../lib/config/config";
-import { isChangeRule, type Rule } from "../../lib/rule/rule";
 import { optionSchemas } from "../../lib/config/setup";
+import { runsInPulumi, type Rule } from "../../lib/rule/rule";
 import type { Props } from "../../lib/util/objects";
 
 const level = { $ref: "#/definitions/level" };
@@ -14,7 +14,7 @@ export function configSchema(rules: readonly Rule[]): Props {
   };
   const entries = rules.map((rule) => {
     const options = { ...optionSchemas(rule), waivers: { $ref: "#/definitions/waivers" } };
-    return [rule.id, entry(rule.summary, options, isChangeRule(rule))];
+    return [rule.id, entry(rule.summary, options, !runsInPulumi(rule))];
   });
   return {
     $schema: "http://json-schema.org/draft-07/schema#",

@@ -1,5 +1,5 @@
 import { profileConfig, PROFILES } from "../../lib/config/config";
-import { toJson } from "../../lib/report/json";
+import { toJson } from "../../lib/io/json";
 import { rules } from "../../policies";
 import { configSchema } from "./config-schema";
 import { ruleReference } from "./rule-reference";

@@ -1,7 +1,7 @@
 import { inspect } from "node:util";
-import { isChangeRule, looksAcross, type Example, type Rule, type Scenario } from "../../lib/rule/rule";
 import { optionSchemas } from "../../lib/config/setup";
 import { withPath } from "../../lib/report/report";
+import { looksAcross, runsInPulumi, type Example, type Rule, type Scenario } from "../../lib/rule/rule";
 import { exampleCases, runRule, TEST_CLOCK } from "../../lib/testing";
 import { groupBy, textAt, type Props } from "../../lib/util/objects";
 
@@ -41,7 +41,8 @@ function sectionOf(rule: Rule): string[] {
   const { id, summary, finds, why, fix, level, basis, severity, sources, example } = rule;
   const facts = [`Default: **${level}**`, `basis: ${basis}`, `severity: ${severity}`];
   if (looksAcross(rule)) facts.push("looks across resources");
-  if (isChangeRule(rule)) facts.push("needs the previous state, so runs in `check` only");
+  if (rule.change) facts.push("compares with the previous state");
+  if (!runsInPulumi(rule)) facts.push("needs a plan or a preview, so runs in `check` only");
   const options = Object.entries(optionSchemas(rule))
     .filter(([name]) => name !== "waivers")
     .map(
@@ -76,14 +77,18 @@ function titleOf(url: string): string {
 }
 
 function exampleOf(rule: Rule, example: Example): string {
-  const { options, passingOptions, before, fails, passes } = example;
+  const { options, passingOptions, before, fate, passingFate = fate, fails, passes } = example;
   const [failing] = exampleCases(example).invalid;
   const findings = failing ? runRule(rule, failing).findings.map((finding) => `// ${withPath(finding)}`) : [];
   const lines = [
     ...(options ? [`options: ${code(options)}`, ""] : []),
     ...(before ? ["// Before", ...scenario(before), ""] : []),
-    ...["// Fails", ...scenario(fails), ...findings, ""],
-    ...["// Passes", ...(passingOptions ? [`options: ${code(passingOptions)}`] : []), ...scenario(passes)],
+    ...[`// Fails${fate ? ` when ${fate}` : ""}`, ...scenario(fails), ...findings, ""],
+    ...[
+      `// Passes${passingFate ? ` when ${passingFate}` : ""}`,
+      ...(passingOptions ? [`options: ${code(passingOptions)}`] : []),
+      ...scenario(passes),
+    ],
   ];
   return `\`\`\`js\n${lines.join("\n")}\n\`\`\``;
 }

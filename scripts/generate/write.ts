@@ -2,5 +2,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { ROOT } from "../tools";
 import { generatedFiles } from "./files";
+import { schemaFiles } from "./input-shapes";
 
-for (const [path, content] of Object.entries(generatedFiles())) writeFileSync(join(ROOT, path), content);
+const files = { ...schemaFiles(), ...generatedFiles() };
+for (const [path, content] of Object.entries(files)) writeFileSync(join(ROOT, path), content);

@@ -3,7 +3,7 @@ import { mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from "
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { expect, onTestFinished } from "vitest";
-import type { Finding } from "../../lib/run/finding";
+import type { Finding } from "../../lib/rule/finding";
 import type { Props } from "../../lib/util/objects";
 
 export const MAIN = resolve(__dirname, "../../dist/lib/cli/main.js");

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { check } from "../../lib/run/batch";
 import { configProblems, setUpAll } from "../../lib/config/config";
-import { loadInventory, writeInventory } from "../../lib/fleet/inventory";
+import { loadInventory, writeInventory } from "../../lib/fleet/inventory/read";
 import { readInput } from "../../lib/inputs/read-input";
 import { readModel } from "../../lib/model/read";
 import { UNKNOWN } from "../../lib/model/resource";

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { check, type CheckResult } from "../../lib/run/batch";
-import type { Finding } from "../../lib/run/finding";
+import type { Finding } from "../../lib/rule/finding";
 import { readInput } from "../../lib/inputs/read-input";
 import type { Resource } from "../../lib/model/resource";
 import { TEST_CLOCK } from "../../lib/testing";

@@ -4,7 +4,7 @@ import { Block } from "../../lib/model/block";
 import { readModel } from "../../lib/model/read";
 import { isGkeonpremType, resourceType, resourceTypes, type ResourceType } from "../../lib/model/resource-types";
 import { fixtureJson } from "../inputs/fixtures";
-import { sdkClasses, type Paths } from "./sdk-types";
+import { sdkClasses, type Paths } from "../../scripts/generate/sdk-types";
 
 // A wrong token or path reads as a field that was left out, and passes everything in silence.
 

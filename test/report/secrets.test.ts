@@ -1,7 +1,7 @@
 import { expect, it } from "vitest";
 import { withBaseline } from "../../lib/config/baseline";
 import { latestDeclarations } from "../../lib/run/batch";
-import { writeInventory } from "../../lib/fleet/inventory";
+import { writeInventory } from "../../lib/fleet/inventory/read";
 import { formats } from "../../lib/report/formats";
 import type { Report } from "../../lib/report/report";
 import { resourcesOf, TEST_CLOCK } from "../../lib/testing";

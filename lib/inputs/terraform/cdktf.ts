@@ -1,6 +1,6 @@
 import { UNKNOWN, type Resource } from "../../model/resource";
 import { isGkeonpremType } from "../../model/resource-types";
-import { isObject, objectAt, textAt, type Props } from "../../util/objects";
+import { groupBy, isObject, objectAt, textAt, type Props } from "../../util/objects";
 import { count } from "../../util/words";
 import type { Input } from "../input";
 
@@ -13,14 +13,16 @@ const LONGEST_NAME = 1024;
 
 /** CDKTF's `cdk.tf.json`, in which nothing has been evaluated. */
 export function readCdktf(file: Props): Input {
-  const declared = objectAt(file.resource);
+  const declared = Object.fromEntries(
+    Object.entries(labelled(file.resource)).map(([type, ofType]) => [type, labelled(ofType)]),
+  );
   const names = new Map<string, string | undefined>();
 
   /** A string with the names that it refers to filled in, and any other expression left as it is. */
   const withNames = (text: string, depth: number): string =>
     text.replace(NAME_REFERENCE, (reference, type: string, name: string) => {
       if (!names.has(reference) && depth < LONGEST_CHAIN) {
-        const own = textAt(objectAt(objectAt(declared[type])[name]).name);
+        const own = textAt(labelled(declared[type]?.[name]).name);
         names.set(reference, undefined);
         const filled = own && withNames(own, depth + 1);
         if (filled && filled.length <= LONGEST_NAME) names.set(reference, filled);
@@ -46,21 +48,33 @@ export function readCdktf(file: Props): Input {
   const resources = Object.keys(declared)
     .filter(isGkeonpremType)
     .flatMap((type) =>
-      Object.entries(objectAt(declared[type])).flatMap(([name, body]): Resource | [] => {
-        const props = objectAt(evaluate(body));
+      Object.entries(declared[type] ?? {}).flatMap(([name, body]): Resource | [] => {
+        const props = objectAt(evaluate(labelled(body)));
         if (name === "//" || props.count === 0) return [];
         props.project ??= evaluate(providerProject(file, textAt(props.provider) ?? "google"));
         const conditional = props.for_each !== undefined || (props.count ?? 1) !== 1;
         return { id: `${type}.${name}`, type, props, blocksAreObjects: true, conditional };
       }),
     );
-  const modules = Object.keys(objectAt(file.module)).length;
+  const modules = Object.keys(labelled(file.module)).length;
   const note = `calls ${count(modules, "module")}, whose resources it does not hold; check a plan to cover them`;
   return { resources, notes: modules > 0 ? [note] : [] };
 }
 
 function providerProject(file: Props, reference: string): unknown {
   const [name = "", alias] = reference.split(".");
-  const configs = [objectAt(file.provider)[name]].flat().map(objectAt);
+  const configs = [labelled(file.provider)[name]].flat().map(objectAt);
   return configs.find((config) => config.alias === alias)?.project;
+}
+
+/** Terraform's JSON may write any level of blocks as a list of objects, which stands for their union. */
+function labelled(blocks: unknown): Props {
+  if (!Array.isArray(blocks)) return objectAt(blocks);
+  const entries = groupBy(
+    blocks.flat().flatMap((one) => Object.entries(objectAt(one))),
+    ([key]) => key,
+  );
+  return Object.fromEntries(
+    [...entries].map(([key, same]) => [key, same.length > 1 ? same.flatMap(([, value]) => value) : same[0][1]]),
+  );
 }

@@ -1,8 +1,8 @@
-import type { Resource } from "../../model/resource";
+import { InputError } from "../../io/input-error";
+import { UNKNOWN, type Resource } from "../../model/resource";
 import { isGkeonpremType } from "../../model/resource-types";
-import { InputError } from "../../io/json";
 import { isObject, listAt, objectAt, textAt, type Props } from "../../util/objects";
-import type { Input } from "../input";
+import { cloudOf, type Input } from "../input";
 import { ModuleConfig } from "./config";
 import { markSensitive, markUnknown } from "./values";
 
@@ -17,12 +17,20 @@ export function readPlan(file: Props): Input {
   if (!Array.isArray(file.resource_changes ?? []))
     throw new InputError("is not a valid plan: resource_changes is no list");
   const root = new ModuleConfig(objectAt(objectAt(file.configuration).root_module));
-  const changes = listAt(file.resource_changes)
+  // A deferred change is applied by a later plan, which nobody may check.
+  const deferred = listAt(file.deferred_changes).map((one) => objectAt(one).resource_change);
+  const changes = [...listAt(file.resource_changes), ...deferred]
     .filter(isManaged)
     .filter(({ deposed }) => deposed === undefined);
   // A plan made with -target lists no change for the other resources.
   const untouched = resourcesInState(objectAt(file.prior_state), new Set(changes.map(({ address }) => address)));
-  return { resources: [...untouched, ...changes.map((change) => readChange(change, root))], notes: [] };
+  return {
+    resources: [
+      ...untouched,
+      ...changes.flatMap((change) => readChange(change, root, (key) => providerProject(file, key))),
+    ],
+    notes: [],
+  };
 }
 
 type Managed = Props & { readonly address: string; readonly type: string };
@@ -43,19 +51,38 @@ function resourcesInState(state: Props, except: ReadonlySet<string>): Resource[]
         id: address,
         type,
         props: markSensitive(withoutStoredFalse(objectAt(values)), sensitive_values),
+        cloud: cloudOf(objectAt(values).id),
+        isState: true,
       })),
     ...listAt(module.child_modules).flatMap((child) => inModule(objectAt(child))),
   ];
   return inModule(objectAt(objectAt(state.values).root_module));
 }
 
-function readChange(entry: Managed, root: ModuleConfig): Resource {
+function providerProject(plan: Props, key: unknown): unknown {
+  const provider = objectAt(objectAt(plan.configuration).provider_config)[textAt(key) ?? ""];
+  return objectAt(objectAt(objectAt(provider).expressions).project).constant_value;
+}
+
+function readChange(entry: Managed, root: ModuleConfig, projectOf: (provider: unknown) => unknown): Resource[] {
   const { address: id, type } = entry;
   const change = objectAt(entry.change);
   const actions = listAt(change.actions);
-  const before = (): Props => markSensitive(objectAt(change.before), change.before_sensitive);
+  const old = isObject(change.before) ? change.before : undefined;
   const leaves = actions.includes("delete") || actions.includes("forget");
-  if (leaves && !actions.includes("create")) return { id, type, props: before(), deleted: true };
+  const isForgotten = actions.includes("forget") || (leaves && old?.deletion_policy === "ABANDON");
+  // What others annotated in the cluster counts for its deletion as much as what Terraform did.
+  if (leaves && old && isObject(old.effective_annotations))
+    old.annotations = { ...old.effective_annotations, ...objectAt(old.annotations) };
+  const previous = old && markSensitive(old, change.before_sensitive);
+  const leaving: Resource = {
+    id,
+    type,
+    props: previous ?? {},
+    cloud: cloudOf(old?.id),
+    fate: isForgotten ? "forgotten" : "destroyed",
+  };
+  if (leaves && !actions.includes("create")) return [leaving];
 
   const module = root.at(textAt(entry.module_address) ?? "");
   const config = module.resource(`${type}.${textAt(entry.name) ?? ""}`);
@@ -68,9 +95,12 @@ function readChange(entry: Managed, root: ModuleConfig): Resource {
   const carriedOver = !leaves && objectAt(change.before).enable_advanced_cluster === false;
   if ((config && !flag) || (carriedOver && objectAt(flag).constant_value !== false)) withoutStoredFalse(props);
   markSensitive(props, change.after_sensitive);
-  if (!isObject(change.before) || actions.includes("no-op")) return { id, type, props };
-  const replacedBy = actions.includes("delete") ? listAt(change.replace_paths).map(pathOf) : undefined;
-  return { id, type, props, previous: before(), replacedBy };
+  const cloud = props.project === UNKNOWN ? undefined : cloudOf(props.id, projectOf(config?.provider_config_key));
+  const replacedBy = leaves ? listAt(change.replace_paths).map(pathOf) : undefined;
+  if (isForgotten) return [leaving, { id, type, props, cloud, fate: "created", replacedBy }];
+  if (actions.includes("no-op") || (!previous && change.importing)) return [{ id, type, props, cloud, fate: "kept" }];
+  if (!previous) return [{ id, type, props, cloud, fate: actions.includes("create") ? "created" : "unknown" }];
+  return [{ id, type, props, cloud, fate: leaves ? "replaced" : "updated", previous, replacedBy }];
 }
 
 /** A state holds false for a flag that was never set, and for this one that would read as a refusal of the default. */

@@ -1,43 +1,12 @@
 import { Sensitive, UNKNOWN } from "../../model/resource";
 import { objectAt, type Props } from "../../util/objects";
-
-const under = (block: string, ...keys: string[]): string[] => keys.map((key) => `${block}.${key}`);
-const filled = (...paths: string[]): ReadonlySet<string> => new Set(["project", ...paths]);
-
-const ON_VMWARE_CLUSTERS = [
-  ...["anti_affinity_groups", "auto_repair_config"],
-  ...under("network_config", "dhcp_ip_config", "host_config", "static_ip_config.ip_blocks.ips.hostname"),
-  ...under("load_balancer.manual_lb_config", "ingress_http_node_port", "ingress_https_node_port"),
-  ...under("load_balancer.manual_lb_config", "control_plane_node_port", "konnectivity_server_node_port"),
-];
-const BALANCER_POOL = "load_balancer_node_pool_config.node_pool_config";
+import serverFilledPaths from "./server-filled.json";
 
 /**
- * The optional fields that the server fills in, of those that the model reads. A plan marks them unknown when they
- * are merely left out. They go by type and whole path, since the same name is required elsewhere.
+ * The optional fields that the server fills in. A plan marks them unknown when they are merely left out. They go by
+ * type and whole path, since the same name is required elsewhere.
  */
-export const SERVER_FILLED: Readonly<Record<string, ReadonlySet<string>>> = {
-  google_gkeonprem_vmware_admin_cluster: filled(
-    ...ON_VMWARE_CLUSTERS,
-    ...["annotations", "enable_advanced_cluster", "image_type", "load_balancer.manual_lb_config.addons_node_port"],
-    "network_config.ha_control_plane_config.control_plane_ip_block.ips.hostname",
-  ),
-  google_gkeonprem_vmware_cluster: filled(
-    ...ON_VMWARE_CLUSTERS,
-    ...["vm_tracking_enabled", "dataplane_v2", "control_plane_node.auto_resize_config", "vcenter"],
-    ...under("vcenter", "ca_cert_data", "cluster", "datacenter", "datastore", "folder"),
-    ...under("vcenter", "resource_pool", "storage_policy_name"),
-    ...under("network_config", "vcenter_network", "control_plane_v2_config.control_plane_ip_block.ips.hostname"),
-  ),
-  google_gkeonprem_vmware_node_pool: filled("config.labels"),
-  google_gkeonprem_bare_metal_admin_cluster: filled(`load_balancer.bgp_lb_config.${BALANCER_POOL}.taints`),
-  google_gkeonprem_bare_metal_cluster: filled(
-    ...["node_access_config.login_user", "node_config.container_runtime", "node_config.max_pods_per_node"],
-    ...under("control_plane.control_plane_node_pool_config.node_pool_config", "labels", "taints"),
-    ...under(`load_balancer.metal_lb_config.${BALANCER_POOL}`, "labels", "taints", "operating_system"),
-  ),
-  google_gkeonprem_bare_metal_node_pool: filled(...under("node_pool_config", "labels", "taints", "operating_system")),
-};
+const SERVER_FILLED = new Map(Object.entries(serverFilledPaths).map(([type, paths]) => [type, new Set(paths)]));
 
 /**
  * Puts UNKNOWN, in place, wherever `after_unknown` marks a value that the user wrote. `expressions` is the resource's
@@ -50,7 +19,7 @@ export function markUnknown(
   expressions: unknown,
   mayBeUnknown: (expression: unknown) => boolean,
 ): void {
-  const serverFilled = SERVER_FILLED[type];
+  const serverFilled = SERVER_FILLED.get(type);
   const visit = (value: Props, marks: Props, written: unknown, prefix: string): void => {
     for (const key in marks) {
       const [mark, item, expression] = [marks[key], value[key], (written as Props | undefined)?.[key]];

@@ -1,13 +1,19 @@
-import { defineRule } from "../../lib/rule/rule";
-import { UNKNOWN } from "../../lib/model/resource";
-import { compareText, list } from "../../lib/util/words";
-import { docs } from "../shared/sources";
+import { UNKNOWN } from "../../model/resource";
+import { defineRule } from "../../rule/rule";
+import { compareText, list } from "../../util/words";
+
+const FIXES = {
+  unknown: "Give plain values where you can.",
+  "left-out": "Write the inventory again, from a state in which these values are plain.",
+  undeclared: "Check this by other means, or remove the cause.",
+};
 
 export default defineRule({
   id: "not-checked",
   summary: "Every input that a rule needs can be read.",
   finds: [
     "Inputs that are unknown until apply, encrypted, or malformed where no syntax rule reports them.",
+    "Inputs that an inventory entry does not store.",
     "A link to a parent that is unknown or could name more than one cluster.",
     "A resource that arrives without inputs, as under `--target`.",
     "A gkeonprem resource type that this pack does not know. IAM types are passed over.",
@@ -17,7 +23,7 @@ export default defineRule({
   level: "advisory",
   severity: "medium",
   basis: "platform",
-  sources: [docs.pulumi("iac/concepts/inputs-outputs")],
+  sources: ["https://www.pulumi.com/docs/iac/concepts/inputs-outputs/"],
   example: {
     fails: { vmwareCluster: { "networkConfig.podAddressCidrBlocks": [UNKNOWN] } },
     passes: { vmwareCluster: { "networkConfig.podAddressCidrBlocks": ["192.168.0.0/16"] } },
@@ -30,13 +36,14 @@ export default defineRule({
       20,
     );
     const related = inputs.map(({ field }) => field);
-    const isUnknown = related.some(({ gap }) => gap === "unknown");
+    const cause = (["unknown", "left-out"] as const).find((one) => related.some(({ gap }) => gap === one));
     report(
       inputs[0].field,
       rules.length > 0 ? `not checked by ${list(rules, 8)}: ${causes}` : `not checked: ${causes}`,
       {
         related,
-        fix: isUnknown ? "Give plain values where you can." : "Check this by other means, or remove the cause.",
+        doubtful: inputs.every(({ doubtful }) => doubtful),
+        fix: FIXES[cause ?? "undeclared"],
       },
     );
   },

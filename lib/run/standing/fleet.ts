@@ -1,10 +1,9 @@
 import { z } from "zod";
-import { loadInventory } from "../../lib/fleet/inventory";
-import { dayOf } from "../../lib/rule/options";
-import { defineRule } from "../../lib/rule/rule";
-import { InputError } from "../../lib/io/json";
-import { count } from "../../lib/util/words";
-import { pages } from "../shared/sources";
+import { loadInventory } from "../../fleet/inventory/read";
+import { InputError } from "../../io/input-error";
+import { dayOf } from "../../rule/options";
+import { defineRule } from "../../rule/rule";
+import { count } from "../../util/words";
 
 const DAY_MS = 24 * 60 * 60 * 1000;
 
@@ -27,7 +26,7 @@ export default defineRule({
   level: "advisory",
   severity: "low",
   basis: "platform",
-  sources: [pages.vmwareAddressPlan],
+  sources: ["https://docs.cloud.google.com/kubernetes-engine/distributed-cloud/vmware/docs/how-to/plan-ip-addresses"],
   options: {
     sites: z.array(z.array(z.string())).default([]).describe("Lists of admin cluster names that share a network."),
     inventory: inventoryOption

@@ -1,0 +1,123 @@
+import { stableName } from "../model/naming";
+import type { Model } from "../model/read";
+import { isProjectNumber } from "../model/reference";
+import type { Resource } from "../model/resource";
+import type { Kind } from "../model/resource-types";
+import { groupBy } from "../util/objects";
+
+/** As much of a cloud resource's name as its input proves. */
+export interface Identity {
+  readonly name: string | undefined;
+  /** A pool's cluster. */
+  readonly cluster: string | undefined;
+  readonly location: string | undefined;
+  /** A relative in the same file may supply these later. */
+  projectId: string | undefined;
+  projectNumber: string | undefined;
+}
+
+/** A cluster or pool as one input has it. */
+export interface Declaration {
+  readonly model: Model;
+  readonly identity: Identity;
+  /** The same for all that one file, stack or part of an inventory holds. Within it, each is a resource of its own. */
+  readonly origin: string;
+}
+
+export type Sameness = "same" | "different" | "undecided";
+
+export function declarationOf(model: Model): Declaration {
+  return { model, identity: identityOf(model), origin: originOf(model.resource) };
+}
+
+function identityOf({ kind, name, project, location, parent, resource }: Model): Identity {
+  const { cloud, defaultProject } = resource;
+  // Google puts a resource in its parent's project, and a pool in its cluster's location.
+  const projects = [project.peek ?? cloud?.project ?? (project.gap ? undefined : defaultProject), parent.peek?.project];
+  const cluster = kind === "pool" ? parent.peek : undefined;
+  return {
+    name: name.peek,
+    cluster: cluster?.name,
+    location: location.peek ?? cloud?.location ?? cluster?.location,
+    projectId: projects.find((one) => one !== undefined && !isProjectNumber(one)),
+    projectNumber: projects.find((one) => one !== undefined && isProjectNumber(one)),
+  };
+}
+
+export function originOf({ id, file, part, entry }: Resource): string {
+  if (entry) return `inventory\n${entry.group ?? stackOf(id) ?? ""}`;
+  return part === undefined ? (file ?? "") : `${file ?? ""}\n${part}`;
+}
+
+/** The start that all URNs of a stack share. Undefined for any other id, which is unique only within its file. */
+export function stackOf(id: string): string | undefined {
+  return id.startsWith("urn:") ? id.split("::", 2).join("::") : undefined;
+}
+
+export function haveOneUrn(a: Declaration, b: Declaration): boolean {
+  const { id } = a.model.resource;
+  return id === b.model.resource.id && stackOf(id) !== undefined;
+}
+
+/** Undefined unless both parts are known: a missing part never counts as equal. */
+function equal(a: string | undefined, b: string | undefined): boolean | undefined {
+  return a === undefined || b === undefined ? undefined : a === b;
+}
+
+export function inOneProject(a: Identity, b: Identity): boolean | undefined {
+  return equal(a.projectId, b.projectId) ?? equal(a.projectNumber, b.projectNumber);
+}
+
+/** Whether two declarations are of one cloud resource. */
+export function sameness(a: Declaration, b: Declaration): Sameness {
+  if (a.model.platform !== b.model.platform || a.model.kind !== b.model.kind) return "different";
+  const parts = [
+    equal(a.identity.name, b.identity.name),
+    a.model.kind !== "pool" || equal(a.identity.cluster, b.identity.cluster),
+    equal(a.identity.location, b.identity.location),
+    inOneProject(a.identity, b.identity),
+  ];
+  if (parts.includes(false)) return "different";
+  if (haveOneUrn(a, b)) return "same";
+  return parts.includes(undefined) || a.model.resource.conditional || b.model.resource.conditional
+    ? "undecided"
+    : "same";
+}
+
+/** Twins come from two inputs and are, or may be, one cloud resource. They are never set against each other. */
+export function areTwins(a: Declaration, b: Declaration): boolean {
+  return a.origin !== b.origin && sameness(a, b) !== "different";
+}
+
+/**
+ * The name that fingerprints are made of. It holds only what a Pulumi policy sees too, so no id and no output, and it
+ * must never change: users store fingerprints.
+ */
+export function lastingName(model: Model): string {
+  const { platform, kind, project, location, parent, resource } = model;
+  const name = stableName(model) ?? resource.name ?? resource.id;
+  const cluster = kind === "pool" ? parent.peek?.name : undefined;
+  return [platform, kind, project.peek ?? resource.defaultProject, location.peek, cluster, name].join("/");
+}
+
+/** Gives those of one origin that name no project the one that their relatives there prove. */
+export function shareProjects(declarations: readonly Declaration[]): void {
+  const lacks = ({ model, identity }: Declaration): boolean =>
+    identity.projectId === undefined && identity.projectNumber === undefined && !model.project.gap;
+  if (!declarations.some(lacks)) return;
+  const keyOf = ({ model, origin }: Declaration, kind: Kind, name: string | undefined): string =>
+    JSON.stringify([origin, model.platform, kind, name]);
+  const users = declarations.filter(({ model }) => model.kind === "user");
+  const relatives = new Map([
+    ...groupBy(users, (user) => keyOf(user, "admin", user.model.parent.peek?.name)),
+    ...groupBy(users, (user) => keyOf(user, "pool", user.identity.name)),
+  ]);
+  for (const one of declarations.filter(lacks)) {
+    const { model, identity } = one;
+    const name = model.kind === "pool" ? identity.cluster : identity.name;
+    const near = name === undefined ? undefined : relatives.get(keyOf(one, model.kind, name));
+    if (!near?.every((other) => inOneProject(other.identity, near[0].identity))) continue;
+    identity.projectId = near[0].identity.projectId;
+    identity.projectNumber = near[0].identity.projectNumber;
+  }
+}

@@ -1,0 +1,39 @@
+import { readModel } from "../../model/read";
+import { fateOf, type Resource } from "../../model/resource";
+import { declarationOf, inOneProject, sameness, shareProjects, type Declaration } from "../identity";
+import { Register } from "../register";
+import { changed, forcesReplacement } from "../succession";
+
+/** An inventory's entries, as the resources of a run claim their own. */
+export class Entries {
+  private readonly register: Register<Declaration>;
+  /** Those that no resource of the run has claimed. */
+  readonly unclaimed: Set<Declaration>;
+
+  constructor(inventory: readonly Resource[]) {
+    const entries = inventory.flatMap((entry) => readModel(entry) ?? []).map(declarationOf);
+    shareProjects(entries);
+    this.unclaimed = new Set(entries);
+    this.register = new Register(entries);
+  }
+
+  /** The declaration's own entries. Under its URN it may have had another name, before a replacement. */
+  claim(one: Declaration): Declaration[] {
+    const own = new Set([
+      ...this.register
+        .withUrn(one.model.resource.id)
+        .filter((entry) => inOneProject(one.identity, entry.identity) !== false),
+      ...this.register.alike(one).filter((entry) => sameness(one, entry) === "same"),
+    ]);
+    for (const entry of own) this.unclaimed.delete(entry);
+    return [...own];
+  }
+}
+
+/** Where the input has no previous state, a resource's own entry is that state. */
+export function withEntryAsPrevious(one: Declaration, own: readonly Declaration[]): Declaration {
+  const entry = own.find(({ model }) => model.resource.isState) ?? own[0];
+  if (!entry || fateOf(one.model.resource) !== "unknown") return one;
+  const fate = forcesReplacement(entry, one) ? "replaced" : "updated";
+  return changed(one, { fate, predecessor: entry.model.resource });
+}

@@ -1,0 +1,75 @@
+import { z } from "zod";
+import { resourceType } from "../../model/resource-types";
+import type { BlockShape } from "../../model/shape";
+import { isObject, type Props } from "../../util/objects";
+
+export const FORMAT_VERSION = 2;
+
+const time = z.iso.datetime({ offset: true });
+
+const entrySchema = z.strictObject({
+  id: z.string(),
+  type: z.string().refine((token) => resourceType(token) !== undefined, "is no gkeonprem type"),
+  name: z.string().optional(),
+  defaultProject: z.string().optional(),
+  cloud: z.strictObject({ project: z.string().optional(), location: z.string().optional() }).optional(),
+  /** Whether it records what runs or what was wanted. `version-1` also has only that format's fields. */
+  source: z.enum(["state", "declaration", "version-1"]).optional(),
+  /** The same for the entries of one input. */
+  group: z.string().optional(),
+  /** Its own date, in an inventory that was merged from others. */
+  asOf: time.optional(),
+  props: z.custom<Props>(isObject, "is no object"),
+});
+
+export const fileSchema = z.strictObject({
+  version: z.literal([1, FORMAT_VERSION]),
+  generatedAt: time,
+  resources: z.array(entrySchema),
+});
+
+/** The clusters and pools of other stacks, as it is stored. Props are in pulumi-gcp's spelling, whatever the source. */
+export type InventoryFile = z.output<typeof fileSchema>;
+export type StoredEntry = z.output<typeof entrySchema>;
+
+/** In place of a value that is unknown, secret or bulky. */
+export const NOT_STORED = { unknown: true };
+
+const values = (...keys: string[]): BlockShape => Object.fromEntries(keys.map((key) => [key, "value"]));
+const RANGES: BlockShape = { podAddressCidrBlocks: "list", serviceAddressCidrBlocks: "list" };
+const HOSTS: BlockShape = { ips: [values("ip", "hostname")] };
+const MACHINES: BlockShape = { nodePoolConfig: { nodeConfigs: [values("nodeIp")] } };
+const BUNDLED: BlockShape = {
+  enabled: "value",
+  addressPools: [{ addresses: "list" }],
+  loadBalancerNodePoolConfig: MACHINES,
+};
+
+/** All that a file of version 1 was written with. It has one annotation at most, so annotations count as left out. */
+export const VERSION_1: BlockShape = {
+  ...values("name", "project", "location", "onPremVersion", "bareMetalVersion"),
+  ...values("adminClusterMembership", "vmwareCluster", "bareMetalCluster"),
+  ...values("enableAdvancedCluster", "enableControlPlaneV2"),
+  platformConfig: values("requiredPlatformVersion"),
+  vcenter: values("address"),
+  controlPlaneNode: values("replicas"),
+  controlPlane: { controlPlaneNodePoolConfig: MACHINES },
+  nodeConfig: values("maxPodsPerNode"),
+  networkConfig: {
+    ...RANGES,
+    islandModeCidr: RANGES,
+    staticIpConfig: { ipBlocks: [HOSTS] },
+    haControlPlaneConfig: { controlPlaneIpBlock: HOSTS },
+    controlPlaneV2Config: { controlPlaneIpBlock: HOSTS },
+  },
+  loadBalancer: {
+    vipConfig: values("controlPlaneVip", "ingressVip", "addonsVip"),
+    metalLbConfig: BUNDLED,
+    bgpLbConfig: BUNDLED,
+    manualLbConfig: values("enabled"),
+    f5Config: values("enabled"),
+  },
+  config: { ...values("replicas", "imageType", "enableLoadBalancer"), taints: [values("effect")] },
+  nodePoolAutoscaling: values("minReplicas", "maxReplicas"),
+  nodePoolConfig: { nodeConfigs: [values("nodeIp")], taints: [values("effect")] },
+};

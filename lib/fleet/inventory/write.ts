@@ -1,0 +1,107 @@
+import { Block, type MapEntry } from "../../model/block";
+import { Field } from "../../model/field";
+import { List } from "../../model/list";
+import { resourceType, resourceTypes } from "../../model/resource-types";
+import { isBlockList, shapeOfType, type BlockShape, type Shape } from "../../model/shape";
+import { getOrCreate, type Props } from "../../util/objects";
+import { withoutCredentials } from "../../util/printable";
+import type { Declaration } from "../identity";
+import { FORMAT_VERSION, NOT_STORED, type InventoryFile, type StoredEntry } from "./format";
+
+const LONGEST_VALUE = 1024;
+const CERTIFICATE = /^caCert/;
+const CREDENTIAL_KEY = /secret|token|passw|credential|api-?key|private-?key|last-applied-configuration/i;
+const CREDENTIAL_VALUE = /-----BEGIN|:\/\/[^?]*\?/;
+
+/** Stores all of a resource's inputs, in pulumi-gcp's spelling, but for secrets, credentials and bulk. */
+class EntryWriter {
+  /** How many values were unknown or secret. */
+  leftOut = 0;
+  private readonly groups = new Map<string, string>();
+
+  write({ model, identity, origin }: Declaration): StoredEntry {
+    const { platform, kind, resource, root, name, project, location, parent } = model;
+    const own = resourceType(resource.type);
+    const props = own ? this.block(root, shapeOfType(own)) : {};
+    // google-native has other keys for the two.
+    if (own?.provider === "google-native") {
+      for (const field of [name, parent]) if (field.state !== "lacking") props[field.key] = this.value(field);
+      if (typeof props.name === "string") props.name = name.peek;
+    }
+    const cloud = {
+      project:
+        project.peek === undefined && !project.sensitive && !parent.sensitive
+          ? (identity.projectId ?? identity.projectNumber)
+          : undefined,
+      location: location.peek === undefined && !parent.sensitive ? identity.location : undefined,
+    };
+    return {
+      id: resource.id,
+      type: resourceTypes.find((one) => one.platform === platform && one.kind === kind)?.token ?? resource.type,
+      name: resource.name,
+      defaultProject: resource.defaultProject,
+      cloud: (cloud.project ?? cloud.location) === undefined ? undefined : cloud,
+      source: resource.isState ? "state" : "declaration",
+      group: getOrCreate(this.groups, origin, () => String(this.groups.size + 1)),
+      props,
+    };
+  }
+
+  private block(block: Block, shape: BlockShape): Props {
+    const props: Props = {};
+    for (const [key, inner] of Object.entries(shape)) {
+      const value = this.part(block, key, inner);
+      if (value !== undefined) props[key === "noProxy" && inner === "list" ? "noProxies" : key] = value;
+    }
+    return props;
+  }
+
+  private part(block: Block, key: string, shape: Shape): unknown {
+    if (shape === "value") return this.value(block.text(key));
+    if (shape === "list") return this.list(block.texts(key), (items) => items.map((item) => this.value(item)));
+    if (shape === "map") return this.list(block.map(key), (items) => this.map(items));
+    if (isBlockList(shape)) {
+      const blocks = block.blocks(key, (item) => this.block(item, shape[0]));
+      return this.list(blocks, (items) => items.map(({ peek }) => peek ?? this.hidden()));
+    }
+    const inner = block.block(key);
+    return inner.gap ? this.hidden() : inner.peek && this.block(inner, shape);
+  }
+
+  private list<T>({ field, items }: List<T>, store: (items: readonly Field<T>[]) => unknown): unknown {
+    if (field.gap || (field.sensitive && items.length > 0)) return this.hidden();
+    return items.length > 0 ? store(items) : undefined;
+  }
+
+  private map(entries: readonly Field<MapEntry>[]): Props {
+    const pairs = entries.flatMap(({ key, peek }) =>
+      peek ? [[key, CREDENTIAL_KEY.test(String(key)) ? NOT_STORED : (this.value(peek.value) ?? "")] as const] : [],
+    );
+    return Object.fromEntries(pairs);
+  }
+
+  private value({ key, raw, state, gap, sensitive }: Field<unknown>): unknown {
+    if (state === "absent" || (raw === undefined && (!gap || gap === "malformed"))) return undefined;
+    if (sensitive || raw === undefined || typeof raw === "symbol" || typeof raw === "object") return this.hidden();
+    if (typeof raw !== "string") return raw;
+    const isBulk = raw.length > LONGEST_VALUE || CERTIFICATE.test(String(key));
+    const isEndpoint = key === "address" || key === "url" || key === "uri";
+    const hasCredentials = isEndpoint ? raw.includes("@") : withoutCredentials(raw) !== raw;
+    return isBulk || hasCredentials || CREDENTIAL_VALUE.test(raw) ? NOT_STORED : raw;
+  }
+
+  private hidden(): Props {
+    this.leftOut++;
+    return NOT_STORED;
+  }
+}
+
+/** The inventory of the declarations, and how many of its values are unknown or secret and so left out. */
+export function writeInventory(
+  declarations: readonly Declaration[],
+  now: Date,
+): { file: InventoryFile; leftOut: number } {
+  const writer = new EntryWriter();
+  const resources = declarations.map((one) => writer.write(one));
+  return { file: { version: FORMAT_VERSION, generatedAt: now.toISOString(), resources }, leftOut: writer.leftOut };
+}

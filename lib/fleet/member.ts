@@ -1,0 +1,78 @@
+import { Field } from "../model/field";
+import { isProjectNumber } from "../model/reference";
+import type { Name, Spelling } from "./directory";
+import type { Declaration } from "./identity";
+
+/** A cluster or pool in the fleet. */
+export interface Member extends Declaration {
+  /** Its place in the order of arrival. External members come before all others. */
+  readonly order: number;
+  /** It holds addresses and is not judged: an inventory entry, or a forgotten resource. */
+  readonly external: boolean;
+  /** What cannot be read of the fields by which it is found and finds its parent. */
+  readonly unreadLinks: readonly Field<unknown>[];
+  /** Set once it has a twin: the first member that is proven to be the same resource, which may be itself. */
+  original?: Member;
+  own?: Spelling<Member>;
+  parent?: Spelling<Member>;
+}
+
+export function memberOf({ model, identity, origin }: Declaration, order: number, external: boolean): Member {
+  const { kind, name, project, location, parent } = model;
+  const unreadLinks = causesOf(kind === "pool" ? [parent, project, location] : [name, project, location, parent]);
+  return {
+    model,
+    identity,
+    origin,
+    order,
+    external,
+    unreadLinks,
+    original: undefined,
+    own: undefined,
+    parent: undefined,
+  };
+}
+
+export function unreadAddresses({ model: { held } }: Member): Field<unknown>[] {
+  return [...causesOf(held.holes), ...causesOf(held.items)];
+}
+
+function causesOf(fields: readonly Field<unknown>[]): Field<unknown>[] {
+  return fields.filter(({ gap }) => gap).map(({ cause }) => cause);
+}
+
+/** Whether a part of its place is unknown, rather than merely left to a default. A link is never guessed. */
+function isAdrift({ model: { project, location }, identity }: Member): boolean {
+  const hasProject = identity.projectId !== undefined || identity.projectNumber !== undefined;
+  return (project.gap !== undefined && !hasProject) || (location.gap !== undefined && identity.location === undefined);
+}
+
+/** The name by which others refer to a cluster. */
+export function ownName(member: Member): Name | undefined {
+  const { platform, resource } = member.model;
+  const { name, projectId, projectNumber, location } = member.identity;
+  if (name === undefined || resource.conditional || isAdrift(member)) return undefined;
+  return { platform, name, projectId, projectNumber: projectId === undefined ? projectNumber : undefined, location };
+}
+
+/** The name of a pool's cluster, or of a user cluster's admin cluster. */
+export function parentName(member: Member): Name | undefined {
+  const { platform, kind, parent, resource } = member.model;
+  const { projectId, projectNumber, location } = member.identity;
+  const reference = parent.peek;
+  if (!reference || resource.conditional || (reference.project === undefined && isAdrift(member))) return undefined;
+  // Google puts a resource in its parent's project, so its own project completes a reference that has no ID.
+  const namesId = reference.project !== undefined && !isProjectNumber(reference.project);
+  return {
+    platform,
+    name: reference.name,
+    projectId: namesId ? reference.project : projectId,
+    projectNumber: namesId || (kind === "pool" && projectId !== undefined) ? undefined : projectNumber,
+    location:
+      kind === "pool"
+        ? (reference.location ?? location)
+        : reference.location === "global"
+          ? undefined
+          : reference.location,
+  };
+}

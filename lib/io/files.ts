@@ -1,0 +1,37 @@
+import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
+import { readFileSync, statSync } from "node:fs";
+import { InputError } from "./input-error";
+
+/** Just under the longest string that Node can hold. */
+export const MAX_BYTES = 500 * 1024 * 1024;
+
+export function refuseIfTooLarge(bytes: number): void {
+  if (bytes > MAX_BYTES) throw new InputError(`is larger than the limit of ${MAX_BYTES / 1024 / 1024} MiB`);
+}
+
+const FILE_FAULTS: Record<string, string> = {
+  ENOENT: "no such file or folder",
+  EISDIR: "is a folder, not a file",
+  EACCES: "permission denied",
+  ENOSPC: "no space is left on the disk",
+};
+
+export function fileError(error: unknown): InputError {
+  if (error instanceof InputError) return error;
+  const { code, message } = error as NodeJS.ErrnoException;
+  return new InputError(FILE_FAULTS[code ?? ""] ?? message);
+}
+
+export function readBytes(path: string): Buffer {
+  try {
+    refuseIfTooLarge(statSync(path).size);
+    return readFileSync(path);
+  } catch (error) {
+    throw fileError(error);
+  }
+}
+
+/** UTF-8, or the encoding that a byte order mark names. */
+export function decodeText(bytes: Buffer): string {
+  return legacyHookDecode(bytes, "utf-8");
+}

@@ -1,0 +1,11 @@
+/** A fault in what the user gave, with a message that is complete without a stack trace. */
+export class InputError extends Error {}
+
+/** Runs a step on a file, and names the file in its error. */
+export function about<T>(file: string, step: () => T): T {
+  try {
+    return step();
+  } catch (error) {
+    throw error instanceof InputError ? new InputError(`${file}: ${error.message}`) : error;
+  }
+}

@@ -1,0 +1,29 @@
+import { Address } from "../model/address";
+import { Field } from "../model/field";
+import type { Entry } from "../model/resource";
+import type { Details, Subject } from "../rule/rule";
+
+/** What a rule reported, before the engine adds the rest. */
+export interface Draft extends Details {
+  /** The subject first. */
+  readonly fields: readonly [Field<unknown>, ...Field<unknown>[]];
+  readonly message: string;
+  /** A sensitive field that the message may give away. */
+  secret?: Field<unknown> | undefined;
+  /** A fault in the config or in the rule itself, which no waiver covers. */
+  readonly unwaivable?: boolean;
+  /** The inventory entry that stood for the previous state. */
+  readonly comparedWith?: Entry;
+}
+
+export function fieldOf(subject: Subject): Field<unknown> {
+  return subject instanceof Address ? subject.field : subject;
+}
+
+export function draftOf(subject: Subject, message: string, details: Details = {}): Draft {
+  const main = fieldOf(subject);
+  const related = new Set(details.related?.map(fieldOf));
+  related.delete(main);
+  const fields: Draft["fields"] = [main, ...related];
+  return { ...details, fields, message, secret: fields.find(({ sensitive }) => sensitive) };
+}

@@ -1,0 +1,131 @@
+import type { Setup } from "../config/setup";
+import type { Match } from "../config/waivers";
+import { lastingName, originOf } from "../fleet/identity";
+import { label, stableName } from "../model/naming";
+import type { Model } from "../model/read";
+import type { Entry, Resource } from "../model/resource";
+import type { Extent, Finding } from "../rule/finding";
+import { dayOf } from "../rule/options";
+import type { Rule } from "../rule/rule";
+import { getOrCreate } from "../util/objects";
+import { printable } from "../util/printable";
+import type { Draft } from "./draft";
+import { Extents, fingerprintOf } from "./fingerprint";
+
+/** Turns drafts into findings: with a fingerprint, a level, a waiver and a whole message. */
+export class Findings {
+  private readonly today: string;
+  private readonly names = new Map<Resource, string>();
+  private readonly extents = new Extents((resource) => this.nameOf(resource));
+  private readonly drafts = new Map<Finding, Draft>();
+
+  constructor(
+    private readonly modelOf: (resource: Resource) => Model | undefined,
+    now: Date,
+  ) {
+    this.today = dayOf(now);
+  }
+
+  /** The same for one fault, whichever of its resources led to it. */
+  keyOf({ rule }: Setup, draft: Draft): string {
+    const places = draft.fields.map(({ resource, path }) => [originOf(resource), resource.id, path]);
+    return `${fingerprintOf(rule.id, draft, this.nameOf)} ${draft.oncePerRun ? "" : places.sort().join()}`;
+  }
+
+  draftOf(finding: Finding): Draft | undefined {
+    return this.drafts.get(finding);
+  }
+
+  extentOf(finding: Finding): Extent | undefined {
+    const draft = this.drafts.get(finding);
+    return draft && !draft.unwaivable ? this.extents.of(finding.rule, draft) : undefined;
+  }
+
+  make(setup: Setup, draft: Draft, shownOn: Resource): Finding {
+    const { rule } = setup;
+    const [subject] = draft.fields;
+    const fingerprint = fingerprintOf(rule.id, draft, this.nameOf);
+    const match = draft.unwaivable ? undefined : this.waiverFor(setup, draft, shownOn, fingerprint);
+    const waiver = match?.state === "in force" ? match.waiver : undefined;
+    const shown = draft.fields.find(
+      ({ resource }) => resource.id === shownOn.id && originOf(resource) === originOf(shownOn),
+    );
+    const waiveAs = draft.oncePerRun ? "*" : this.waiveAs(subject.resource);
+    const blocks = setup.level === "mandatory" && !waiver && !draft.doubtful;
+    const sentences = [
+      this.statement(rule, draft, shown === subject),
+      draft.comparedWith && comparison(rule, draft.comparedWith, blocks, waiveAs, fingerprint),
+      typeof draft.doubtful === "string" && setup.level === "mandatory" && `This only warns: ${draft.doubtful}.`,
+      match && fateOfWaiver(match),
+    ];
+    const finding: Finding = {
+      rule: rule.id,
+      level: blocks ? "mandatory" : "advisory",
+      severity: rule.severity,
+      resource: shownOn.id,
+      path: printable((shown ?? this.modelOf(shownOn)?.parent)?.path ?? ""),
+      message: printable(sentences.filter(Boolean).join(" ")),
+      fingerprint,
+      related: draft.fields
+        .filter((field) => field !== shown)
+        .map(({ resource, path }) => ({ resource: resource.id, path: printable(path) })),
+      waiveAs,
+      ...(waiver && { waiver: { reason: waiver.reason, expires: waiver.expires } }),
+      ...(match?.state === "expired" && { waiverExpired: match.waiver.expires }),
+      ...(draft.doubtful && { doubtful: true }),
+      ...(shownOn.file !== undefined && { file: shownOn.file }),
+    };
+    this.drafts.set(finding, draft);
+    return finding;
+  }
+
+  /** All that a waiver may call a resource. */
+  namesOf(resource: Resource): string[] {
+    return [resource.id, resource.name, this.cloudName(resource)].filter((name) => name !== undefined);
+  }
+
+  private waiverFor(
+    { rule, waivers }: Setup,
+    draft: Draft,
+    { stack }: Resource,
+    fingerprint: string,
+  ): Match | undefined {
+    const names = [...new Set(draft.fields.map(({ resource }) => resource))].flatMap((one) => this.namesOf(one));
+    return waivers.find({ names, stack, fingerprint, extent: () => this.extents.of(rule.id, draft) }, this.today);
+  }
+
+  private readonly nameOf = (resource: Resource): string =>
+    getOrCreate(this.names, resource, () => {
+      const model = this.modelOf(resource);
+      return model ? lastingName(model) : (resource.name ?? resource.id);
+    });
+
+  private cloudName(resource: Resource): string | undefined {
+    const model = this.modelOf(resource);
+    return model && stableName(model);
+  }
+
+  private waiveAs(resource: Resource): string {
+    return this.cloudName(resource) ?? resource.name ?? resource.id;
+  }
+
+  private statement(rule: Rule, { fields: [subject], secret, message, fix }: Draft, shownOnSubject: boolean): string {
+    const owner = shownOnSubject ? undefined : this.modelOf(subject.resource);
+    const where = owner ? `in ${label(owner)}${subject.path && `, ${subject.path}`}: ` : "";
+    return secret
+      ? `${where}breaks this rule: ${rule.summary} The values are withheld, since ${secret.path} is sensitive. ${rule.fix}`
+      : `${where}${message}. ${fix ?? rule.fix}`;
+  }
+}
+
+function comparison({ id }: Rule, { asOf }: Entry, blocks: boolean, resource: string, finding: string): string {
+  const rebuild = `If the cluster is meant to be rebuilt, add ${JSON.stringify({ resource, finding, reason: "..." })} to the waivers of ${id}.`;
+  return `The previous state is the inventory of ${dayOf(asOf)}.${blocks ? ` ${rebuild}` : ""}`;
+}
+
+function fateOfWaiver({ waiver: { reason, expires }, state }: Match): string {
+  if (state === "in force") return `Waived${expires ? ` until ${expires}` : ""}: ${reason}`;
+  return state === "expired"
+    ? `Its waiver expired on ${expires ?? ""}: ${reason}`
+    : `It has grown since its waiver: ${reason}`;
+}

@@ -1,0 +1,73 @@
+import { list } from "../../lib/util/words";
+import { ifStale } from "../shared/differences";
+import { Update } from "./update";
+
+const OF_BMCTL = "only the bmctl reference says so";
+
+const STORAGE = [
+  ["storage.lvpNodeMountsConfig", "path"],
+  ["storage.lvpNodeMountsConfig", "storageClass"],
+  ["storage.lvpShareConfig.lvpConfig", "path"],
+  ["storage.lvpShareConfig.lvpConfig", "storageClass"],
+] as const;
+
+export function checkBareMetalCluster(update: Update): void {
+  const { before, after, report } = update;
+  update.fixed("the control plane VIP", ({ loadBalancer }) => loadBalancer.controlPlaneVip);
+  if (!before.network.maxPodsPerNode.defaulted && !after.network.maxPodsPerNode.defaulted)
+    update.fixed("pods per node", ({ network }) => network.maxPodsPerNode);
+  checkReferenceFields(update);
+  update.fixedPools(false);
+  if (after.kind === "admin") {
+    update.fixed("the service range", ({ network }) => network.serviceRanges);
+    return;
+  }
+  checkServiceRange(update);
+  const [had, has] = [before, after].map(({ loadBalancer }) => loadBalancer.nodeGroup.nodes.length);
+  if (had !== undefined && has !== undefined && had > 0 !== has > 0) {
+    report(after.loadBalancer.nodeGroup.block, `a load balancer node pool cannot be ${has > 0 ? "added" : "removed"}`, {
+      // From 1.32 bmctl can add one.
+      doubtful: has > 0 && ifStale(before),
+    });
+  }
+}
+
+/** What the reference of the cluster resource calls immutable. That the API refuses it too is inferred. */
+function checkReferenceFields(update: Update): void {
+  const { before, after, report } = update;
+  const details = { doubtful: OF_BMCTL };
+  const [oldMode, mode] = [before, after].map(
+    ({ loadBalancer: { modes } }) => modes.all && (modes.all[0] ?? "MetalLB"),
+  );
+  if (oldMode && mode && oldMode !== mode)
+    report(after.loadBalancer.block, `the load balancer cannot change from ${oldMode} to ${mode}`, {
+      ...details,
+      aspect: mode,
+    });
+  update.fixed("the control plane port", ({ loadBalancer }) => loadBalancer.controlPlanePort, details);
+  update.fixed("multiple network interfaces", ({ network }) => network.multiNic, details);
+  for (const [block, key] of STORAGE) update.fixed("local storage", ({ root }) => root.at(block).text(key), details);
+  update.fixed("local storage", ({ root }) => root.at("storage.lvpShareConfig").nonZero("sharedPathPvCount"), details);
+  update.fixed("the proxy's bypass list", ({ proxy }) => proxy.bypassList, details);
+  update.fixed(
+    "the package repository setting",
+    ({ root, kind }) =>
+      root
+        .when(kind === "user")
+        .block("osEnvironmentConfig")
+        .flag("packageRepoExcluded"),
+    details,
+  );
+}
+
+function checkServiceRange({ before, after, report }: Update): void {
+  const [old, current] = [before.network.serviceRanges.all, after.network.serviceRanges];
+  const ranges = current.all;
+  if (!old?.length || !ranges?.length) return;
+  if (old.length !== ranges.length || !old.every((one) => ranges.some((range) => range.contains(one)))) {
+    report(current.field, `the service range can widen, but not change from ${list(old)} to ${list(ranges)}`, {
+      related: ranges,
+      was: old,
+    });
+  }
+}

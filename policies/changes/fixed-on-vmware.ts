@@ -1,0 +1,182 @@
+import type { Cluster } from "../../lib/model/cluster";
+import { isAdvancedPreview } from "../../lib/model/cluster-facts";
+import type { LoadBalancer } from "../../lib/model/load-balancer";
+import type { NodePool } from "../../lib/model/node-pool";
+import { covers } from "../../lib/net/overlaps";
+import type { Report } from "../../lib/rule/rule";
+import { quote } from "../../lib/util/printable";
+import { list } from "../../lib/util/words";
+import { changeOf, ifStale, removedFrom } from "../shared/differences";
+import { Update } from "./update";
+
+const OF_GKECTL = "only the gkectl reference says so";
+
+export function checkVmwareCluster(update: Update): void {
+  const { before, after, report } = update;
+  update.fixed("the service range", ({ network }) => network.serviceRanges);
+  update.fixed("the DNS servers", ({ network }) => network.dnsServers);
+  update.fixed("the NTP servers", ({ network }) => network.ntpServers);
+  update.fixed("the DNS search domains", ({ network }) => network.dnsSearchDomains);
+  update.fixed("VM tracking", ({ vmTracking }) => vmTracking);
+  for (const [what, flagOf] of [
+    ["Controlplane V2", ({ controlPlane }: Cluster) => controlPlane.v2],
+    ["Dataplane V2", ({ network }: Cluster) => network.dataplaneV2],
+    ["advanced mode", ({ advanced }: Cluster) => advanced],
+  ] as const) {
+    if (flagOf(after).known === false && flagOf(before).known)
+      report(flagOf(after), `${what} cannot change from true to false`);
+  }
+  checkControlPlane(update);
+  checkLoadBalancer(update);
+  checkVcenter(update);
+  checkStaticAddresses(update);
+  if (after.kind === "admin") checkAdmin(update);
+}
+
+/** A control plane may grow only as it moves to Controlplane V2, or is upgraded to an advanced cluster. */
+function checkControlPlane(update: Update): void {
+  const { before, after, report } = update;
+  const migratesToV2 = before.controlPlane.v2.peek === false && after.controlPlane.v2.peek === true;
+  const grows = before.controlPlane.replicas.peek === 1 && after.controlPlane.replicas.peek !== 1;
+  const mayUpgrade = changeOf(before.version, after.version) !== undefined || after.version.gap !== undefined;
+  // gkectl can make an admin cluster highly available, which moves its VIP too.
+  const doubtful = grows && ifStale(before);
+  if (!migratesToV2) {
+    update.fixed("the control plane VIP", ({ loadBalancer }) => loadBalancer.controlPlaneVip, { doubtful });
+    for (const port of Object.keys(after.loadBalancer.nodePorts) as (keyof LoadBalancer["nodePorts"])[])
+      update.fixed("a node port", ({ loadBalancer }) => loadBalancer.nodePorts[port], { doubtful });
+  } else if (after.version.known?.before("1.29")) {
+    report(
+      after.controlPlane.v2,
+      `the migration to Controlplane V2 exists from 1.29, and the cluster is on ${after.version.known}`,
+      {
+        fix: "Upgrade to 1.29 or later first.",
+      },
+    );
+  }
+  if (!grows || !(mayUpgrade || migratesToV2)) {
+    update.fixed("the number of control plane replicas", ({ controlPlane }) => controlPlane.replicas, { doubtful });
+    update.fixed("the control plane addresses", ({ network }) => network.controlPlaneBlock.ips, { doubtful });
+  }
+  update.fixed("the control plane gateway", ({ network }) => network.controlPlaneBlock.gateway);
+  update.fixed("the control plane netmask", ({ network }) => network.controlPlaneBlock.netmask);
+  if (after.controlPlane.autoResize.known && before.controlPlane.autoResize.known) {
+    const details = { doubtful: OF_GKECTL, fix: "Turn automatic resizing off first, or leave the size to it." };
+    update.fixed(
+      "under automatic resizing, the control plane's CPUs",
+      ({ controlPlane }) => controlPlane.cpus,
+      details,
+    );
+    update.fixed(
+      "under automatic resizing, the control plane's memory",
+      ({ controlPlane }) => controlPlane.memoryMb,
+      details,
+    );
+  }
+}
+
+function checkLoadBalancer(update: Update): void {
+  const { before, after, report } = update;
+  const { block } = after.loadBalancer;
+  const [oldMode, mode] = [before, after].map(({ loadBalancer }) => loadBalancer.modes.all?.[0]);
+  if (oldMode === "F5" && mode === "manual") {
+    const message = "the migration from integrated F5 to manual load balancing exists from 1.29";
+    if (after.version.known?.before("1.29"))
+      report(block, message, { aspect: mode, doubtful: OF_GKECTL, fix: "Upgrade first." });
+  } else if (oldMode && mode && oldMode !== mode) {
+    report(block, `the load balancer cannot change from ${oldMode} to ${mode}`, { aspect: mode });
+  }
+  update.fixed(
+    "the add-ons VIP",
+    ({ root }) =>
+      root
+        .when(after.kind === "admin")
+        .at("loadBalancer.vipConfig")
+        .text("addonsVip"),
+    { doubtful: OF_GKECTL },
+  );
+  update.fixed("the F5 address", ({ loadBalancer }) => loadBalancer.f5.address, { doubtful: OF_GKECTL });
+  update.fixed("the F5 partition", ({ loadBalancer }) => loadBalancer.f5.partition, { doubtful: OF_GKECTL });
+  if (after.version.known?.atLeast("1.32") || isAdvancedPreview(after))
+    update.fixedPools(true, before.version.known?.before("1.32") === true && ifStale(before));
+}
+
+function checkVcenter(update: Update): void {
+  update.after.vcenter.placement.forEach((field, index) =>
+    update.fixed("vCenter placement", ({ vcenter }) => vcenter.placement[index] ?? field),
+  );
+  update.fixed("vCenter placement", ({ vcenter }) => vcenter.datastore);
+  update.fixed("the storage policy", ({ vcenter }) => vcenter.storagePolicy, { doubtful: OF_GKECTL });
+}
+
+function checkAdmin(update: Update): void {
+  const { before, after, report } = update;
+  update.fixed("the control plane's CPUs", ({ controlPlane }) => controlPlane.cpus);
+  update.fixed("the control plane's memory", ({ controlPlane }) => controlPlane.memoryMb);
+  update.fixed("the vCenter network", ({ network }) => network.vcenterNetwork);
+  update.fixed("the proxy's bypass list", ({ proxy }) => proxy.bypass);
+  update.fixed("the vCenter address", ({ root }) => root.block("vcenter").text("address"), { doubtful: OF_GKECTL });
+  update.fixed("the data disk", ({ root }) => root.block("vcenter").text("dataDisk"), { doubtful: OF_GKECTL });
+  const host = (address: string | undefined): string | undefined => address?.slice(address.lastIndexOf("@") + 1);
+  for (const [what, fieldOf, textOf] of [
+    ["the proxy", ({ proxy }: Cluster) => proxy.url, ({ proxy }: Cluster) => proxy.url.known?.withoutCredentials],
+    [
+      "the registry address",
+      ({ registry }: Cluster) => registry.address,
+      ({ registry }: Cluster) => host(registry.address.known),
+    ],
+  ] as const) {
+    const current = textOf(after);
+    const old = current && textOf(before);
+    if (old && old !== current)
+      report(fieldOf(after), `${what} cannot change from ${quote(old)} to ${quote(current)}`, {
+        was: [fieldOf(before)],
+      });
+  }
+}
+
+function checkStaticAddresses({ before: { network: old }, after: { network }, report }: Update): void {
+  const { workerBlocks: blocks, workerIps, dhcp } = network;
+  if (blocks.length && old.dhcp.known) report(blocks.field, "the IP mode cannot change from DHCP to static");
+  if (old.workerBlocks.length && dhcp.known) {
+    report(dhcp, "the IP mode cannot change from static to DHCP");
+    return;
+  }
+  const kept = workerIps.all;
+  const lost = kept ? removedFrom(old.workerIps, workerIps).filter((ip) => !covers(kept, ip)) : [];
+  if (lost.length > 0)
+    report(blocks.field, `static addresses can only be added, and this update removes ${list(lost)}`, {
+      aspect: lost.join(),
+      extent: { of: "removed addresses", amount: lost.length },
+      was: lost,
+    });
+
+  const blockOf = new Map(
+    old.workerBlocks.known.flatMap((block) => block.ips.known.map((ip) => [ip.canonical, block])),
+  );
+  for (const block of blocks.known) {
+    const same = block.ips.known.map((ip) => blockOf.get(ip.canonical)).find((one) => one !== undefined);
+    for (const part of ["gateway", "netmask"] as const) {
+      const change = same && changeOf<unknown>(same[part], block[part]);
+      if (change) report(block[part], `the ${part} cannot change ${change}`, { was: [same[part]] });
+    }
+  }
+  const hostnames = new Map(old.hosts.known.map(({ ip, hostname }) => [ip.known?.canonical, hostname]));
+  for (const { ip, hostname } of network.hosts.known) {
+    const was = ip.known && hostnames.get(ip.known.canonical);
+    const change = was && changeOf(was, hostname);
+    if (change)
+      report(hostname, `the hostname of ${ip.known} cannot change ${change}`, { was: [was], doubtful: OF_GKECTL });
+  }
+}
+
+export function checkVmwarePool(before: NodePool, after: NodePool, report: Report): void {
+  const change = after.autoscaling.block.present && changeOf(before.replicas, after.replicas);
+  if (change) {
+    report(after.replicas, `with autoscaling on, the replicas cannot change ${change}`, {
+      fix: "Change the autoscaler's minimum and maximum instead.",
+      was: [before.replicas],
+      doubtful: OF_GKECTL,
+    });
+  }
+}
