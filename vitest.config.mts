@@ -1,11 +1,50 @@
 import { defineConfig } from "vitest/config";
 
+const testsIn = (...folders: string[]) => folders.map((folder) => `test/${folder}/**/*.test.ts`);
+
+const BUILT = testsIn("built", "cli", "compatibility");
+const BROWSER = ["test/report/html.test.ts"];
+const ENGINE = testsIn("engine-runs");
+
 export default defineConfig({
   test: {
-    include: ["test/**/*.test.ts"],
-    globalSetup: "test/install-tools.ts",
-    // The runs against real tools start many processes each.
-    testTimeout: 300_000,
-    hookTimeout: 600_000,
+    // Loading the rules anew for each file takes ten times as long as testing them.
+    isolate: false,
+    // By default one core is left idle, which on a small machine is half of them.
+    maxWorkers: "100%",
+    testTimeout: 120_000,
+    hookTimeout: 120_000,
+    projects: [
+      // Needs no build and no other program. A new folder belongs here unless it is listed above.
+      {
+        extends: true,
+        test: {
+          name: "unit",
+          include: ["test/**/*.test.ts"],
+          exclude: [...BUILT, ...BROWSER, ...ENGINE, "**/node_modules/**"],
+          pool: "threads",
+        },
+      },
+      { extends: true, test: { name: "built", include: BUILT } },
+      { extends: true, test: { name: "browser", include: BROWSER } },
+      {
+        extends: true,
+        test: {
+          name: "engine",
+          include: ENGINE,
+          globalSetup: "test/install-tools.ts",
+          // These also reach the installs that Pulumi starts, and those that npm starts for a git URL.
+          env: {
+            npm_config_audit: "false",
+            npm_config_fund: "false",
+            npm_config_prefer_offline: "true",
+            npm_config_update_notifier: "false",
+          },
+          // With an empty cache, an install downloads the providers' SDKs.
+          testTimeout: 900_000,
+          hookTimeout: 900_000,
+        },
+      },
+    ],
   },
 });

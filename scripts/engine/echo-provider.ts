@@ -26,4 +26,7 @@ const provider: Provider = {
   delete: () => Promise.resolve(),
 };
 
+// The pipe closes when the parent ends, however it does.
+process.stdin.on("end", () => process.exit()).resume();
+
 void main(provider, process.argv.slice(2));

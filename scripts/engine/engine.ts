@@ -1,10 +1,12 @@
 import { LocalWorkspace, PulumiCommand, type PolicyEvent, type Stack } from "@pulumi/pulumi/automation";
+import { AsyncLocalStorage } from "node:async_hooks";
 import { execFile } from "node:child_process";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import { requireTool, ROOT } from "../tools";
 import { createSandbox } from "./sandbox";
+import { SECRETS_PROVIDER, standIns } from "./stand-ins";
 
 export interface RunOptions {
   readonly stack?: string;
@@ -28,10 +30,25 @@ export interface Outcome {
 
 type Runner = PulumiCommand & { run(args: string[], ...rest: unknown[]): unknown };
 
+const flagsOfRun = new AsyncLocalStorage<readonly string[]>();
+let sharedCommand: Promise<PulumiCommand> | undefined;
+
+/** The Automation API takes no flags of the caller's, so they are added where it starts the CLI. */
+async function commandWithFlags(pulumi: string): Promise<PulumiCommand> {
+  const real = (await PulumiCommand.get({ root: join(pulumi, "..", "..") }).catch(() => PulumiCommand.get())) as Runner;
+  const command = Object.create(real) as Runner;
+  command.run = (args, ...rest) => {
+    const flags = args[0] === "preview" || args[0] === "up" ? flagsOfRun.getStore() : undefined;
+    return real.run([...args, ...(flags ?? [])], ...rest);
+  };
+  return command;
+}
+
 /** The real Pulumi CLI, running inline programs against stand-in providers. */
 export class Engine {
   private readonly pulumi = requireTool("pulumi");
   private readonly sandbox = createSandbox(this.pulumi);
+  private readonly stacks = new Map<string, Promise<Stack>>();
   readonly env: Record<string, string>;
 
   constructor(env: Record<string, string> = {}) {
@@ -53,7 +70,7 @@ export class Engine {
 
   /** Any other command. Rejects when it fails. */
   async cli(args: readonly string[], cwd = this.folder): Promise<string> {
-    const options = { cwd, env: { ...process.env, ...this.env }, maxBuffer: Infinity };
+    const options = { cwd, env: { ...process.env, ...(await standIns()), ...this.env }, maxBuffer: Infinity };
     return (await promisify(execFile)(this.pulumi, [...args, "--non-interactive"], options)).stdout;
   }
 
@@ -67,12 +84,8 @@ export class Engine {
 
   private async run(operation: "preview" | "up", program: () => unknown, options: RunOptions): Promise<Outcome> {
     const { pack = ROOT, config, flags = [] } = options;
-    const workDir = mkdtempSync(join(this.folder, "run-"));
-    const configFile = typeof config === "object" ? join(workDir, "policy-config.json") : config;
-    if (typeof config === "object" && configFile) writeFileSync(configFile, JSON.stringify(config));
-    const stack = await this.stack(program, workDir, options, (args) =>
-      args[0] === operation ? [...args, ...flags] : args,
-    );
+    const configFile = typeof config === "object" ? this.writeConfig(config) : config;
+    const stack = await this.stack(options);
 
     // By sequence number, since the Automation API may read the end of the event log twice.
     const events = new Map<number, PolicyEvent>();
@@ -80,13 +93,16 @@ export class Engine {
     let error: string | undefined;
     const start = performance.now();
     try {
-      await stack[operation]({
-        color: "never",
-        policyPacks: pack === null ? [] : [pack],
-        policyPackConfigs: configFile === undefined ? [] : [configFile],
-        onEvent: ({ sequence, policyEvent }) => policyEvent && events.set(sequence, policyEvent),
-        onOutput: (text) => (output += text),
-      });
+      await flagsOfRun.run<Promise<unknown>>(flags, () =>
+        stack[operation]({
+          program: async () => void (await program()),
+          color: "never",
+          policyPacks: pack === null ? [] : [pack],
+          policyPackConfigs: configFile === undefined ? [] : [configFile],
+          onEvent: ({ sequence, policyEvent }) => policyEvent && events.set(sequence, policyEvent),
+          onOutput: (text) => (output += text),
+        }),
+      );
     } catch (failure) {
       error = String(failure);
     }
@@ -94,23 +110,36 @@ export class Engine {
     return { passed: error === undefined, violations, output, error, seconds: (performance.now() - start) / 1000 };
   }
 
-  private async stack(
-    program: () => unknown,
-    workDir: string,
-    options: RunOptions,
-    editArgs: (args: string[]) => string[],
-  ): Promise<Stack> {
-    // The Automation API takes no flags of the caller's, so they are added where it starts the CLI.
-    const real = (await PulumiCommand.get({ root: join(this.pulumi, "..", "..") }).catch(() =>
-      PulumiCommand.get(),
-    )) as Runner;
-    const pulumiCommand = Object.create(real) as Runner;
-    pulumiCommand.run = (args, ...rest) => real.run(editArgs(args), ...rest);
+  private writeConfig(config: object): string {
+    const file = join(mkdtempSync(join(this.folder, "config-")), "policy-config.json");
+    writeFileSync(file, JSON.stringify(config));
+    return file;
+  }
+
+  /** Opened once, since that takes up to two commands. A folder for each config keeps it from the other runs. */
+  private stack({ stack: name = "dev", stackConfig = {} }: RunOptions): Promise<Stack> {
+    const key = JSON.stringify([name, stackConfig]);
+    const stack = this.stacks.get(key) ?? this.open(name, stackConfig);
+    this.stacks.set(key, stack);
+    return stack;
+  }
+
+  private async open(stackName: string, config: Record<string, string>): Promise<Stack> {
+    const [pulumiCommand, env] = await Promise.all([(sharedCommand ??= commandWithFlags(this.pulumi)), standIns()]);
     const stack = await LocalWorkspace.createOrSelectStack(
-      { projectName: "fleet", stackName: options.stack ?? "dev", program: async () => void (await program()) },
-      { workDir, envVars: this.env, pulumiCommand },
+      { projectName: "fleet", stackName, program: () => Promise.resolve() },
+      {
+        workDir: mkdtempSync(join(this.folder, "stack-")),
+        envVars: { ...env, ...this.env },
+        pulumiCommand,
+        // The first is for a new stack, and the second for one that exists. Pulumi Cloud keeps its own secrets.
+        ...(this.env.PULUMI_BACKEND_URL?.startsWith("file:") && {
+          secretsProvider: SECRETS_PROVIDER,
+          stackSettings: { [stackName]: { secretsProvider: SECRETS_PROVIDER } },
+        }),
+      },
     );
-    for (const [key, value] of Object.entries(options.stackConfig ?? {})) await stack.setConfig(key, { value });
+    for (const [key, value] of Object.entries(config)) await stack.setConfig(key, { value });
     return stack;
   }
 }

@@ -16,14 +16,14 @@ export function createSandbox(pulumi: string): Sandbox {
     return join(folder, name);
   };
   const [providers, launcher] = [subfolder("providers"), subfolder("launcher")];
-  const script = (path: string, command: string): void =>
-    writeFileSync(path, `#!/bin/sh\nexec ${command} "$@"\n`, { mode: 0o755 });
+  const script = (path: string, body: string): void => writeFileSync(path, `#!/bin/sh\n${body}\n`, { mode: 0o755 });
 
-  const echo = `node --require "${require.resolve("tsx/cjs")}" "${join(__dirname, "echo-provider.ts")}"`;
-  for (const name of ["gcp", "google-native"]) script(join(providers, `pulumi-resource-${name}`), echo);
+  // A plugin prints its port and stays until it is stopped. These print that of the provider which is already running.
+  const plugin = 'echo "$ECHO_PROVIDER_PORT"\nread -r _';
+  for (const name of ["gcp", "google-native"]) script(join(providers, `pulumi-resource-${name}`), plugin);
   // Official installs ship this launcher beside the CLI, and then theirs comes first. conda-forge's has the CLI alone.
   const runner = `$(node -p "require.resolve('@pulumi/pulumi/cmd/run-policy-pack')")`;
-  script(join(launcher, "pulumi-analyzer-policy"), `node "${runner}"`);
+  script(join(launcher, "pulumi-analyzer-policy"), `exec node "${runner}" "$@"`);
 
   const env = {
     PATH: [providers, dirname(process.execPath), dirname(pulumi), process.env.PATH, launcher].join(delimiter),

@@ -8,7 +8,6 @@ import { ROOT } from "../../scripts/tools";
 import { describeWithPulumi } from "../tools";
 import { copyCheckout, declareSample, run, verdicts } from "./support";
 
-const INSTALL = ["install", "--no-audit", "--no-fund", "--prefer-offline"];
 const TSC = join(ROOT, "node_modules/typescript/bin/tsc");
 
 const PLAN = {
@@ -38,7 +37,7 @@ const { findings } = runRule("auto-repair", { vmwareCluster: { autoRepairConfig:
 console.log(first.id, parseCidr("10.0.0.0/24")?.size, toPolicies([first])[0].name, findings.length);
 `;
 
-describeWithPulumi()("the package, installed outside the checkout", { timeout: 900_000 }, () => {
+describeWithPulumi()("the package, installed outside the checkout", () => {
   let engine: Engine;
   let tarball: string;
 
@@ -66,8 +65,8 @@ describeWithPulumi()("the package, installed outside the checkout", { timeout: 9
       project = join(engine.folder, source.replace(" ", "-"), "project");
       mkdirSync(project, { recursive: true });
       writeFileSync(join(project, "package.json"), "{}");
-      await run("npm", [...INSTALL, source === "tarball" ? tarball : await gitUrl()], project);
-    }, 900_000);
+      await run("npm", ["install", source === "tarball" ? tarball : await gitUrl()], project);
+    });
 
     it("checks a plan", async () => {
       writeFileSync(join(project, "plan.json"), JSON.stringify(PLAN));
@@ -119,9 +118,9 @@ describeWithPulumi()("the package, installed outside the checkout", { timeout: 9
       });
       const manifest = readFileSync(join(pack, "package.json"), "utf8");
       writeFileSync(join(pack, "package.json"), manifest.replace("file:../..", `file:${tarball}`));
-      await run("npm", INSTALL, pack);
+      await run("npm", ["install"], pack);
       await run("npm", ["run", "build"], pack);
-    }, 900_000);
+    });
 
     it("passes its own rule's test under node:test", async () => {
       expect(await run("npm", ["test"], pack)).toMatch(/pass 5\n. fail 0/);

@@ -13,7 +13,7 @@ const faulty = () =>
 describeWithPulumi().each([
   { how: "npm run publish-pack", lean: true },
   { how: "a plain pulumi policy publish", lean: false },
-])("a pack published with $how", { timeout: 900_000 }, ({ lean }) => {
+])("a pack published with $how", ({ lean }) => {
   let cloud: Awaited<ReturnType<typeof startCloud>>;
   let engine: Engine;
   let checkout: string;
@@ -30,11 +30,10 @@ describeWithPulumi().each([
   beforeAll(async () => {
     cloud = await startCloud();
     engine = new Engine({ PULUMI_BACKEND_URL: cloud.url, PULUMI_API: cloud.url, PULUMI_ACCESS_TOKEN: "made-up" });
-    checkout = copyCheckout(join(engine.folder, "checkout"));
+    checkout = copyCheckout(join(engine.folder, "checkout"), { built: !lean });
     if (lean) {
       await run("npm", ["run", "publish-pack", "--", ORG], checkout, engine.env);
     } else {
-      await run("npm", ["run", "build"], checkout);
       await engine.cli(["policy", "publish", ORG], checkout);
     }
   });

@@ -44,12 +44,13 @@ export async function run(command: string, args: string[], cwd: string, env = {}
 }
 
 /** A copy of the working tree, since packing rebuilds `dist` while other tests are reading it. */
-export function copyCheckout(to: string, { withModules = true } = {}) {
+export function copyCheckout(to: string, { withModules = true, built = false } = {}) {
   const listed = execFileSync("git", ["ls-files", "-z", "--cached", "--others", "--exclude-standard"], { cwd: ROOT });
   mkdirSync(to, { recursive: true });
   for (const file of listed.toString().split("\0")) {
     if (file && existsSync(join(ROOT, file))) cpSync(join(ROOT, file), join(to, file));
   }
   if (withModules) symlinkSync(join(ROOT, "node_modules"), join(to, "node_modules"));
+  if (built) cpSync(join(ROOT, "dist"), join(to, "dist"), { recursive: true });
   return to;
 }

@@ -1,4 +1,3 @@
-import { execFileSync } from "node:child_process";
 import { describe, expect, it } from "vitest";
 import { defineRule, ruleById, rules, withDefaults } from "../../lib";
 import { toPolicies } from "../../lib/pulumi";
@@ -83,9 +82,4 @@ describe("the fast path", () => {
     expect(decodeOnce({ version, service: untouched })).toBeUndefined();
     expect(untouched).toEqual(service());
   });
-});
-
-it.each([".", "./pulumi", "./testing"])("the entry %s starts nothing and loads no Pulumi SDK", (entry) => {
-  const script = `require("gkeonprem-policy${entry.slice(1)}"); console.log(Object.keys(require.cache).filter((path) => path.includes("@pulumi")).length)`;
-  expect(execFileSync("node", ["-e", script], { encoding: "utf8", timeout: 60_000 })).toBe("0\n");
 });
