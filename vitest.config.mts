@@ -2,6 +2,14 @@ import { defineConfig } from "vitest/config";
 
 const testsIn = (...folders: string[]) => folders.map((folder) => `test/${folder}/**/*.test.ts`);
 
+/** Like unit tests, but each takes seconds: thousands of generated cases, or the TypeScript compiler. */
+const EXHAUSTIVE = [
+  "test/engine/bad-input.test.ts",
+  "test/model/paths.test.ts",
+  "test/net/overlaps.test.ts",
+  "test/pulumi/any-order.test.ts",
+  "test/report/secrets.test.ts",
+];
 const BUILT = testsIn("built", "cli", "compatibility");
 const BROWSER = ["test/report/html.test.ts"];
 const ENGINE = testsIn("engine-runs");
@@ -21,10 +29,11 @@ export default defineConfig({
         test: {
           name: "unit",
           include: ["test/**/*.test.ts"],
-          exclude: [...BUILT, ...BROWSER, ...ENGINE, "**/node_modules/**"],
+          exclude: [...EXHAUSTIVE, ...BUILT, ...BROWSER, ...ENGINE, "**/node_modules/**"],
           pool: "threads",
         },
       },
+      { extends: true, test: { name: "exhaustive", include: EXHAUSTIVE, pool: "threads" } },
       { extends: true, test: { name: "built", include: BUILT } },
       { extends: true, test: { name: "browser", include: BROWSER } },
       {
@@ -40,7 +49,7 @@ export default defineConfig({
             npm_config_prefer_offline: "true",
             npm_config_update_notifier: "false",
           },
-          // With an empty cache, an install downloads the providers' SDKs.
+          // With an empty cache, an install downloads every dependency.
           testTimeout: 900_000,
           hookTimeout: 900_000,
         },

@@ -1,4 +1,4 @@
-import { cpSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { cpSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { Bucket } from "@pulumi/gcp/storage";
@@ -6,7 +6,7 @@ import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { Engine } from "../../scripts/engine/engine";
 import { ROOT } from "../../scripts/tools";
 import { describeWithPulumi } from "../tools";
-import { copyCheckout, declareSample, run, verdicts } from "./support";
+import { copyCheckout, declareSample, keepOnlyBuildTools, run, seedModules, verdicts } from "./support";
 
 const TSC = join(ROOT, "node_modules/typescript/bin/tsc");
 
@@ -43,13 +43,16 @@ describeWithPulumi()("the package, installed outside the checkout", () => {
 
   beforeAll(async () => {
     engine = new Engine();
-    const checkout = copyCheckout(join(engine.folder, "checkout"));
+    const checkout = copyCheckout(join(engine.folder, "checkout"), { built: true });
+    // Without the sources `prepare` builds nothing. The install from a git URL tests that it does with them.
+    rmSync(join(checkout, "policies"), { recursive: true });
     tarball = join(checkout, (await run("npm", ["pack", "--loglevel=error"], checkout)).trim());
   });
   afterAll(() => engine.dispose());
 
   async function gitUrl() {
     const repository = copyCheckout(join(engine.folder, "repository"), { withModules: false });
+    keepOnlyBuildTools(repository);
     const git = (...args: string[]) =>
       run("git", ["-c", "user.name=test", "-c", "user.email=test@example.com", ...args], repository);
     await git("init");
@@ -65,7 +68,12 @@ describeWithPulumi()("the package, installed outside the checkout", () => {
       project = join(engine.folder, source.replace(" ", "-"), "project");
       mkdirSync(project, { recursive: true });
       writeFileSync(join(project, "package.json"), "{}");
+      await seedModules(project);
       await run("npm", ["install", source === "tarball" ? tarball : await gitUrl()], project);
+    });
+
+    it("leaves out the compiler's record of its last build, which is named so that npm never packs it", () => {
+      expect(readdirSync(join(project, "node_modules/gkeonprem-policy/dist")).sort()).toEqual(["lib", "policies"]);
     });
 
     it("checks a plan", async () => {
@@ -118,6 +126,7 @@ describeWithPulumi()("the package, installed outside the checkout", () => {
       });
       const manifest = readFileSync(join(pack, "package.json"), "utf8");
       writeFileSync(join(pack, "package.json"), manifest.replace("file:../..", `file:${tarball}`));
+      await seedModules(pack);
       await run("npm", ["install"], pack);
       await run("npm", ["run", "build"], pack);
     });

@@ -5,7 +5,7 @@ import { rules } from "../../lib";
 import { Engine } from "../../scripts/engine/engine";
 import { describeWithPulumi } from "../tools";
 import { ORG, startCloud } from "./cloud-stand-in";
-import { copyCheckout, declareSample, messageOf, run, verdicts } from "./support";
+import { copyCheckout, declareSample, keepOnlyBuildTools, messageOf, run, verdicts } from "./support";
 
 const faulty = () =>
   declareSample("vmwareCluster", "apps", { "networkConfig.serviceAddressCidrBlocks": ["192.168.240.0/24"] });
@@ -34,6 +34,7 @@ describeWithPulumi().each([
     if (lean) {
       await run("npm", ["run", "publish-pack", "--", ORG], checkout, engine.env);
     } else {
+      keepOnlyBuildTools(checkout);
       await engine.cli(["policy", "publish", ORG], checkout);
     }
   });

@@ -2,8 +2,8 @@ import * as gcp from "@pulumi/gcp/gkeonprem";
 import * as native from "@pulumi/google-native/gkeonprem/v1";
 import type { CustomResource, CustomResourceOptions } from "@pulumi/pulumi";
 import { execFile, execFileSync } from "node:child_process";
-import { cpSync, existsSync, mkdirSync, symlinkSync } from "node:fs";
-import { join } from "node:path";
+import { cpSync, existsSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { promisify } from "node:util";
 import type { SampleName } from "../../lib/rule/rule";
 import { sample, typeOf } from "../../lib/testing";
@@ -53,4 +53,26 @@ export function copyCheckout(to: string, { withModules = true, built = false } =
   if (withModules) symlinkSync(join(ROOT, "node_modules"), join(to, "node_modules"));
   if (built) cpSync(join(ROOT, "dist"), join(to, "dist"), { recursive: true });
   return to;
+}
+
+const readJson = (path: string) => JSON.parse(readFileSync(path, "utf8"));
+
+/** npm installs the development dependencies of a git URL or a published pack. Those of tests and linters take a minute. */
+export function keepOnlyBuildTools(checkout: string) {
+  const path = join(checkout, "package.json");
+  const manifest = readJson(path);
+  const tools = Object.entries(manifest.devDependencies).filter(([name]) => /^(?:typescript$|@types\/)/.test(name));
+  writeFileSync(path, JSON.stringify({ ...manifest, devDependencies: Object.fromEntries(tools) }));
+}
+
+/** Spares an install resolving and unpacking our run-time dependencies. npm still removes those that nothing declares. */
+export async function seedModules(project: string) {
+  const { packages } = readJson(join(ROOT, "package-lock.json"));
+  const paths = Object.keys(packages).filter(
+    (path) => path.lastIndexOf("node_modules/") === 0 && !packages[path].dev && existsSync(join(ROOT, path)),
+  );
+  for (const scope of new Set(paths.map(dirname))) {
+    mkdirSync(join(project, scope), { recursive: true });
+    await run("cp", ["-R", ...paths.filter((path) => dirname(path) === scope), join(project, scope)], ROOT);
+  }
 }
