@@ -1,4 +1,4 @@
-import { cpSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { cpSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { Bucket } from "@pulumi/gcp/storage";
@@ -6,9 +6,8 @@ import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { Engine } from "../../scripts/engine/engine";
 import { ROOT } from "../../scripts/tools";
 import { describeWithPulumi } from "../tools";
-import { copyCheckout, declareSample, run, verdicts } from "./support";
+import { copyCheckout, declareSample, keepOnlyBuildTools, run, seedModules, verdicts } from "./support";
 
-const INSTALL = ["install", "--no-audit", "--no-fund", "--prefer-offline"];
 const TSC = join(ROOT, "node_modules/typescript/bin/tsc");
 
 const PLAN = {
@@ -38,19 +37,22 @@ const { findings } = runRule("auto-repair", { vmwareCluster: { autoRepairConfig:
 console.log(first.id, parseCidr("10.0.0.0/24")?.size, toPolicies([first])[0].name, findings.length);
 `;
 
-describeWithPulumi()("the package, installed outside the checkout", { timeout: 900_000 }, () => {
+describeWithPulumi()("the package, installed outside the checkout", () => {
   let engine: Engine;
   let tarball: string;
 
   beforeAll(async () => {
     engine = new Engine();
-    const checkout = copyCheckout(join(engine.folder, "checkout"));
+    const checkout = copyCheckout(join(engine.folder, "checkout"), { built: true });
+    // Without the sources `prepare` builds nothing. The install from a git URL tests that it does with them.
+    rmSync(join(checkout, "policies"), { recursive: true });
     tarball = join(checkout, (await run("npm", ["pack", "--loglevel=error"], checkout)).trim());
   });
   afterAll(() => engine.dispose());
 
   async function gitUrl() {
     const repository = copyCheckout(join(engine.folder, "repository"), { withModules: false });
+    keepOnlyBuildTools(repository);
     const git = (...args: string[]) =>
       run("git", ["-c", "user.name=test", "-c", "user.email=test@example.com", ...args], repository);
     await git("init");
@@ -66,8 +68,13 @@ describeWithPulumi()("the package, installed outside the checkout", { timeout: 9
       project = join(engine.folder, source.replace(" ", "-"), "project");
       mkdirSync(project, { recursive: true });
       writeFileSync(join(project, "package.json"), "{}");
-      await run("npm", [...INSTALL, source === "tarball" ? tarball : await gitUrl()], project);
-    }, 900_000);
+      await seedModules(project);
+      await run("npm", ["install", source === "tarball" ? tarball : await gitUrl()], project);
+    });
+
+    it("leaves out the compiler's record of its last build, which is named so that npm never packs it", () => {
+      expect(readdirSync(join(project, "node_modules/gkeonprem-policy/dist")).sort()).toEqual(["lib", "policies"]);
+    });
 
     it("checks a plan", async () => {
       writeFileSync(join(project, "plan.json"), JSON.stringify(PLAN));
@@ -119,9 +126,10 @@ describeWithPulumi()("the package, installed outside the checkout", { timeout: 9
       });
       const manifest = readFileSync(join(pack, "package.json"), "utf8");
       writeFileSync(join(pack, "package.json"), manifest.replace("file:../..", `file:${tarball}`));
-      await run("npm", INSTALL, pack);
+      await seedModules(pack);
+      await run("npm", ["install"], pack);
       await run("npm", ["run", "build"], pack);
-    }, 900_000);
+    });
 
     it("passes its own rule's test under node:test", async () => {
       expect(await run("npm", ["test"], pack)).toMatch(/pass 5\n. fail 0/);
