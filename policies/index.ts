@@ -28,6 +28,13 @@ import taintSyntax from "./core/taint-syntax";
 import versionAllowed from "./core/version-allowed";
 import versionFormat from "./core/version-format";
 import versionSupported from "./core/version-supported";
+import cloudServices from "./files/cloud-services";
+import clusterType from "./files/cluster-type";
+import endpoints from "./files/endpoints";
+import podAddressing from "./files/pod-addressing";
+import requiredFields from "./files/required-fields";
+import seesaw from "./files/seesaw";
+import topologyDomains from "./files/topology-domains";
 import adminClusterMatch from "./identity/admin-cluster-match";
 import adminUsers from "./identity/admin-users";
 import annotations from "./identity/annotations";
@@ -122,6 +129,7 @@ const byTopic: Record<string, Rule[]> = {
     binaryAuthorization,
     nonRootLogin,
   ],
+  files: [requiredFields, clusterType, cloudServices, podAddressing, endpoints, seesaw, topologyDomains],
   changes: [immutableFields, upgradePath, clusterReplacement, newCluster, clusterDeletion, deletionProtection],
 };
 

@@ -1,20 +1,19 @@
 import { whyIrreplaceable, withBaseline } from "../config/baseline";
 import { configProblems, entryOf, levelOf, type Config, type Profile } from "../config/config";
-import { parseInventory } from "../fleet/inventory/read";
-import { decodeText } from "../io/files";
-import { about, InputError } from "../io/input-error";
-import { parseJson, toJson } from "../io/json";
+import { withPrevious } from "../fleet/previous";
+import { InputError } from "../io/input-error";
+import { toJson } from "../io/json";
 import { formats, type Format } from "../report/formats";
 import { remarksOf, summaryOf, type Report } from "../report/report";
 import type { Finding } from "../rule/finding";
 import type { Rule } from "../rule/rule";
 import { runBatch } from "../run/batch";
 import { RuleSet, type Settings } from "../run/rule-set";
-import { objectAt, type Props } from "../util/objects";
+import type { Props } from "../util/objects";
 import { count } from "../util/words";
 import { parseConfig, refuse } from "./config-command";
-import { displayName, Files, STDIO } from "./files";
-import { readInputs } from "./inputs";
+import { STDIO } from "./files";
+import { readInputs, readInventory } from "./inputs";
 import { EXIT, type Invocation } from "./invocation";
 import { version } from "./version";
 
@@ -24,6 +23,8 @@ export interface CheckFlags {
   readonly config?: string;
   readonly profile: Profile;
   readonly inventory?: string;
+  readonly previous?: string;
+  readonly exclude: string[];
   readonly format: Format;
   readonly output?: string;
   readonly failOn: (typeof FAIL_ON)[number];
@@ -39,19 +40,26 @@ export async function checkCommand(invocation: Invocation, paths: string[], flag
   files.refuseToOverwrite(output, [...paths, flags.config, flags.inventory, writeBaseline]);
   files.refuseToOverwrite(writeBaseline, [...paths, flags.inventory]);
   const config = flags.config === undefined ? {} : parseConfig(flags.config, await files.read(flags.config));
-  const inventory = flags.inventory === undefined ? undefined : await readInventory(files, flags.inventory);
+  const { exclude } = flags;
+  const { inventory, notes = [] } =
+    flags.inventory === undefined ? {} : await readInventory(files, flags.inventory, { exclude }, now);
   const settings = validSettings(rules, config, inventory, flags);
   if (writeBaseline !== undefined) await refuseToReplace(invocation, writeBaseline, config, profile);
-  const input = await readInputs(files, paths);
-  const notes = [...input.notes];
+  const input = await readInputs(files, paths, { exclude });
+  const earlier =
+    flags.previous === undefined ? undefined : await readInputs(files, [flags.previous], { exclude, mayBeEmpty: true });
+  const resources = earlier ? withPrevious(input.resources, earlier.resources) : input.resources;
+  notes.push(...input.notes, ...(earlier?.notes ?? []));
+  for (const target of [output, writeBaseline])
+    files.refuseToOverwrite(target, [...input.files, ...(earlier?.files ?? [])]);
 
-  let result = runBatch(settings, input.resources, now);
+  let result = runBatch(settings, resources, now);
   if (writeBaseline !== undefined) {
     if (input.failure) throw new InputError(input.failure);
     const { findings, behind } = result;
     const baseline = withBaseline(rules, { config, profile, now, findings, extentOf: (one) => behind.extentOf(one) });
     files.write(writeBaseline, toJson(baseline));
-    result = runBatch(validSettings(rules, baseline, inventory, flags), input.resources, now);
+    result = runBatch(validSettings(rules, baseline, inventory, flags), resources, now);
     const open = findings.filter(({ waiverExpired }) => waiverExpired).length;
     if (open > 0) notes.push(`The baseline leaves ${count(open, "finding")} open, since it renews no expired waiver.`);
   }
@@ -77,12 +85,6 @@ async function refuseToReplace(
   const bytes = files.identity(path) === undefined ? undefined : await files.read(path);
   const why = bytes?.length && whyIrreplaceable(parseConfig(path, bytes), rules, { config, profile, now: io.now });
   if (why) refuse(path, [why]);
-}
-
-async function readInventory(files: Files, path: string): Promise<Props> {
-  const bytes = await files.read(path);
-  // The fleet rule loads it too, but would blame the config for a fault in it.
-  return about(displayName(path), () => parseInventory(objectAt(parseJson(decodeText(bytes)))));
 }
 
 function validSettings(

@@ -35,6 +35,10 @@ export class Files {
     return Buffer.concat(chunks);
   }
 
+  isFolder(path: string): boolean {
+    return path !== STDIO && statSync(this.resolve(path), { throwIfNoEntry: false })?.isDirectory() === true;
+  }
+
   /** The real path of a regular file. Undefined for anything else. */
   identity(path: string | undefined): string | undefined {
     try {

@@ -4,16 +4,17 @@ import { InputError } from "../io/input-error";
 import { toJson } from "../io/json";
 import { remarkOnUnjudged } from "../report/report";
 import { count } from "../util/words";
-import { readInputs } from "./inputs";
+import { readInputs, remarkOnUnreadable } from "./inputs";
 import { EXIT, type Invocation } from "./invocation";
 
 export async function inventoryCommand(
   { files, io }: Invocation,
   paths: string[],
-  { output }: { output?: string },
+  { output, exclude }: { output?: string; exclude: string[] },
 ): Promise<number> {
   files.refuseToOverwrite(output, paths);
-  const { resources, notes, failure } = await readInputs(files, paths);
+  const { resources, notes, failure, files: used } = await readInputs(files, paths, { exclude });
+  files.refuseToOverwrite(output, used);
   if (failure) throw new InputError(failure);
   const { live, abandoned, unreadable, unjudged } = accountFor(resources);
   const { file, leftOut } = writeInventory([...live, ...abandoned], io.now);
@@ -23,7 +24,7 @@ export async function inventoryCommand(
   files.remark([
     ...notes,
     ...unjudged.map(remarkOnUnjudged),
-    ...unreadable.map(({ id }) => `${id} cannot be read, and is left out.`),
+    ...unreadable.map(remarkOnUnreadable),
     ...(leftOut > 0
       ? [`Left out ${count(leftOut, "unknown, secret or malformed value")}; rules that need one report not-checked.`]
       : []),

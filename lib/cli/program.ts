@@ -13,7 +13,12 @@ import type { Io } from "./io";
 import { rulesCommand } from "./rules-command";
 import { version } from "./version";
 
-const FILES = "Terraform plans or states (show -json), cdk.tf.json, Pulumi exports or previews; - is standard input";
+const FILES =
+  "Terraform plans or states (show -json), cdk.tf.json, Pulumi exports or previews, bmctl or gkectl files, listings of gcloud or kubectl, or folders; - is standard input";
+
+const repeated = (value: string, earlier: string[]): string[] => [...earlier, value];
+const excludeOption = (): Option =>
+  new Option("--exclude <glob>", "pass over these in folders; may be repeated").argParser(repeated).default([], "none");
 
 const profileOption = (): Option =>
   new Option("--profile <name>", "the rules' levels").choices(PROFILES).default("production");
@@ -46,7 +51,9 @@ export async function main(args: readonly string[], io: Io): Promise<number> {
     .argument("<file...>", FILES)
     .option("--config <file>", "levels, options and waivers, as for pulumi --policy-pack-config; overrides the profile")
     .addOption(profileOption())
-    .option("--inventory <file>", "the clusters of other stacks, from the inventory command")
+    .option("--inventory <file>", "the clusters of other stacks: an inventory, or anything that check reads")
+    .option("--previous <path>", "the same files as they were, for the change rules")
+    .addOption(excludeOption())
     .addOption(new Option("--format <name>", "the report's format").choices(Object.keys(formats)).default("text"))
     .option("--output <file>", "write the report to a file")
     .addOption(
@@ -60,6 +67,7 @@ export async function main(args: readonly string[], io: Io): Promise<number> {
     .command("inventory")
     .description("list the files' clusters and pools, for checks in other stacks")
     .argument("<file...>", FILES)
+    .addOption(excludeOption())
     .option("--output <file>", "write the inventory to a file")
     .action(run(inventoryCommand));
 

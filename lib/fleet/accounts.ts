@@ -19,6 +19,7 @@ export interface Accounts {
   readonly live: readonly Declaration[];
   /** Those of a type that the pack does not know, or without inputs. */
   readonly unreadable: readonly Resource[];
+  readonly superseded: readonly Declaration[];
   readonly unjudged: readonly Unjudged[];
   /** What the change deletes, as it was: destroyed resources, and the old self of replaced ones. */
   readonly deleted: readonly Declaration[];
@@ -72,7 +73,7 @@ export function accountFor(resources: readonly Resource[]): Accounts {
   const running = leaving.filter(({ model }) => runsOn(model));
   const declared = new Register(running.length > 0 ? live : []);
   const abandoned = running.filter((one) => declared.alike(one, true).length === 0);
-  return { live, unreadable, unjudged, deleted, abandoned };
+  return { live, unreadable, superseded: [...superseders.keys()], unjudged, deleted, abandoned };
 }
 
 function placeOf({ id, file }: Resource): { resource: string; file?: string } {
@@ -80,13 +81,13 @@ function placeOf({ id, file }: Resource): { resource: string; file?: string } {
 }
 
 /** No provider deletes an admin cluster: it only drops it from the state. */
-export function runsOn({ kind, resource }: Model): boolean {
-  return fateOf(resource) === "forgotten" || kind === "admin";
+export function runsOn({ kind, resource, dialect }: Model): boolean {
+  return fateOf(resource) === "forgotten" || (kind === "admin" && dialect.throughProvider);
 }
 
 /**
  * For each declaration that another makes obsolete, that other. A state gives way to any declaration or deletion of
- * the same resource. Otherwise the later of two of a kind counts.
+ * the same resource. Otherwise the later of two counts, unless nothing but a file name would decide that.
  */
 function supersedersOf(
   staying: readonly Declaration[],
@@ -98,12 +99,16 @@ function supersedersOf(
   if (origins.size < 2 && ids.size === staying.length) return superseders;
 
   const isState = ({ model }: Declaration): boolean => model.resource.isState === true;
+  const hasOrder = ({ model: { resource, dialect } }: Declaration): boolean =>
+    resource.pathInFolder === undefined && (resource.isState === true || !dialect.isOwnFormat);
   const winners = new Register(deleted.filter(({ model }) => !runsOn(model)));
   const deletions = new Set(deleted);
   const latestFirst = staying.toReversed();
   for (const one of [...latestFirst.filter((one) => !isState(one)), ...latestFirst.filter(isState)]) {
     const supersedes = (other: Declaration): boolean =>
-      sameness(one, other) === "same" && (!deletions.has(other) || isState(one));
+      sameness(one, other) === "same" &&
+      ((isState(one) && (deletions.has(other) || !isState(other))) ||
+        (!deletions.has(other) && hasOrder(one) && hasOrder(other)));
     const winner = winners.alike(one).find(supersedes);
     if (winner) superseders.set(one, winner);
     else winners.add(one);

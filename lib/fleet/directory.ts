@@ -82,15 +82,6 @@ export class Directory<T> {
     return spellings.flatMap(({ owners }) => owners);
   }
 
-  agreeingWith(spelling: Spelling<T>): Spelling<T>[] {
-    return [...agreeing(spelling.shelf, spelling)];
-  }
-
-  /** Whether more than one cluster has this bare name. */
-  hasNamesakes({ shelf, owners }: Spelling<T>): boolean {
-    return shelf.owned.size > 1 || owners.length > 1;
-  }
-
   resolve(spelling: Spelling<T>): Resolution<T> {
     const { revision } = spelling.shelf;
     if (spelling.resolved?.revision !== revision) {
@@ -106,6 +97,15 @@ export class Directory<T> {
     }
     return spelling.resolved;
   }
+}
+
+export function agreeingWith<T>(spelling: Spelling<T>): Spelling<T>[] {
+  return [...agreeing(spelling.shelf, spelling)];
+}
+
+/** Whether more than one cluster has this bare name. */
+export function hasNamesakes<T>({ shelf, owners }: Spelling<T>): boolean {
+  return shelf.owned.size > 1 || owners.length > 1;
 }
 
 const AMBIGUOUS = Symbol("ambiguous");

@@ -1,3 +1,4 @@
+import { isManaged } from "../model/cluster-facts";
 import type { Model } from "../model/read";
 import type { Resource } from "../model/resource";
 import type { Clash, Family } from "../rule/rule";
@@ -64,13 +65,16 @@ export class Fleet {
   }
 
   familyOf(cluster: Member): Family {
-    return this.sums.familyOf(cluster, this.links.broodsOf(cluster));
+    return this.sums.familyOf(this.links.broodsOf(cluster));
   }
 
   /** The member's clashes, and those of the earlier pools that it brings into a site. */
   clashesOf(member: Member): readonly Clash[] {
     if (this.lastClashes?.member !== member) {
-      const pools = member.model.kind === "user" ? this.links.earlierChildren(member) : [];
+      const pools =
+        member.model.kind === "user"
+          ? this.links.earlierChildren(member).filter(({ model }) => model.kind === "pool")
+          : [];
       this.lastClashes = { member, clashes: [member, ...pools].flatMap((one) => this.findClashes(one)) };
     }
     return this.lastClashes.clashes;
@@ -85,6 +89,14 @@ export class Fleet {
         names: [...new Set(site.flatMap(({ member, home }) => (isNamable(member) ? (home.name ?? []) : [])))],
         models: site.map(({ member }) => member.model),
       }));
+  }
+
+  /** Whether the resources meet only through a link that was assumed to an admin cluster of the inventory. */
+  restsOnGuess(resources: readonly Resource[]): boolean {
+    const clusters = new Set(
+      resources.flatMap((one) => this.members.get(one) ?? []).flatMap((one) => this.clustersOf(one)[0] ?? []),
+    );
+    return clusters.size > 1 && [...clusters].some(({ admin }) => admin?.assumed?.model.resource.entry);
   }
 
   private markTwins(member: Member, twin: Member): void {
@@ -128,5 +140,5 @@ export function inOrder(a: Member, b: Member): [earlier: Member, later: Member] 
 }
 
 function isNamable({ model }: Member): boolean {
-  return model.kind !== "pool" && !(model.kind === "admin" ? model.name : model.parent).sensitive;
+  return model.kind !== "pool" && !(isManaged(model) ? model.parent : model.name).sensitive;
 }

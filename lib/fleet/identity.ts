@@ -1,13 +1,17 @@
+import { manages } from "../model/cluster-facts";
 import { stableName } from "../model/naming";
 import type { Model } from "../model/read";
 import { isProjectNumber } from "../model/reference";
 import type { Resource } from "../model/resource";
 import type { Kind } from "../model/resource-types";
 import { groupBy } from "../util/objects";
+import type { AdminLink } from "./admin-links";
 
 /** As much of a cloud resource's name as its input proves. */
 export interface Identity {
   readonly name: string | undefined;
+  /** Its other name, where the API and the cluster itself differ on that. */
+  readonly alias: string | undefined;
   /** A pool's cluster. */
   readonly cluster: string | undefined;
   readonly location: string | undefined;
@@ -22,6 +26,7 @@ export interface Declaration {
   readonly identity: Identity;
   /** The same for all that one file, stack or part of an inventory holds. Within it, each is a resource of its own. */
   readonly origin: string;
+  readonly admin?: AdminLink;
 }
 
 export type Sameness = "same" | "different" | "undecided";
@@ -30,15 +35,16 @@ export function declarationOf(model: Model): Declaration {
   return { model, identity: identityOf(model), origin: originOf(model.resource) };
 }
 
-function identityOf({ kind, name, project, location, parent, resource }: Model): Identity {
+function identityOf({ kind, name, project, location, parent, resource, dialect }: Model): Identity {
   const { cloud, defaultProject } = resource;
   // Google puts a resource in its parent's project, and a pool in its cluster's location.
   const projects = [project.peek ?? cloud?.project ?? (project.gap ? undefined : defaultProject), parent.peek?.project];
   const cluster = kind === "pool" ? parent.peek : undefined;
   return {
-    name: name.peek,
+    name: name.peek ?? (name.gap ? undefined : cloud?.alias),
+    alias: cloud?.alias,
     cluster: cluster?.name,
-    location: location.peek ?? cloud?.location ?? cluster?.location,
+    location: dialect.isOwnFormat ? undefined : (location.peek ?? cloud?.location ?? cluster?.location),
     projectId: projects.find((one) => one !== undefined && !isProjectNumber(one)),
     projectNumber: projects.find((one) => one !== undefined && isProjectNumber(one)),
   };
@@ -68,13 +74,23 @@ export function inOneProject(a: Identity, b: Identity): boolean | undefined {
   return equal(a.projectId, b.projectId) ?? equal(a.projectNumber, b.projectNumber);
 }
 
+export function namesOf({ identity: { name, alias } }: Declaration): string[] {
+  return name === undefined ? [] : alias === undefined || alias === name ? [name] : [name, alias];
+}
+
+/** The API knows a hybrid cluster as an admin cluster. */
+export function kindOf({ model }: Declaration): Kind {
+  return manages(model) ? "admin" : model.kind;
+}
+
 /** Whether two declarations are of one cloud resource. */
 export function sameness(a: Declaration, b: Declaration): Sameness {
-  if (a.model.platform !== b.model.platform || a.model.kind !== b.model.kind) return "different";
+  if (a.model.platform !== b.model.platform || kindOf(a) !== kindOf(b)) return "different";
   const parts = [
-    equal(a.identity.name, b.identity.name),
+    namesOf(a).some((name) => namesOf(b).includes(name)) || equal(a.identity.name, b.identity.name),
     a.model.kind !== "pool" || equal(a.identity.cluster, b.identity.cluster),
-    equal(a.identity.location, b.identity.location),
+    // Google's own files name a cluster by its project alone, within which its name is unique.
+    a.model.dialect.isOwnFormat || b.model.dialect.isOwnFormat || equal(a.identity.location, b.identity.location),
     inOneProject(a.identity, b.identity),
   ];
   if (parts.includes(false)) return "different";

@@ -1,5 +1,6 @@
+import { manages } from "../model/cluster-facts";
 import { getOrCreate } from "../util/objects";
-import { Directory, type Resolution } from "./directory";
+import { agreeingWith, Directory, hasNamesakes, type Resolution, type Spelling } from "./directory";
 import { ownName, parentName, type Member } from "./member";
 
 /** Some of a cluster's children. The object stays the same while the list only grows, so sums can be kept for it. */
@@ -16,27 +17,29 @@ export class Links {
   private readonly namesakes = new Map<string, Member[]>();
   /** What was worked out for names that several inputs use. It holds until the next member comes or goes. */
   private readonly contestedParents = new Map<Member, readonly Member[]>();
-  private readonly contestedBroods = new Map<Member, Brood>();
+  private readonly contestedBroods = new Map<Member, Brood[]>();
 
   add(member: Member): void {
     const own = member.model.kind === "pool" ? undefined : ownName(member);
     const parent = parentName(member);
-    member.own = own && this.directoryOf(member).add(own, "owners", member);
+    member.own = own && member.model.kind === "user" ? this.users.add(own, "owners", member) : undefined;
+    member.manager = own && manages(member.model) ? this.admins.add(own, "owners", member) : undefined;
     member.parent = parent && this.directoryAbove(member).add(parent, "referrers", member);
     this.sameName(member).push(member);
     this.forgetContested();
   }
 
   remove(member: Member): void {
-    if (member.own) this.directoryOf(member).remove(member.own, "owners", member);
+    if (member.own) this.users.remove(member.own, "owners", member);
+    if (member.manager) this.admins.remove(member.manager, "owners", member);
     if (member.parent) this.directoryAbove(member).remove(member.parent, "referrers", member);
     const namesakes = this.sameName(member);
     namesakes.splice(namesakes.indexOf(member), 1);
     this.forgetContested();
   }
 
-  resolveOwn(member: Member): Resolution<Member> | undefined {
-    return member.own && this.directoryOf(member).resolve(member.own);
+  resolveManager({ manager }: Member): Resolution<Member> | undefined {
+    return manager && this.admins.resolve(manager);
   }
 
   resolveParent(member: Member): Resolution<Member> | undefined {
@@ -49,9 +52,7 @@ export class Links {
     const { parent } = member;
     if (!ambiguous || !parent) return owner ? [owner] : NONE;
     return getOrCreate(this.contestedParents, member, () => {
-      const all = this.directoryAbove(member)
-        .agreeingWith(parent)
-        .flatMap(({ owners }) => owners);
+      const all = agreeingWith(parent).flatMap(({ owners }) => owners);
       const [first] = all;
       if (all.every(({ origin }) => origin === first?.origin)) return NONE;
       const near = all.filter(({ origin }) => origin === member.origin);
@@ -64,18 +65,23 @@ export class Links {
     return this.resolveParent(member)?.ambiguous === true && this.parentsOf(member).length === 0;
   }
 
+  /** A cluster's pools and user clusters. No brood has both. */
   broodsOf(member: Member): readonly Brood[] {
-    const { own } = member;
-    const resolution = this.resolveOwn(member);
-    const certain = resolution?.owner === member ? resolution.spellings : NONE;
-    if (!own || !this.directoryOf(member).hasNamesakes(own)) return certain;
-    const contested = getOrCreate(this.contestedBroods, member, () => ({
-      referrers: this.directoryOf(member)
-        .agreeingWith(own)
-        .filter((spelling) => !certain.includes(spelling as never))
-        .flatMap(({ referrers }) => referrers.filter((child) => this.parentsOf(child).includes(member))),
-    }));
-    return [...certain, contested];
+    const { own, manager } = member;
+    const certain = (directory: Directory<Member>, name: Spelling<Member> | undefined): readonly Spelling<Member>[] => {
+      const resolution = name && directory.resolve(name);
+      return resolution?.owner === member ? resolution.spellings : NONE;
+    };
+    const broods: readonly Brood[] = [...certain(this.users, own), ...certain(this.admins, manager)];
+    if (!(own && hasNamesakes(own)) && !(manager && hasNamesakes(manager))) return broods;
+    const contested = getOrCreate(this.contestedBroods, member, () =>
+      [own, manager].map((name) => ({
+        referrers: (name ? agreeingWith(name) : [])
+          .filter((spelling) => !broods.includes(spelling))
+          .flatMap(({ referrers }) => referrers.filter((child) => this.parentsOf(child).includes(member))),
+      })),
+    );
+    return [...broods, ...contested];
   }
 
   /** The children that arrived before their parent, and so could not be set against it then. */
@@ -105,10 +111,6 @@ export class Links {
   private forgetContested(): void {
     if (this.contestedParents.size > 0) this.contestedParents.clear();
     if (this.contestedBroods.size > 0) this.contestedBroods.clear();
-  }
-
-  private directoryOf({ model }: Member): Directory<Member> {
-    return model.kind === "admin" ? this.admins : this.users;
   }
 
   private directoryAbove({ model }: Member): Directory<Member> {

@@ -13,22 +13,26 @@ export interface Member extends Declaration {
   readonly unreadLinks: readonly Field<unknown>[];
   /** Set once it has a twin: the first member that is proven to be the same resource, which may be itself. */
   original?: Member;
+  /** Its name as a parent: of pools, and of user clusters. A hybrid cluster has both. */
   own?: Spelling<Member>;
+  manager?: Spelling<Member>;
   parent?: Spelling<Member>;
 }
 
-export function memberOf({ model, identity, origin }: Declaration, order: number, external: boolean): Member {
+export function memberOf({ model, identity, origin, admin }: Declaration, order: number, external: boolean): Member {
   const { kind, name, project, location, parent } = model;
   const unreadLinks = causesOf(kind === "pool" ? [parent, project, location] : [name, project, location, parent]);
   return {
     model,
     identity,
     origin,
+    admin,
     order,
     external,
     unreadLinks,
     original: undefined,
     own: undefined,
+    manager: undefined,
     parent: undefined,
   };
 }
@@ -42,13 +46,13 @@ function causesOf(fields: readonly Field<unknown>[]): Field<unknown>[] {
 }
 
 /** Whether a part of its place is unknown, rather than merely left to a default. A link is never guessed. */
-function isAdrift({ model: { project, location }, identity }: Member): boolean {
+function isAdrift({ model: { project, location }, identity }: Declaration): boolean {
   const hasProject = identity.projectId !== undefined || identity.projectNumber !== undefined;
   return (project.gap !== undefined && !hasProject) || (location.gap !== undefined && identity.location === undefined);
 }
 
 /** The name by which others refer to a cluster. */
-export function ownName(member: Member): Name | undefined {
+export function ownName(member: Declaration): Name | undefined {
   const { platform, resource } = member.model;
   const { name, projectId, projectNumber, location } = member.identity;
   if (name === undefined || resource.conditional || isAdrift(member)) return undefined;
@@ -60,6 +64,7 @@ export function parentName(member: Member): Name | undefined {
   const { platform, kind, parent, resource } = member.model;
   const { projectId, projectNumber, location } = member.identity;
   const reference = parent.peek;
+  if (member.admin) return member.admin.name;
   if (!reference || resource.conditional || (reference.project === undefined && isAdrift(member))) return undefined;
   // Google puts a resource in its parent's project, so its own project completes a reference that has no ID.
   const namesId = reference.project !== undefined && !isProjectNumber(reference.project);

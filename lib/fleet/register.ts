@@ -1,5 +1,5 @@
 import { getOrCreate } from "../util/objects";
-import { sameness, stackOf, type Declaration } from "./identity";
+import { kindOf, namesOf, sameness, stackOf, type Declaration } from "./identity";
 
 type ByOrigin<T> = Map<string, Set<T>>;
 
@@ -21,6 +21,10 @@ export class Register<T extends Declaration> {
     for (const place of this.placesOf(item)) place.delete(item);
   }
 
+  has(item: T): boolean {
+    return this.placesOf(item).some((place) => place.has(item));
+  }
+
   withUrn(id: string): T[] {
     return [...(this.byUrn.get(id) ?? [])];
   }
@@ -28,8 +32,10 @@ export class Register<T extends Declaration> {
   /** Those that are not certainly another resource. Its own origin is searched only on request. */
   alike(one: Declaration, withOwnOrigin = false): T[] {
     const { projectId } = one.identity;
-    const shelf = this.shelves.get(shelfOf(one));
-    const projects = projectId === undefined ? (shelf?.values() ?? []) : [shelf?.get(projectId), shelf?.get(undefined)];
+    const projects = shelvesOf(one).flatMap((key) => {
+      const shelf = this.shelves.get(key);
+      return !shelf ? [] : projectId === undefined ? [...shelf.values()] : [shelf.get(projectId), shelf.get(undefined)];
+    });
     const found = new Set(this.byUrn.get(one.model.resource.id));
     for (const byOrigin of projects) {
       for (const [origin, items] of byOrigin ?? []) {
@@ -43,13 +49,15 @@ export class Register<T extends Declaration> {
     const { model, identity, origin } = item;
     const { id } = model.resource;
     const places = stackOf(id) === undefined ? [] : [getOrCreate(this.byUrn, id, () => new Set<T>())];
-    if (identity.name === undefined) return places;
-    const shelf = getOrCreate(this.shelves, shelfOf(item), () => new Map<string | undefined, ByOrigin<T>>());
-    const byOrigin = getOrCreate(shelf, identity.projectId, (): ByOrigin<T> => new Map());
-    return [...places, getOrCreate(byOrigin, origin, () => new Set<T>())];
+    for (const key of shelvesOf(item)) {
+      const shelf = getOrCreate(this.shelves, key, () => new Map<string | undefined, ByOrigin<T>>());
+      const byOrigin = getOrCreate(shelf, identity.projectId, (): ByOrigin<T> => new Map());
+      places.push(getOrCreate(byOrigin, origin, () => new Set<T>()));
+    }
+    return places;
   }
 }
 
-function shelfOf({ model, identity }: Declaration): string {
-  return `${model.platform}/${model.kind}/${identity.cluster ?? ""}/${identity.name ?? ""}`;
+function shelvesOf(one: Declaration): string[] {
+  return namesOf(one).map((name) => `${one.model.platform}/${kindOf(one)}/${one.identity.cluster ?? ""}/${name}`);
 }

@@ -47,15 +47,15 @@ export class Sites {
     const { kind } = member.model;
     const [parent] = this.links.parentsOf(member);
     if (parent && (kind === "pool" || this.links.resolveParent(member)?.ambiguous)) return this.homeOf(parent);
-    if (kind === "admin" && member.original && member.original !== member) return this.homeOf(member.original);
-    const entry = kind === "admin" ? member.own : member.parent;
-    const resolution = kind === "admin" ? this.links.resolveOwn(member) : this.links.resolveParent(member);
+    const { manager, original } = member;
+    if (manager && original && original !== member) return this.homeOf(original);
+    const entry = manager ?? member.parent;
+    const resolution = manager ? this.links.resolveManager(member) : this.links.resolveParent(member);
     if (!entry || !resolution) return { name: undefined, key: member, network: [member] };
     const joined = kind === "pool" ? undefined : this.joined.get(entry.name);
     if (joined) return { name: entry.name, key: joined, network: [joined] };
     // Twins that may be two admin clusters have one spelling, and a site each.
-    if (kind === "admin" && member.original && resolution.ambiguous)
-      return { name: entry.name, key: member, network: [member] };
+    if (manager && original && resolution.ambiguous) return { name: entry.name, key: member, network: [member] };
     return { name: entry.name, key: entry, network: resolution.spellings };
   }
 

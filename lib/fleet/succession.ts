@@ -18,6 +18,7 @@ export function replacingFields(model: Model): Field<unknown>[] {
 
 /** Whether going from one to the other is certainly a replacement. A project's number and its ID count as one. */
 export function forcesReplacement(before: Declaration, after: Declaration): boolean {
+  if (!after.model.dialect.throughProvider) return false;
   const linksOf = ({ model }: Declaration): (string | undefined)[] => [
     model.parent.peek?.name,
     model.kind === "user" ? model.network.vcenterNetwork.peek : undefined,

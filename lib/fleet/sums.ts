@@ -35,13 +35,16 @@ export class Sums {
     this.tallies.delete(brood);
   }
 
-  familyOf({ model }: Member, broods: readonly Brood[]): Family {
-    const children = broods.reduce((count, { referrers }) => count + referrers.length, 0);
-    const isAdmin = model.kind === "admin";
+  familyOf(broods: readonly Brood[]): Family {
+    const ofPools = broods.filter(({ referrers }) => referrers[0]?.model.kind === "pool");
+    const sizeOf = (some: readonly Brood[]): number =>
+      some.reduce((count, { referrers }) => count + referrers.length, 0);
+    const pools = sizeOf(ofPools);
     return {
-      pools: isAdmin ? 0 : children,
-      userClusters: isAdmin ? children : 0,
-      sum: (measure) => this.sum(isAdmin ? [] : broods, measure),
+      pools,
+      userClusters: sizeOf(broods) - pools,
+      sum: (measure) => this.sum(ofPools, measure),
+      hostedNodes: () => hostedNodes(broods),
     };
   }
 
@@ -99,4 +102,13 @@ function tallyOfTwins(twins: readonly Member[], measure: Measure): Tally {
     tally.complete &&= measured.every(({ amount }) => amount !== undefined);
   }
   return tally;
+}
+
+function hostedNodes(broods: readonly Brood[]): number {
+  const byName = new Map<string | undefined, number>();
+  for (const { model, identity } of broods.flatMap(({ referrers }) => referrers)) {
+    if (model.kind === "user" && model.controlPlane.v2.known === false)
+      byName.set(identity.name, model.controlPlane.replicas.known ?? 0);
+  }
+  return [...byName.values()].reduce((sum, nodes) => sum + nodes, 0);
 }

@@ -3,7 +3,10 @@ import { about, InputError } from "../io/input-error";
 import { parseJson } from "../io/json";
 import { isObject, objectAt, type Props } from "../util/objects";
 import { quote } from "../util/printable";
+import { isListing, readListing } from "./api/listing";
+import { Cursor } from "./cursor";
 import { joinInputs, type Input } from "./input";
+import { readOwnFormats, yamlDocuments, type Surroundings } from "./own-formats";
 import { readPreview, readStackExport } from "./pulumi/files";
 import { readCdktf } from "./terraform/cdktf";
 import { readPlan, readState } from "./terraform/files";
@@ -23,33 +26,75 @@ const HCL = /^[ \t]*(?:(?:resource|data|provider|module|variable|output)[ \t]+"|
 const PRINTED_PLAN = /(?:Terraform|OpenTofu) (?:will perform|used the selected)|No changes\./;
 const SNIFFED_CHARACTERS = 65_536;
 
-/** Reads any file that `check` takes. Its kind is recognised from its content. */
-export function readInput(bytes: Buffer): Input {
-  const text = decodeText(bytes);
-  const start = text.slice(0, SNIFFED_CHARACTERS);
-  for (const [pattern, message] of MISTAKES) if (pattern.test(start)) throw new InputError(message);
-  if (!/^\s*[{[]/.test(start)) {
-    if (PRINTED_PLAN.test(start)) throw new InputError(`is a plan as printed for people; run ${SHOW_PLAN}`);
-    if (HCL.test(start)) throw new InputError(`is Terraform source (HCL), not a plan; run ${SHOW_PLAN}`);
+/** The `apiVersion` or `kind` of Google's own files, and the names of gkeonprem resources in any tool's JSON. */
+const OWN_FORMAT =
+  /^(?:[^#\n]{0,200}?(?:apiVersion["']?\s*:\s*["']?baremetal\.cluster\.gke\.io\/|kind["']?\s*:\s*["']?(?:Admin|User)Cluster\b)|(?:admin|user)cluster:)/m;
+const GKEONPREM =
+  /google_gkeonprem_|:gkeonprem\/|"baremetal\.cluster\.gke\.io\/v1|"(?:Admin|User)Cluster"|\/(?:vmware|bareMetal)(?:Admin)?Clusters\//;
+
+/** A file of another kind. Among those of a folder it is passed over. */
+export class OtherFile extends InputError {
+  constructor(
+    message: string,
+    readonly holdsClusters = false,
+  ) {
+    super(message);
   }
+}
+
+export function startsAsJson(text: string): boolean {
+  return /^\s*(?:\[|\{\s*(?:["}]|$))/.test(text);
+}
+
+/** Whether a file that a search found is worth parsing, and so worth an error if it does not parse. */
+export function mayBeAnInput(text: string): boolean {
+  return startsAsJson(text) ? GKEONPREM.test(text) : OWN_FORMAT.test(text);
+}
+
+/** Reads any file that `check` takes. Its kind is recognised from its content. */
+export function readInput(bytes: Buffer, surroundings: Surroundings = {}): Input {
+  return readText(decodeText(bytes), surroundings);
+}
+
+export function readText(text: string, surroundings: Surroundings): Input {
+  const start = text.slice(0, SNIFFED_CHARACTERS);
+  for (const [pattern, message] of MISTAKES) if (pattern.test(start)) throw new OtherFile(message);
+  if ((/\S/.test(start) && !/^\s*[{[]/.test(start)) || (!startsAsJson(start) && OWN_FORMAT.test(text)))
+    return readYaml(text, surroundings);
   // `terragrunt run --all show -json` prints one plan on each line.
-  if (!isJsonLines(text)) return readDocument(text);
+  if (!isJsonLines(text)) return readJson(text, surroundings);
   const lines = text.split("\n").flatMap((line, index): Input | [] => {
     if (line.trim() === "") return [];
-    const input = about(`line ${index + 1}`, () => readDocument(line));
+    const input = about(`line ${index + 1}`, () => readJson(line, {}));
     return { ...input, resources: input.resources.map((resource) => ({ ...resource, part: index + 1 })) };
   });
   return joinInputs(lines);
 }
 
-function readDocument(text: string): Input {
-  const file = objectAt(parseJson(text));
-  return readerOf(file)(file);
+function readYaml(text: string, surroundings: Surroundings): Input {
+  const start = OWN_FORMAT.test(text) ? "" : text.slice(0, SNIFFED_CHARACTERS);
+  if (PRINTED_PLAN.test(start)) throw new InputError(`is a plan as printed for people; run ${SHOW_PLAN}`);
+  if (HCL.test(start)) throw new InputError(`is Terraform source (HCL), not a plan; run ${SHOW_PLAN}`);
+  const documents = yamlDocuments(text, surroundings.file);
+  const input = readOwnFormats(documents, surroundings);
+  if (input) return input;
+  if (documents.some(({ value }) => isObject(value) && isListing(value)))
+    throw new OtherFile("is gcloud's YAML; run gcloud with --format=json", true);
+  throw new OtherFile("is not valid JSON, and no bmctl or gkectl file");
+}
+
+function readJson(text: string, surroundings: Surroundings): Input {
+  const json = parseJson(text);
+  const document = { file: surroundings.file, text, index: 0 };
+  if (isListing(json)) return readListing(Cursor.top(json, { document, keys: [], isLiteral: true }));
+  const file = objectAt(json);
+  const own = "kind" in file ? readOwnFormats([Cursor.top(file, { document, keys: [] })], surroundings) : undefined;
+  return own ?? readerOf(file)(file);
 }
 
 function readerOf(file: Props): (file: Props) => Input {
   const has = (...keys: string[]): boolean => keys.some((key) => key in file);
-  if (has("@level")) throw new InputError(EVENT_STREAM);
+  if (has("@level")) throw new OtherFile(EVENT_STREAM);
   if (has("format_version") && !/^[01](?:\.|$)/.test(String(file.format_version)))
     throw new InputError(`has format version ${quote(file.format_version)}, and this pack reads 0.x and 1.x`);
   if (has("resource_changes", "planned_values") || (has("format_version") && has("errored", "configuration")))
@@ -63,11 +108,13 @@ function readerOf(file: Props): (file: Props) => Input {
   if ([file.resource, file.terraform, objectAt(file["//"]).metadata].flat().some(isObject)) return readCdktf;
 
   if (has("lineage"))
-    throw new InputError("is a raw state file; make its JSON with `terraform show -json FILE > state.json`");
-  if (has("checkpoint")) throw new InputError("is a backend's checkpoint; run `pulumi stack export > stack.json`");
-  if (has("generatedAt")) throw new InputError("is an inventory; give it to `check --inventory`");
+    throw new OtherFile("is a raw state file; make its JSON with `terraform show -json FILE > state.json`", true);
+  if (has("checkpoint")) throw new OtherFile("is a backend's checkpoint; run `pulumi stack export > stack.json`", true);
+  if (has("generatedAt")) throw new OtherFile("is an inventory; give it to `check --inventory`");
   if (has("diagnostics") && !has("format_version")) return readPreview;
-  throw new InputError("is JSON, but not a Terraform plan or state, a cdk.tf.json, or a Pulumi export or preview");
+  throw new OtherFile(
+    "is JSON, but not a Terraform plan or state, a cdk.tf.json, a Pulumi export or preview, or a listing of gcloud or kubectl",
+  );
 }
 
 function isJsonLines(text: string): boolean {

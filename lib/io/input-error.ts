@@ -6,6 +6,7 @@ export function about<T>(file: string, step: () => T): T {
   try {
     return step();
   } catch (error) {
-    throw error instanceof InputError ? new InputError(`${file}: ${error.message}`) : error;
+    if (error instanceof InputError) error.message = `${file}: ${error.message}`;
+    throw error;
   }
 }

@@ -1,5 +1,7 @@
+import { Address } from "./address";
 import type { Cluster } from "./cluster";
 import type { Field } from "./field";
+import type { Model } from "./read";
 
 /** The number of control plane nodes, and the field that sets it. */
 export function controlPlaneSize({ platform, controlPlane }: Cluster): { size?: number; field: Field<unknown> } {
@@ -31,4 +33,29 @@ export function ownNodeCount(cluster: Cluster): number {
   if (cluster.platform === "bare-metal") return cluster.nodes.entries.length;
   const { v2, replicas } = cluster.controlPlane;
   return cluster.kind === "admin" || v2.known ? (replicas.known ?? 0) : 0;
+}
+
+/** Whether user clusters may have it as their admin cluster. */
+export function manages(model: Model): boolean {
+  return model.kind === "admin" || (model.kind === "user" && model.role.peek === "hybrid");
+}
+
+/** Whether it certainly has an admin cluster. */
+export function isManaged(model: Model): boolean {
+  return model.kind === "user" && model.role.peek === "user";
+}
+
+/** The admin cluster's vCenter, unless the user cluster's file names one of its own. */
+export function inheritedVcenter(user: Cluster, admin: Cluster): Address | undefined {
+  return user.vcenter.ip.raw === undefined ? admin.vcenter.ip.known : undefined;
+}
+
+/** `bundled` or `manual`, where a gkectl file says who serves the control plane VIP, whatever the load balancer's kind. */
+export function controlPlaneMode(cluster: Cluster): string | undefined {
+  const master = cluster.native
+    .when(cluster.platform === "vmware")
+    .block(cluster.kind === "admin" ? "adminMaster" : "masterNode");
+  return (
+    master.block("controlPlaneLoadBalancer").text("mode").known ?? (cluster.hasTopologyDomains ? "manual" : undefined)
+  );
 }

@@ -2,7 +2,8 @@ import { parseVersion, type Version } from "../versions/version";
 import { address, forms, hostAddress, type Address } from "./address";
 import type { Block } from "./block";
 import { readCommon, type Common } from "./common";
-import type { Field } from "./field";
+import { readCompanion, type Companion } from "./companion";
+import { Field } from "./field";
 import { List } from "./list";
 import { readLoadBalancer, type LoadBalancer } from "./load-balancer";
 import { readNetwork, type Network } from "./network";
@@ -10,6 +11,9 @@ import { readNodeGroup, type NodeGroup } from "./node-group";
 import { readProxy, type Proxy } from "./proxy";
 import type { ResourceType } from "./resource-types";
 import { readVcenter, type Vcenter } from "./vcenter";
+
+const ROLES = ["admin", "user", "hybrid", "standalone"] as const;
+export type ClusterRole = (typeof ROLES)[number];
 
 export interface ControlPlane {
   readonly replicas: Field<number>;
@@ -25,6 +29,8 @@ export interface ControlPlane {
 /** An admin or user cluster on either platform. A field that its kind does not have is lacking, and never known. */
 export interface Cluster extends Common {
   readonly kind: "admin" | "user";
+  /** A hybrid cluster also manages user clusters, and a standalone one only itself. Both are of the kind `user`. */
+  readonly role: Field<ClusterRole>;
   readonly network: Network;
   readonly controlPlane: ControlPlane;
   readonly loadBalancer: LoadBalancer;
@@ -50,7 +56,12 @@ export interface Cluster extends Common {
   /** The addresses of the machines that the cluster itself declares. */
   readonly nodes: List<Address>;
   readonly gateways: List<Address>;
-  /** What the cluster takes from its network: nodes, VIPs and address pools. */
+  /** Nodes' second addresses, Seesaw's, BGP's floating ones and the pod ranges of flat mode. */
+  readonly otherAddresses: List<Address>;
+  readonly hasTopologyDomains: boolean;
+  /** The objects beside a bmctl cluster that configure it. */
+  readonly companions: List<Companion>;
+  /** What the cluster takes from its network: nodes, VIPs, address pools and its other addresses. */
   readonly held: List<Address>;
 }
 
@@ -61,7 +72,19 @@ export function readCluster(root: Block, type: ResourceType, kind: Cluster["kind
   const network = readNetwork(root, type);
   const controlPlane = readControlPlane(root, type);
   const loadBalancer = readLoadBalancer(root, type);
-  const registry = vmwareAdmin.block("privateRegistryConfig");
+  const common = readCommon(root, type);
+  const { isOwnFormat, hasAllApiFields } = common.dialect;
+  const ofBmctl = common.native.when(type.platform === "bare-metal");
+  const companions = ofBmctl.blocks("companions", readCompanion);
+  const otherAddresses = List.join(root, [
+    controlPlane.nodeGroup.secondAddresses,
+    loadBalancer.nodeGroup.secondAddresses,
+    loadBalancer.seesaw.vip,
+    loadBalancer.seesaw.blocks.flatMap(({ ips }) => ips),
+    companions.flatMap(({ floatingIps }) => floatingIps),
+    ...(network.isFlat.peek ? [companions.flatMap(({ ipv4 }) => ipv4.range)] : []),
+  ]);
+  const registry = vmware.when(kind === "admin" || isOwnFormat).block("privateRegistryConfig");
   const access = (type.platform === "vmware" ? root : root.block("securityConfig")).block("authorization");
   const hasViewers = type.platform === "vmware" && kind === "admin";
   const nodes = List.join(root, [
@@ -72,6 +95,13 @@ export function readCluster(root: Block, type: ResourceType, kind: Cluster["kind
   ]);
   return {
     kind,
+    role:
+      ofBmctl.state === "lacking"
+        ? new Field(root, "known", kind)
+        : ofBmctl
+            .block("spec")
+            .parsed("type", (text) => ROLES.find((role) => role === text))
+            .required(),
     network,
     controlPlane,
     loadBalancer,
@@ -86,7 +116,7 @@ export function readCluster(root: Block, type: ResourceType, kind: Cluster["kind
     vmTracking: vmwareUser.flag("vmTrackingEnabled"),
     skipValidations: vmwareUser.when(!native).texts("skipValidations"),
     containerRuntime: bareMetal
-      .when(kind === "user")
+      .when(kind === "user" || isOwnFormat)
       .block("nodeConfig")
       .text("containerRuntime"),
     maintenanceRanges: bareMetal
@@ -95,7 +125,7 @@ export function readCluster(root: Block, type: ResourceType, kind: Cluster["kind
     administrators: readUsers(access.when(!hasViewers), "adminUsers"),
     viewers: readUsers(access.when(hasViewers), "viewerUsers"),
     binaryAuthorization: bareMetal
-      .when(kind === "user" || native)
+      .when(kind === "user" || hasAllApiFields)
       .block("binaryAuthorization")
       .text("evaluationMode", "DISABLED"),
     loginUser: bareMetal.block("nodeAccessConfig").text("loginUser", "root"),
@@ -103,8 +133,11 @@ export function readCluster(root: Block, type: ResourceType, kind: Cluster["kind
     ranges: List.join(root, [network.podRanges, network.serviceRanges]),
     nodes,
     gateways: network.ipBlocks.flatMap(({ gateway }) => gateway),
-    held: List.join(root, [nodes, loadBalancer.vips, loadBalancer.poolRanges]),
-    ...readCommon(root, type),
+    otherAddresses,
+    hasTopologyDomains: common.native.when(type.platform === "vmware").flag("hasTopologyDomains").peek === true,
+    companions,
+    held: List.join(root, [nodes, loadBalancer.vips, loadBalancer.poolRanges, otherAddresses]),
+    ...common,
   };
 }
 

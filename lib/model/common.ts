@@ -1,5 +1,6 @@
 import { parseVersion, type Version } from "../versions/version";
 import type { Block, MapEntry } from "./block";
+import { DIALECTS, type Dialect } from "./dialect";
 import type { Field } from "./field";
 import type { List } from "./list";
 import { parseReference, type Reference } from "./reference";
@@ -12,6 +13,9 @@ export interface Common {
   readonly root: Block;
   readonly platform: Platform;
   readonly provider: Provider;
+  readonly dialect: Dialect;
+  /** What only a bmctl or gkectl file has, as `lib/model/native-shapes.ts` lists it. Lacking in any other input. */
+  readonly native: Block;
   readonly name: Field<string>;
   readonly project: Field<string>;
   readonly location: Field<string>;
@@ -26,24 +30,33 @@ const NATIVE_IDS: Record<Kind, string> = { admin: "AdminClusterId", user: "Clust
 
 export function readCommon(root: Block, { platform, provider, kind }: ResourceType): Common {
   const native = provider === "google-native";
+  const dialect = DIALECTS[provider];
   const prefix = platform === "vmware" ? "vmware" : "bareMetal";
-  const versioned = root.when(platform === "vmware" || kind !== "pool");
+  const versioned = root.when(platform === "vmware" || kind !== "pool" || dialect.isOwnFormat);
   const versionKey = platform === "vmware" ? "onPremVersion" : "bareMetalVersion";
   return {
     resource: root.resource,
     root,
     platform,
     provider,
+    dialect,
+    native: nativeOf(root, provider),
     name: native ? readNativeName(root, prefix + NATIVE_IDS[kind]) : root.text("name"),
     project: root.text("project"),
     location: root.text("location"),
     parent:
       kind === "pool"
         ? root.parsed(`${prefix}Cluster`, parseReference, undefined, native ? `${prefix}ClusterId` : undefined)
-        : root.when(kind === "user").parsed("adminClusterMembership", parseReference),
-    version: versioned.parsed(versionKey, parseVersion).required(kind === "user"),
+        : root.when(kind === "user" && !dialect.isOwnFormat).parsed("adminClusterMembership", parseReference),
+    version: versioned
+      .parsed(versionKey, parseVersion)
+      .required(dialect.isOwnFormat ? kind !== "pool" : kind === "user" && !dialect.isListed),
     annotations: root.map("annotations"),
   };
+}
+
+export function nativeOf(root: Block, provider: Provider): Block {
+  return root.when(DIALECTS[provider].isOwnFormat).block("native");
 }
 
 function readNativeName(root: Block, idKey: string): Field<string> {

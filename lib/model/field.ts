@@ -86,7 +86,18 @@ export class Field<T> implements Place {
 
   /** The value is a default, not one that the user wrote. */
   get defaulted(): boolean {
-    return this.state === "known" && this.raw === undefined;
+    return this.state === "known" && this.written === undefined;
+  }
+
+  /** What the user wrote, which in a bmctl or gkectl file may be another word than the model's. */
+  get written(): unknown {
+    const { spelled } = this.resource;
+    return spelled ? spelled(this.keys).written : this.raw;
+  }
+
+  /** A value as the user would write it in this field: `NoSchedule` for NO_SCHEDULE, or an inverted flag. */
+  spell(value: T): unknown {
+    return this.resource.spelled?.(this.keys).spell?.(value) ?? value;
   }
 
   get gap(): Gap | undefined {
@@ -101,6 +112,7 @@ export class Field<T> implements Place {
 
   /** The path in the user's spelling. */
   get path(): string {
+    if (this.resource.spelled) return this.resource.spelled(this.keys).path;
     const above = this.parent?.path ?? "";
     if (typeof this.spelled === "number") return `${above}[${this.spelled}]`;
     return above === "" || this.spelled === "" || this.spelled.startsWith("[")
@@ -129,6 +141,8 @@ export class Field<T> implements Place {
   toString(): string {
     if (this.sensitive) return "(sensitive)";
     if (typeof this.raw === "symbol" || this.state === "unknown" || this.state === "secret") return `(${this.state})`;
-    return quote(this.raw ?? this.peek ?? "");
+    // A key of a map is its own value, and so is a version that was taken out of a longer text.
+    const isRespelt = this.resource.spelled?.(this.keys).spell !== undefined;
+    return quote((isRespelt ? this.written : this.raw) ?? (this.peek === undefined ? "" : this.spell(this.peek)));
   }
 }

@@ -1,11 +1,13 @@
 import { address, forms, hostAddress, type Address } from "./address";
 import type { Block } from "./block";
+import { DIALECTS } from "./dialect";
 import { Field } from "./field";
 import { List } from "./list";
+import { readIpBlock, type IpBlock } from "./network";
 import { readNodeGroup, type NodeGroup } from "./node-group";
 import type { ResourceType } from "./resource-types";
 
-export type Mode = "MetalLB" | "BGP" | "manual" | "F5";
+export type Mode = "MetalLB" | "BGP" | "manual" | "F5" | "Seesaw";
 
 export interface AddressPool {
   readonly name: Field<string>;
@@ -33,6 +35,7 @@ export interface LoadBalancer {
   readonly nodePorts: Readonly<Record<NodePort, Field<number>>>;
   readonly controlPlanePort: Field<number>;
   readonly f5: { readonly address: Field<string>; readonly ip: Field<Address>; readonly partition: Field<string> };
+  readonly seesaw: { readonly vip: Field<Address>; readonly blocks: List<IpBlock> };
   readonly bgp: { readonly block: Block; readonly asn: Field<number>; readonly peers: List<BgpPeer> };
   /** The separate load balancer node pool of a bare metal cluster. */
   readonly nodeGroup: NodeGroup;
@@ -40,13 +43,16 @@ export interface LoadBalancer {
 
 export function readLoadBalancer(root: Block, type: ResourceType): LoadBalancer {
   const [vmware, user] = [type.platform === "vmware", type.kind === "user"];
+  const { throughProvider, isOwnFormat } = DIALECTS[type.provider];
   const block = root.block("loadBalancer").expected(!user);
   const metalLb = block.when(vmware || user).block("metalLbConfig");
   const bgp = block.when(!vmware && (user || type.provider !== "google-native")).block("bgpLbConfig");
   const manual = block.block("manualLbConfig");
   const f5 = block.when(vmware).block("f5Config");
+  const seesaw = block.when(vmware && !throughProvider).block("seesawConfig");
   const usesBgp = bgp.state !== "absent" && bgp.state !== "lacking" && metalLb.state !== "known";
-  const bundled = usesBgp ? bgp : metalLb;
+  // A bare metal admin cluster has no block for its layer 2 mode, but bmctl lets it have a pool for that.
+  const bundled = usesBgp ? bgp : !vmware && !user && isOwnFormat ? block.block("metalLbConfig") : metalLb;
 
   const vipConfig = block.block("vipConfig");
   const vipForm = usesBgp ? forms.ip : forms.ipv4;
@@ -68,11 +74,12 @@ export function readLoadBalancer(root: Block, type: ResourceType): LoadBalancer 
       mode("BGP", bgp),
       mode("manual", manual, manual.when(!vmware).flag("enabled", false)),
       mode("F5", f5),
+      mode("Seesaw", seesaw),
     ]),
     controlPlaneVip,
     ingressVip,
     vips: List.join(vipConfig, [controlPlaneVip, ingressVip, addonsVip]),
-    bundledIngressDisabled: root.when(vmware && user).flag("disableBundledIngress", false),
+    bundledIngressDisabled: root.when(user && (vmware || isOwnFormat)).flag("disableBundledIngress", false),
     pools,
     poolRanges: pools.flatMap(({ ranges }) => ranges),
     nodePorts: {
@@ -87,6 +94,10 @@ export function readLoadBalancer(root: Block, type: ResourceType): LoadBalancer 
       address: f5.text("address"),
       ip: f5.parsed("address", hostAddress("F5 load balancer")),
       partition: f5.text("partition"),
+    },
+    seesaw: {
+      vip: seesaw.parsed("masterIp", address("Seesaw VIP", forms.ipv4)),
+      blocks: seesaw.blocks("ipBlocks", (one) => readIpBlock(one, "Seesaw machine")),
     },
     bgp: {
       block: bgp,

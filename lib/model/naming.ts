@@ -1,8 +1,6 @@
 import { quote } from "../util/printable";
 import type { Model } from "./read";
 
-const NOUNS = { admin: "admin cluster", user: "user cluster", pool: "node pool" };
-
 /** Whether Pulumi made the name, by adding seven random characters to the name in the program. */
 export function hasGeneratedName({ name, resource }: Model): boolean {
   const stem = `${resource.name ?? ""}-`;
@@ -18,5 +16,5 @@ export function stableName(model: Model): string | undefined {
 export function label(model: Model): string {
   const inSource = model.resource.name ?? model.resource.id;
   const name = stableName(model) ?? inSource;
-  return `${NOUNS[model.kind]} ${quote(name)}${name === inSource ? "" : ` (${inSource})`}`;
+  return `${model.kind === "pool" ? "node pool" : `${model.role.peek ?? model.kind} cluster`} ${quote(name)}${name === inSource ? "" : ` (${inSource})`}`;
 }

@@ -1,6 +1,7 @@
 import { parseNetmask, subnetOf, type IpRange } from "../net/ip-range";
-import { address, forms, hostAddress, type Address } from "./address";
+import { address, forms, hostAddress, type Address, type Role } from "./address";
 import type { Block } from "./block";
+import { nativeOf } from "./common";
 import { Field } from "./field";
 import { List } from "./list";
 import type { ResourceType } from "./resource-types";
@@ -22,6 +23,8 @@ export interface IpBlock {
 }
 
 export interface Network {
+  /** In flat mode pods have addresses of the network, and the pod range is ignored and so lacking. */
+  readonly isFlat: Field<boolean>;
   readonly podRanges: List<Address>;
   readonly serviceRanges: List<Address>;
   readonly maxPodsPerNode: Field<number>;
@@ -48,6 +51,10 @@ export function readNetwork(root: Block, { platform, kind, provider }: ResourceT
   const config = root.block("networkConfig").expected(platform === "vmware" || kind === "admin");
   const vmware = config.when(platform === "vmware");
   const bareMetal = config.when(platform === "bare-metal" && !(kind === "admin" && provider === "google-native"));
+  const isFlat = nativeOf(root, provider)
+    .when(platform === "bare-metal")
+    .at("spec.clusterNetwork")
+    .flag("flatIPv4", false);
   const ranges = platform === "vmware" ? config : config.block("islandModeCidr");
   const dataplane = root.when(platform === "vmware" && kind === "user").block("dataplaneV2");
   const density = root.when(platform === "bare-metal").block("nodeConfig");
@@ -58,7 +65,8 @@ export function readNetwork(root: Block, { platform, kind, provider }: ResourceT
   const { block } = controlPlaneBlock;
   const ipBlocks = List.join(config, [new Field(block, block.state, block.peek && controlPlaneBlock), workerBlocks]);
   return {
-    podRanges: ranges.parsedList("podAddressCidrBlocks", address("pod range", forms.cidr)),
+    isFlat,
+    podRanges: ranges.when(isFlat.peek !== true).parsedList("podAddressCidrBlocks", address("pod range", forms.cidr)),
     serviceRanges: ranges.parsedList("serviceAddressCidrBlocks", address("service range", forms.cidr)),
     maxPodsPerNode: density.nonZero("maxPodsPerNode", 110),
     advancedNetworking: (platform === "vmware" ? dataplane : bareMetal).flag("advancedNetworking"),
@@ -79,9 +87,9 @@ export function readNetwork(root: Block, { platform, kind, provider }: ResourceT
   };
 }
 
-function readIpBlock(block: Block): IpBlock {
+export function readIpBlock(block: Block, role: Role = "node"): IpBlock {
   const hosts = block.blocks("ips", (host) => ({
-    ip: host.parsed("ip", address("node", forms.ipv4OrCidr)).required(),
+    ip: host.parsed("ip", address(role, forms.ipv4OrCidr)).required(),
     hostname: host.text("hostname"),
   }));
   const inUse = hosts.items.length > 0;

@@ -1,5 +1,6 @@
 import { address, forms, type Address } from "./address";
 import type { Block, MapEntry } from "./block";
+import { DIALECTS } from "./dialect";
 import type { Field } from "./field";
 import { List } from "./list";
 import type { ResourceType } from "./resource-types";
@@ -15,6 +16,8 @@ export interface NodeGroup {
   readonly block: Block;
   /** The machines of a bare metal group. */
   readonly nodes: List<Address>;
+  /** Those that some of them have for cluster traffic. */
+  readonly secondAddresses: List<Address>;
   readonly taints: List<Taint>;
   /** The group's labels and those of its single nodes. */
   readonly labels: List<MapEntry>;
@@ -28,17 +31,19 @@ export interface NodeGroup {
 const nodeAddress = address("node", forms.ipv4);
 
 export function readNodeGroup(block: Block, { platform, provider, kind }: ResourceType, isBgp = false): NodeGroup {
-  const native = provider === "google-native";
+  const { hasAllApiFields, isOwnFormat } = DIALECTS[provider];
   const bareMetal = block.when(platform === "bare-metal");
-  const kubelet = bareMetal.when(native || isBgp).block("kubeletConfig");
+  const kubelet = bareMetal.when(hasAllApiFields || isBgp).block("kubeletConfig");
   const labels = block.map("labels");
   const machines = bareMetal.blocks("nodeConfigs", (node) => ({
     ip: node.parsed("nodeIp", nodeAddress).required(),
+    secondIp: node.when(isOwnFormat).parsed("k8sIp", nodeAddress),
     labels: node.map("labels"),
   }));
   return {
     block,
     nodes: machines.flatMap(({ ip }) => ip),
+    secondAddresses: machines.flatMap(({ secondIp }) => secondIp),
     taints: block.blocks("taints", (taint) => ({
       key: taint.text("key", ""),
       value: taint.text("value", ""),
@@ -48,6 +53,6 @@ export function readNodeGroup(block: Block, { platform, provider, kind }: Resour
     operatingSystem: bareMetal.text("operatingSystem"),
     registryPullQps: kubelet.integer("registryPullQps"),
     registryBurst: kubelet.integer("registryBurst"),
-    refusesNoSchedule: platform === "bare-metal" && !native && !(isBgp && kind === "admin"),
+    refusesNoSchedule: platform === "bare-metal" && !hasAllApiFields && !(isBgp && kind === "admin"),
   };
 }

@@ -1,6 +1,7 @@
 import type { Address } from "./address";
 import type { Block } from "./block";
 import { readCommon, type Common } from "./common";
+import { DIALECTS } from "./dialect";
 import type { Field } from "./field";
 import { List } from "./list";
 import { readNodeGroup, type NodeGroup } from "./node-group";
@@ -18,16 +19,19 @@ export interface NodePool extends Common {
   readonly imageType: Field<string>;
   readonly runsLoadBalancer: Field<boolean>;
   readonly datastore: Field<string>;
+  readonly storagePolicy: Field<string>;
   readonly hostGroups: List<string>;
   readonly nodeGroups: readonly NodeGroup[];
   /** Always empty: only a cluster has pod and service ranges. */
   readonly ranges: List<Address>;
   readonly nodes: List<Address>;
+  readonly otherAddresses: List<Address>;
   readonly held: List<Address>;
 }
 
 export function readNodePool(root: Block, type: ResourceType): NodePool {
   const vmware = root.when(type.platform === "vmware");
+  const { throughProvider, isOwnFormat } = DIALECTS[type.provider];
   const config = vmware.block("config");
   const vsphere = config.block("vsphereConfig");
   const autoscaling = vmware.block("nodePoolAutoscaling");
@@ -44,14 +48,18 @@ export function readNodePool(root: Block, type: ResourceType): NodePool {
     cpus: config.integer("cpus", 4),
     memoryMb: config.integer("memoryMb", 8192),
     bootDiskGb: config.nonZero("bootDiskSizeGb", 40),
-    imageType: config.text("imageType").required(),
+    imageType: config.text("imageType").required(throughProvider),
     runsLoadBalancer: config.flag("enableLoadBalancer", false),
     datastore: vsphere.text("datastore"),
+    storagePolicy: vsphere.when(isOwnFormat).text("storagePolicyName"),
     hostGroups: vsphere.texts("hostGroups"),
     nodeGroups: [nodeGroup],
     ranges: List.empty(root),
     nodes: nodeGroup.nodes,
-    held: nodeGroup.nodes,
+    otherAddresses: nodeGroup.secondAddresses,
+    held: isOwnFormat
+      ? List.join(nodeGroup.nodes.field, [nodeGroup.nodes, nodeGroup.secondAddresses])
+      : nodeGroup.nodes,
     ...readCommon(root, type),
   };
 }

@@ -1,6 +1,6 @@
 export type Platform = "vmware" | "bare-metal";
 export type Kind = "admin" | "user" | "pool";
-export type Provider = "pulumi-gcp" | "google-native" | "terraform";
+export type Provider = "pulumi-gcp" | "google-native" | "terraform" | "bmctl" | "gkectl" | "api";
 
 export interface ResourceType {
   readonly token: string;
@@ -13,6 +13,9 @@ const PREFIXES: Record<Provider, string> = {
   "pulumi-gcp": "gcp:gkeonprem/",
   "google-native": "google-native:gkeonprem/v1:",
   terraform: "google_gkeonprem_",
+  bmctl: "bmctl:",
+  gkectl: "gkectl:",
+  api: "api:",
 };
 
 /** pulumi-gcp's casing is irregular: `vMwareCluster`, but `vmwareAdminCluster`. */
@@ -36,14 +39,35 @@ const TYPES: [Provider, Platform, Kind, string][] = [
   ["terraform", "bare-metal", "pool", "bare_metal_node_pool"],
 ];
 
-export const resourceTypes: readonly ResourceType[] = TYPES.map(([provider, platform, kind, name]) => ({
-  token: PREFIXES[provider] + name,
-  provider,
-  platform,
-  kind,
-}));
+/** What the readers make of Google's own files and listings. A hybrid or standalone cluster counts as a user cluster. */
+const READ_TYPES: typeof TYPES = [
+  ["bmctl", "bare-metal", "admin", "AdminCluster"],
+  ["bmctl", "bare-metal", "user", "Cluster"],
+  ["bmctl", "bare-metal", "pool", "NodePool"],
+  ["gkectl", "vmware", "admin", "AdminCluster"],
+  ["gkectl", "vmware", "user", "UserCluster"],
+  ["gkectl", "vmware", "pool", "NodePool"],
+  ["api", "vmware", "admin", "vmwareAdminClusters"],
+  ["api", "vmware", "user", "vmwareClusters"],
+  ["api", "vmware", "pool", "vmwareNodePools"],
+  ["api", "bare-metal", "admin", "bareMetalAdminClusters"],
+  ["api", "bare-metal", "user", "bareMetalClusters"],
+  ["api", "bare-metal", "pool", "bareMetalNodePools"],
+];
 
-const byToken = new Map(resourceTypes.map((type) => [type.token, type]));
+function typesOf(rows: typeof TYPES): ResourceType[] {
+  return rows.map(([provider, platform, kind, name]) => ({
+    token: PREFIXES[provider] + name,
+    provider,
+    platform,
+    kind,
+  }));
+}
+
+/** The providers' types. */
+export const resourceTypes: readonly ResourceType[] = typesOf(TYPES);
+
+const byToken = new Map([...resourceTypes, ...typesOf(READ_TYPES)].map((type) => [type.token, type]));
 
 export function resourceType(token: string): ResourceType | undefined {
   return byToken.get(token);
@@ -54,5 +78,5 @@ const IAM = /(?:Iam(?:Policy|Binding|Member)|_iam_(?:policy|binding|member))$/;
 
 /** Whether the pack answers for a type. That includes types newer than the pack, which it reports as not checked. */
 export function isGkeonpremType(token: string): boolean {
-  return GKEONPREM.test(token) && !IAM.test(token);
+  return byToken.has(token) || (GKEONPREM.test(token) && !IAM.test(token));
 }

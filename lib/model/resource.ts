@@ -1,4 +1,5 @@
 import type { Props } from "../util/objects";
+import type { Spelled } from "./dialect";
 import type { BlockShape } from "./shape";
 
 /** Stands in props for a value that is known only after apply. */
@@ -34,8 +35,13 @@ export interface Resource {
   readonly part?: number;
   /** The provider's project, which applies when the props name none. */
   readonly defaultProject?: string;
-  /** Where its id, its outputs or its provider's settings place it. */
-  readonly cloud?: { readonly project?: string; readonly location?: string };
+  readonly cloud?: Cloud;
+  /** Its file's path in the folder that was searched for it. */
+  readonly pathInFolder?: string;
+  /** Set where the props were translated from a file with a spelling of its own. */
+  readonly spelled?: Spelled;
+  /** Why it has no props. */
+  readonly unread?: string;
   /** It is a record of what runs, such as a state or an export, and not of what is wanted. */
   readonly isState?: boolean;
   /** CDKTF writes a single block as an object, where a plan or state writes a list of one. */
@@ -48,12 +54,24 @@ export interface Resource {
   readonly previous?: Props;
   /** The paths that force a replacement, if any are given. */
   readonly replacedBy?: readonly string[];
-  /** Another declaration that is its previous state: one that the change deletes, or its inventory entry. */
+  /** Another declaration that is its previous state: one that the change deletes, an earlier file, or its inventory entry. */
   readonly predecessor?: Resource;
   /** Set on an inventory entry. */
   readonly entry?: Entry;
   /** @deprecated Give `fate: "destroyed"`. */
   readonly deleted?: boolean;
+}
+
+/** What is known of a resource beyond its props: from its id, its outputs, its provider or the listing around it. */
+export interface Cloud {
+  readonly project?: string;
+  readonly location?: string;
+  /** Its other name, where the API and the cluster itself differ on that. */
+  readonly alias?: string;
+  /** The name of a user cluster's admin cluster. */
+  readonly admin?: string;
+  /** The name of an admin cluster's fleet membership. */
+  readonly membership?: string;
 }
 
 export interface Entry {

@@ -1,5 +1,6 @@
 import { getOrCreate } from "../util/objects";
 import generated from "./input-shapes.json";
+import { NATIVE_SHAPES } from "./native-shapes";
 import { resourceTypes, type ResourceType } from "./resource-types";
 
 /** The form of a type's inputs, in the model's spelling. A list of one block stands for a list of such blocks. */
@@ -45,10 +46,14 @@ export function union(...all: readonly BlockShape[]): BlockShape {
 
 const unions = new Map<string, BlockShape>();
 
-/** The inputs that any provider has for this kind of resource. */
+/** The inputs that any provider or file has for this kind of resource. bmctl has one kind for all clusters. */
 export function shapeOfKind({ platform, kind }: Pick<ResourceType, "platform" | "kind">): BlockShape {
   return getOrCreate(unions, `${platform} ${kind}`, () =>
-    union(...resourceTypes.filter((one) => one.platform === platform && one.kind === kind).map(shapeOfType)),
+    union(
+      ...resourceTypes.filter((one) => one.platform === platform && one.kind === kind).map(shapeOfType),
+      ...(platform === "bare-metal" && kind === "admin" ? [shapeOfKind({ platform, kind: "user" })] : []),
+      NATIVE_SHAPES[platform][kind === "pool" ? "pool" : "cluster"],
+    ),
   );
 }
 

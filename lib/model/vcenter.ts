@@ -1,5 +1,6 @@
 import { hostAddress, type Address } from "./address";
 import type { Block } from "./block";
+import { DIALECTS } from "./dialect";
 import type { Field } from "./field";
 import type { ResourceType } from "./resource-types";
 
@@ -9,7 +10,7 @@ export interface Storage {
 }
 
 export interface Vcenter extends Storage {
-  /** Only an admin cluster has one; its user clusters inherit it. */
+  /** A user cluster inherits its admin cluster's, unless its gkectl file names another. */
   readonly ip: Field<Address>;
   /** Whether the CA data is PEM. The text itself is not kept, in case a private key was pasted there. */
   readonly caIsPem: Field<boolean>;
@@ -19,13 +20,14 @@ export interface Vcenter extends Storage {
 }
 
 export function readVcenter(root: Block, { platform, kind, provider }: ResourceType): Vcenter {
+  const { hasAllApiFields, isOwnFormat } = DIALECTS[provider];
   const vcenter = root.when(platform === "vmware").block("vcenter");
-  const controlPlane = root.when(platform === "vmware" && provider === "google-native").block("controlPlaneNode");
+  const controlPlane = root.when(platform === "vmware" && hasAllApiFields).block("controlPlaneNode");
   const { datastore, storagePolicy } = readStorage(vcenter);
   return {
     datastore,
     storagePolicy,
-    ip: vcenter.when(kind === "admin").parsed("address", hostAddress("vCenter")),
+    ip: vcenter.when(kind === "admin" || isOwnFormat).parsed("address", hostAddress("vCenter")),
     caIsPem: vcenter.parsed("caCertData", (text) => text.includes("-----BEGIN CERTIFICATE-----")),
     controlPlaneStorage: readStorage(controlPlane.block("vsphereConfig")),
     placement: ["datacenter", "cluster", "resourcePool", "folder"].map((key) => vcenter.text(key)),

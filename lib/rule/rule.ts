@@ -66,6 +66,8 @@ export interface Family {
   readonly pools: number;
   readonly userClusters: number;
   sum(measure: Measure): Sum;
+  /** How many control plane nodes its user clusters certainly run in it, under kubeception. */
+  readonly hostedNodes: () => number;
 }
 
 /** An input that rules needed and could not read. */
@@ -81,6 +83,8 @@ export interface Unchecked {
 export interface FleetOptions {
   /** Lists of admin cluster names that share a network. */
   readonly sites: readonly (readonly string[])[];
+  /** For each admin cluster, globs over the user clusters whose files do not name it. */
+  readonly admins?: Readonly<Record<string, readonly string[]>>;
   /** Resources that are declared elsewhere. */
   readonly inventory: readonly Resource[];
 }
@@ -123,8 +127,10 @@ export type SampleName =
   | "bareMetalCluster"
   | "bareMetalNodePool";
 
+export type FileSampleName = "bmctlCluster" | "gkectlCluster";
+
 /** Resources, each as changes to a valid sample. A key is a dotted path; a list stands for several resources. */
-export type Scenario = Partial<Record<SampleName, Props | Props[]>>;
+export type Scenario = Partial<Record<SampleName | FileSampleName, Props | Props[]>>;
 
 export interface Example {
   readonly options?: Props;

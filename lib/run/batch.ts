@@ -2,8 +2,9 @@ import type { Config, Profile } from "../config/config";
 import type { Setup } from "../config/setup";
 import type { Waiver } from "../config/waivers";
 import { accountFor, type Accounts, type Unjudged } from "../fleet/accounts";
+import { AdminLinks } from "../fleet/admin-links";
 import type { Site } from "../fleet/fleet";
-import { Entries, withEntryAsPrevious } from "../fleet/inventory/entries";
+import { withEntryAsPrevious } from "../fleet/inventory/entries";
 import type { Member } from "../fleet/member";
 import type { Resource } from "../model/resource";
 import type { Finding } from "../rule/finding";
@@ -12,7 +13,7 @@ import { compareText } from "../util/words";
 import { Core, type Take } from "./core";
 import type { Draft } from "./draft";
 import { Findings } from "./findings";
-import { notesOnSites, notesOnTwins } from "./notes";
+import { notesOnParents, notesOnSites, notesOnTwins } from "./notes";
 import { fleetOptionsOf, RuleSet, type Settings } from "./rule-set";
 
 export interface CheckOptions {
@@ -46,7 +47,7 @@ export function check(rules: readonly Rule[], resources: readonly Resource[], op
 export function runBatch(settings: Settings, resources: readonly Resource[], now: Date): CheckResult {
   const core = new Core(now);
   const accounts = accountFor(resources);
-  const members = assemble(core, accounts, core.share(settings.fleet));
+  const members = assemble(core, accounts, settings.fleet);
   const setups = settings.all.filter(({ level }) => level !== "disabled");
 
   const findings: Finding[] = [];
@@ -82,7 +83,11 @@ export function runBatch(settings: Settings, resources: readonly Resource[], now
     findings: findings.sort(inReportOrder),
     resources: judged,
     unjudged: accounts.unjudged,
-    notes: [...notesOnTwins(core.fleet), ...notesOnSites(core.fleet, fleetOptionsOf(settings.fleet))],
+    notes: [
+      ...notesOnTwins(core.fleet),
+      ...notesOnParents(core.fleet, members, setups),
+      ...notesOnSites(core.fleet, fleetOptionsOf(settings.fleet)),
+    ],
     unusedWaivers: setups.flatMap(({ rule, waivers }) => waivers.unused.map((one) => ({ rule: rule.id, ...one }))),
     sites: () => core.fleet.allSites(),
     behind: core.findings,
@@ -90,12 +95,20 @@ export function runBatch(settings: Settings, resources: readonly Resource[], now
 }
 
 /** Fills the fleet, and gives the members that are to be judged. */
-function assemble(core: Core, { live, unreadable, deleted, abandoned }: Accounts, entries: Entries): Member[] {
+function assemble(core: Core, { live, unreadable, superseded, deleted, abandoned }: Accounts, fleet: Setup): Member[] {
+  const entries = core.share(fleet);
   const declarations = live.map((one) => withEntryAsPrevious(one, entries.claim(one)));
   for (const one of [...deleted, ...abandoned]) entries.claim(one);
-  for (const one of [...entries.unclaimed, ...abandoned]) core.fleet.add(one, true);
+  const external = [...entries.unclaimed, ...abandoned];
+  const claimed = entries.all.filter((entry) => !entries.unclaimed.has(entry));
+  const links = new AdminLinks(
+    [...declarations, ...external],
+    [...superseded, ...claimed],
+    fleetOptionsOf(fleet).admins,
+  );
+  for (const one of external) core.fleet.add(links.linked(one), true);
   for (const resource of unreadable) core.noteUnread(resource);
-  return declarations.map((one) => core.admit(one));
+  return declarations.map((one) => core.admit(links.linked(one)));
 }
 
 function inReportOrder(a: Finding, b: Finding): number {

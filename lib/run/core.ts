@@ -101,7 +101,11 @@ export class Core {
     const call: Call = (check, sum) => {
       for (const draft of this.invoke(setup, member.model, check)) {
         const declared = draft.fields.find(({ resource }) => this.fleet.get(resource)?.external === false)?.resource;
-        if (declared ?? sum) take(draft, declared);
+        const isGuess = this.fleet.restsOnGuess(draft.fields.map(({ resource }) => resource));
+        const doubt = isGuess && {
+          doubtful: "the admin cluster was assumed, from the inventory; name it in the fleet option admins",
+        };
+        if (declared ?? sum) take({ ...draft, ...doubt }, declared);
       }
     };
     for (const check of calls[when]) check(setup.rule, member, this.fleet, call);
@@ -152,7 +156,7 @@ export class Core {
       this.gaps.note(judged, { field, why: `${why} in ${where} ${label(owner.model)}` }, rule);
     } else if (resource.entry) {
       this.gaps.note(judged, { field, why: `${why} in its inventory entry`, doubtful: !resource.isState }, rule);
-    } else if (field.gap === "secret") {
+    } else if (field.gap === "secret" || field.gap === "unknown") {
       this.gaps.note(judged, { field, why: `${why} in the previous state` }, rule);
     }
   }
@@ -165,8 +169,15 @@ export class Core {
     }
     if (resource.conditional) {
       this.gaps.note(resource, { field: root, why: "its count or for_each means that it may not exist" }, id);
+    } else if (member.admin && !member.admin.name) {
+      const why = "its file names no admin cluster, and several are in sight; name its own in the fleet option admins";
+      this.gaps.note(resource, { field: root, why }, id);
     } else if (this.fleet.links.isAmbiguous(member)) {
-      this.gaps.note(resource, { field: parent, why: `${parent.path} could name more than one cluster` }, id);
+      this.gaps.note(
+        resource,
+        { field: parent, why: `${parent.path || "its link to its admin cluster"} could name more than one cluster` },
+        id,
+      );
     }
   }
 }
@@ -175,7 +186,8 @@ function joined(a: readonly Draft[], b: readonly Draft[]): readonly Draft[] {
   return b.length === 0 ? a : [...a, ...b];
 }
 
-function whyUnmodelled({ type }: Resource): string {
+function whyUnmodelled({ type, unread }: Resource): string {
+  if (unread) return unread;
   return resourceType(type)
     ? "it arrived without inputs, as a resource outside --target does"
     : `the pack does not know the type ${type}`;

@@ -1,19 +1,22 @@
+import { DIALECTS } from "../model/dialect";
 import { Field, type Gap } from "../model/field";
 import type { Resource } from "../model/resource";
+import { resourceType } from "../model/resource-types";
 import type { Unchecked } from "../rule/rule";
 import { getOrCreate } from "../util/objects";
 import { compareText } from "../util/words";
 
-const REASONS: Record<Gap, string> = {
-  unknown: "is unknown until apply",
+const REASONS: Record<Exclude<Gap, "unknown">, string> = {
   secret: "is an encrypted or masked secret",
   malformed: "is malformed",
   undeclared: "is not declared",
   "left-out": "is not stored",
 };
 
-export function whyUnreadable({ path, gap, raw }: Field<unknown>): string {
-  return `${path} ${gap === "malformed" && raw === undefined ? "is missing" : REASONS[gap ?? "unknown"]}`;
+export function whyUnreadable({ path, gap = "unknown", raw, resource }: Field<unknown>): string {
+  if (gap === "unknown")
+    return `${path} ${DIALECTS[resourceType(resource.type)?.provider ?? "terraform"].unknownValue}`;
+  return `${path} ${gap === "malformed" && raw === undefined ? "is missing" : REASONS[gap]}`;
 }
 
 type Noted = Unchecked & { readonly rules: Set<string> };

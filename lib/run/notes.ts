@@ -1,11 +1,15 @@
+import type { Setup } from "../config/setup";
 import { Fleet } from "../fleet/fleet";
-import { sameness } from "../fleet/identity";
+import { sameness, type Declaration } from "../fleet/identity";
 import type { Member } from "../fleet/member";
+import { isManaged } from "../model/cluster-facts";
 import { label } from "../model/naming";
 import type { FleetOptions } from "../rule/rule";
+import { groupBy } from "../util/objects";
 import { quote } from "../util/printable";
+import { list } from "../util/words";
 
-function located({ model }: Member): string {
+function located({ model }: Declaration): string {
   const { file, entry } = model.resource;
   return `${label(model)}${entry ? " in the inventory" : file === undefined ? "" : ` in ${file}`}`;
 }
@@ -28,4 +32,36 @@ export function notesOnSites(fleet: Fleet, { sites }: FleetOptions): string[] {
   return [...joined]
     .filter((name) => !seen.has(name))
     .map((name) => `The option sites names ${quote(name)}, which is not in sight, so its addresses were not compared.`);
+}
+
+/** One note for each admin cluster that was assumed, and one for each parent that is not in sight. */
+export function notesOnParents({ links }: Fleet, members: readonly Member[], setups: readonly Setup[]): string[] {
+  const labels = (some: readonly Member[]): string =>
+    list(
+      some.map(({ model }) => label(model)),
+      3,
+    );
+  const assumed = [...groupBy(members, ({ admin }) => admin?.assumed)].flatMap(([admin, users]) =>
+    admin
+      ? `Assumed that ${located(admin)}, the only one in sight, manages ${labels(users)}; the fleet option admins can say otherwise.`
+      : [],
+  );
+  const orphans = members.filter((member) => {
+    const { model, parent, admin } = member;
+    const resolution = links.resolveParent(member);
+    return parent
+      ? !resolution?.owner && !resolution?.ambiguous
+      : model.dialect.isOwnFormat && isManaged(model) && !admin;
+  });
+  const missing = [...groupBy(orphans, ({ parent, model }) => parent ?? model.platform).values()].map((children) => {
+    const [{ model, parent }] = children;
+    const isPool = model.kind === "pool";
+    const name = parent && !children.some((one) => one.model.parent.sensitive) ? ` ${quote(parent.name)}` : "";
+    const rules = setups.flatMap(({ rule }) =>
+      (rule.clash ?? (isPool ? (rule.poolOf ?? rule.totals) : rule.userOf)) ? rule.id : [],
+    );
+    const hint = parent ? "" : ", nor with other user clusters; name it in the fleet option admins";
+    return `The ${isPool ? "cluster" : "admin cluster"}${name} of ${labels(children)} is not in sight, so ${list(rules, 20)} did not compare with it${hint}.`;
+  });
+  return [...assumed, ...missing];
 }

@@ -1,4 +1,5 @@
 import type { Setup } from "../config/setup";
+import { AdminLinks } from "../fleet/admin-links";
 import { declarationOf, stackOf, type Declaration } from "../fleet/identity";
 import { Entries, withEntryAsPrevious } from "../fleet/inventory/entries";
 import type { Member } from "../fleet/member";
@@ -8,7 +9,7 @@ import type { Finding } from "../rule/finding";
 import { Core, type Take } from "./core";
 import type { Draft } from "./draft";
 import { whyNotCompared } from "./notes";
-import { RuleSet } from "./rule-set";
+import { fleetOptionsOf, RuleSet } from "./rule-set";
 
 /** One arrival of a URN. */
 export interface Arrival {
@@ -24,6 +25,7 @@ export interface Arrival {
 export class Stream {
   readonly core: Core;
   private entries = new Entries([]);
+  private links = new AdminLinks([], []);
   /** The running stack's own entries. They wait, since its resources are about to claim them. */
   private heldBack: Declaration[] = [];
   private hasLateEntries = false;
@@ -42,9 +44,10 @@ export class Stream {
   /** Takes the settings of the `fleet` rule, before the first resource of the stack that has this URN. */
   share(setup: Setup, urn: string): void {
     this.entries = this.core.share(setup);
+    this.links = new AdminLinks(this.entries.all, [], fleetOptionsOf(setup).admins);
     for (const entry of this.entries.unclaimed) {
       if (stackOf(entry.model.resource.id) === stackOf(urn)) this.heldBack.push(entry);
-      else this.core.fleet.add(entry, true);
+      else this.core.fleet.add(this.links.linked(entry), true);
     }
   }
 
@@ -99,7 +102,7 @@ export class Stream {
   private admit(declaration: Declaration): Member {
     const own = this.entries.claim(declaration);
     for (const { model } of own) this.core.fleet.remove(model.resource);
-    return this.core.admit(withEntryAsPrevious(declaration, own));
+    return this.core.admit(this.links.linked(withEntryAsPrevious(declaration, own)));
   }
 
   /** An entry that no resource claimed is about to be deleted, but holds its addresses while others are created. */

@@ -10,6 +10,7 @@ import { RuleSet } from "../run/rule-set";
 import type { Props } from "../util/objects";
 import { resourcesOf } from "./scenario";
 
+export { fileSamples } from "./file-samples";
 export { samples } from "./samples";
 export { resourcesOf, sample, typeOf } from "./scenario";
 
@@ -61,7 +62,10 @@ function resourcesIn(input: Input): Resource[] {
   const previous = resourcesOf(input.before ?? {});
   const changed = resourcesOf(input).map((resource, index) => {
     const before = previous[index];
-    const change = before?.type === resource.type && { previous: before.props, replacedBy: input.replacedBy };
+    if (before && resource.spelled && before.id === resource.id)
+      return { ...resource, predecessor: before, fate: input.fate ?? "updated" };
+    const change = before?.type === resource.type &&
+      !resource.spelled && { previous: before.props, replacedBy: input.replacedBy };
     return { ...resource, ...change, fate: input.fate };
   });
   const plain = (input.resources ?? []).map((one, index) => ({

@@ -1,7 +1,8 @@
-import type { SampleName, Scenario } from "../rule/rule";
 import type { Resource } from "../model/resource";
 import { resourceTypes } from "../model/resource-types";
+import type { FileSampleName, SampleName, Scenario } from "../rule/rule";
 import { isObject, listAt, textAt, type Props } from "../util/objects";
+import { fileSamples, readFileSample } from "./file-samples";
 import { samples } from "./samples";
 
 const SAMPLE_NAMES = Object.keys(samples) as SampleName[];
@@ -38,7 +39,7 @@ export function typeOf(name: SampleName): string {
 /** A scenario's resources, parents first, as they would stand in a stack named `test`. */
 export function resourcesOf(scenario: Scenario): Resource[] {
   const taken = new Set<string>();
-  return SAMPLE_NAMES.flatMap((kind) =>
+  const declared = SAMPLE_NAMES.flatMap((kind) =>
     [scenario[kind] ?? []].flat().map((changes, index) => {
       const [type, props] = [typeOf(kind), sample(kind, changes)];
       const wanted = textAt(props.name) ?? kind;
@@ -47,4 +48,13 @@ export function resourcesOf(scenario: Scenario): Resource[] {
       return { id: `urn:pulumi:test::fleet::${type}::${name}`, type, name, stack: "test", props };
     }),
   );
+  const inFiles = (Object.keys(fileSamples) as FileSampleName[]).flatMap((kind) =>
+    [scenario[kind] ?? []].flat().flatMap((changes, index) =>
+      readFileSample(withChanges(fileSamples[kind], changes)).map((one) => ({
+        ...one,
+        file: `${kind}-${index + 1}.yaml`,
+      })),
+    ),
+  );
+  return [...declared, ...inFiles];
 }

@@ -12,6 +12,7 @@ export type Setting =
   | "layer 2 load balancing"
   | "pool without annotations"
   | "other pod density than the admin cluster"
+  | "managed through the API"
   | "skip-minor upgrade";
 
 export interface KnownIssue {
@@ -102,6 +103,7 @@ export const knownIssues: { readonly asOf: string; readonly sources: string[]; r
       platform: "bare-metal",
       kind: "user",
       versions: "1.30.100 - 1.30.300",
+      setting: "managed through the API",
       problem: "creating or upgrading a user cluster through the API can hang",
     },
     {

@@ -1,5 +1,7 @@
-import { defineRule } from "../../lib/rule/rule";
-import { list } from "../../lib/util/words";
+import type { NodePool } from "../../lib/model/node-pool";
+import { defineRule, type Report } from "../../lib/rule/rule";
+import { count, list } from "../../lib/util/words";
+import { bmctlSpec } from "../shared/native-fields";
 import { docs, pages } from "../shared/sources";
 
 export default defineRule({
@@ -9,6 +11,7 @@ export default defineRule({
     "More than one vSphere host group on a pool.",
     "A bare metal operating system other than `LINUX`.",
     "A negative kubelet registry pull rate or burst.",
+    "In a bmctl file: more than 15 nodes or half a pool upgraded at once, more with `minimumAvailableNodes` than the pool has, or a first rootless user id outside 1000 to 57000.",
   ],
   why: "The providers accept these. The API refuses the first two, and a negative rate makes update jobs fail.",
   fix: "Use a supported value, or leave the field out.",
@@ -21,12 +24,16 @@ export default defineRule({
     passes: { bareMetalNodePool: { "nodePoolConfig.operatingSystem": "LINUX" } },
   },
 
-  resource({ nodeGroups }, { report }) {
+  resource({ nodeGroups, dialect }, { report }) {
     for (const { operatingSystem, registryPullQps, registryBurst } of nodeGroups) {
       if (!["LINUX", "OPERATING_SYSTEM_UNSPECIFIED", undefined].includes(operatingSystem.known)) {
-        report(operatingSystem, `operating system ${operatingSystem} does not exist in this API`, {
-          fix: "Use LINUX.",
-        });
+        report(
+          operatingSystem,
+          `operating system ${operatingSystem} does not exist in this ${dialect.isOwnFormat ? "file" : "API"}`,
+          {
+            fix: `Use ${String(operatingSystem.spell("LINUX"))}.`,
+          },
+        );
       }
       for (const [what, rate] of [
         ["pull rate", registryPullQps],
@@ -37,7 +44,15 @@ export default defineRule({
     }
   },
 
-  pool({ hostGroups: { field, entries } }, { report }) {
+  cluster(cluster, { report }) {
+    const start = bmctlSpec(cluster).block("clusterSecurity").integer("startUIDRangeRootlessContainers");
+    if (start.known !== undefined && (start.known < 1000 || start.known > 57000))
+      report(start, `user id ${start} is outside 1000 to 57000`);
+  },
+
+  pool(pool, { report }) {
+    checkParallelUpgrade(pool, report);
+    const { field, entries } = pool.hostGroups;
     if (entries.length > 1) {
       const fix = "Make one pool for each host group.";
       report(field, `the pool has ${entries.length} host groups (${list(entries)}), and may have 1`, {
@@ -47,3 +62,23 @@ export default defineRule({
     }
   },
 });
+
+function checkParallelUpgrade(pool: NodePool, report: Report): void {
+  const parallel = bmctlSpec(pool).at("upgradeStrategy.parallelUpgrade");
+  const size = parallel.present ? pool.nodes.length : undefined;
+  if (size === undefined) return;
+  const [concurrent, available] = [parallel.integer("concurrentNodes", 1), parallel.integer("minimumAvailableNodes")];
+  const most = Math.max(1, Math.min(15, Math.floor(size / 2)));
+  const nodes = count(size, "node");
+  if (concurrent.known === undefined) return;
+  if (concurrent.known > most)
+    report(concurrent, `a pool of ${nodes} may upgrade ${most} at once, not ${concurrent.known}`, {
+      fix: `Use at most ${most}.`,
+    });
+  else if (available.known && concurrent.known + available.known > size)
+    report(
+      available,
+      `${available.known} available and ${concurrent.known} being upgraded are more than the pool's ${nodes}`,
+      { fix: "Lower one of them.", related: [concurrent] },
+    );
+}

@@ -1,7 +1,9 @@
 import { z } from "zod";
+import type { Cluster } from "../../lib/model/cluster";
 import { smallestSize } from "../../lib/model/node-pool";
 import { defineRule, type Measure } from "../../lib/rule/rule";
 import { count } from "../../lib/util/words";
+import { bmctlSpec } from "../shared/native-fields";
 import { writtenOut } from "../shared/phrases";
 import { docs, pages } from "../shared/sources";
 
@@ -26,14 +28,26 @@ export default defineRule({
     passes: { vmwareCluster: {}, vmwareNodePool: { "config.replicas": 3 } },
   },
 
-  finalTotals({ root, platform }, family, { report, options }) {
+  finalTotals(cluster, family, { report, options }) {
+    const { root, platform } = cluster;
     if (family.pools === 0) return;
     const fewest = options.minWorkers ?? (platform === "vmware" ? 3 : 2);
     const workers = family.sum(untaintedWorkers);
-    if (workers.exact === undefined || workers.exact >= fewest) return;
-    const sum = workers.exact > 0 ? ` (${writtenOut(workers)})` : "";
-    report(root, `the cluster has ${count(workers.exact, "untainted worker")}${sum}, fewer than ${fewest}`, {
-      extent: { of: "workers", amount: fewest - workers.exact },
+    const own = ownWorkers(cluster);
+    const total = (workers.exact ?? Infinity) + own;
+    if (total >= fewest) return;
+    const sum = total > 0 ? ` (${writtenOut(workers, ...(own > 0 ? [`${own} of its own`] : []))})` : "";
+    report(root, `the cluster has ${count(total, "untainted worker")}${sum}, fewer than ${fewest}`, {
+      extent: { of: "workers", amount: fewest - total },
     });
   },
 });
+
+/** In a bmctl cluster the load balancer's nodes run workloads too, and under the edge profile so does the control plane. */
+function ownWorkers(cluster: Cluster): number {
+  const spec = bmctlSpec(cluster);
+  if (spec.state === "lacking") return 0;
+  const { loadBalancer, controlPlane } = cluster;
+  const groups = [loadBalancer.nodeGroup, ...(spec.text("profile").known === "edge" ? [controlPlane.nodeGroup] : [])];
+  return groups.reduce((sum, { nodes, taints }) => sum + (taints.length ? 0 : (nodes.length ?? Infinity)), 0);
+}

@@ -1,5 +1,5 @@
 import { replacingFields } from "../../lib/fleet/succession";
-import { fateOf, type Resource } from "../../lib/model/resource";
+import { fateOf, leaves, type Resource } from "../../lib/model/resource";
 import { defineRule } from "../../lib/rule/rule";
 import { list } from "../../lib/util/words";
 import { changeOf } from "../shared/differences";
@@ -42,7 +42,7 @@ export default defineRule({
         ? "the cluster would be forgotten and created again while it still runs"
         : "the cluster would be destroyed and recreated";
 
-    if (predecessor && !predecessor.entry && predecessor.id !== id) {
+    if (predecessor && leaves(predecessor) && predecessor.id !== id) {
       const fix = `${howToMove(predecessor, after.resource)} Waive this finding if the cluster is meant to be rebuilt.`;
       report(after.root, `${outcome}, because it was ${predecessor.id} before`, { fix, aspect: "renamed" });
     } else if (causes.length > 0) {

@@ -2,8 +2,6 @@ import { list } from "../../lib/util/words";
 import { ifStale } from "../shared/differences";
 import { Update } from "./update";
 
-const OF_BMCTL = "only the bmctl reference says so";
-
 const STORAGE = [
   ["storage.lvpNodeMountsConfig", "path"],
   ["storage.lvpNodeMountsConfig", "storageClass"],
@@ -14,7 +12,10 @@ const STORAGE = [
 export function checkBareMetalCluster(update: Update): void {
   const { before, after, report } = update;
   update.fixed("the control plane VIP", ({ loadBalancer }) => loadBalancer.controlPlaneVip);
-  if (!before.network.maxPodsPerNode.defaulted && !after.network.maxPodsPerNode.defaulted)
+  if (
+    after.dialect.isOwnFormat ||
+    (!before.network.maxPodsPerNode.defaulted && !after.network.maxPodsPerNode.defaulted)
+  )
     update.fixed("pods per node", ({ network }) => network.maxPodsPerNode);
   checkReferenceFields(update);
   update.fixedPools(false);
@@ -24,7 +25,12 @@ export function checkBareMetalCluster(update: Update): void {
   }
   checkServiceRange(update);
   const [had, has] = [before, after].map(({ loadBalancer }) => loadBalancer.nodeGroup.nodes.length);
-  if (had !== undefined && has !== undefined && had > 0 !== has > 0) {
+  if (
+    had !== undefined &&
+    has !== undefined &&
+    had > 0 !== has > 0 &&
+    !(has > 0 && update.mayMigrate && after.version.known?.atLeast("1.32"))
+  ) {
     report(after.loadBalancer.nodeGroup.block, `a load balancer node pool cannot be ${has > 0 ? "added" : "removed"}`, {
       // From 1.32 bmctl can add one.
       doubtful: has > 0 && ifStale(before),
@@ -32,31 +38,26 @@ export function checkBareMetalCluster(update: Update): void {
   }
 }
 
-/** What the reference of the cluster resource calls immutable. That the API refuses it too is inferred. */
+/** What the reference of the cluster resource calls immutable. The guide to updates, for any client, defers to it. */
 function checkReferenceFields(update: Update): void {
   const { before, after, report } = update;
-  const details = { doubtful: OF_BMCTL };
   const [oldMode, mode] = [before, after].map(
-    ({ loadBalancer: { modes } }) => modes.all && (modes.all[0] ?? "MetalLB"),
+    ({ kind, loadBalancer: { modes } }) => modes.all && (modes.all[0] ?? (kind === "admin" ? "MetalLB" : undefined)),
   );
   if (oldMode && mode && oldMode !== mode)
     report(after.loadBalancer.block, `the load balancer cannot change from ${oldMode} to ${mode}`, {
-      ...details,
       aspect: mode,
     });
-  update.fixed("the control plane port", ({ loadBalancer }) => loadBalancer.controlPlanePort, details);
-  update.fixed("multiple network interfaces", ({ network }) => network.multiNic, details);
-  for (const [block, key] of STORAGE) update.fixed("local storage", ({ root }) => root.at(block).text(key), details);
-  update.fixed("local storage", ({ root }) => root.at("storage.lvpShareConfig").nonZero("sharedPathPvCount"), details);
-  update.fixed("the proxy's bypass list", ({ proxy }) => proxy.bypassList, details);
-  update.fixed(
-    "the package repository setting",
-    ({ root, kind }) =>
-      root
-        .when(kind === "user")
-        .block("osEnvironmentConfig")
-        .flag("packageRepoExcluded"),
-    details,
+  update.fixed("the control plane port", ({ loadBalancer }) => loadBalancer.controlPlanePort);
+  update.fixed("multiple network interfaces", ({ network }) => network.multiNic);
+  for (const [block, key] of STORAGE) update.fixed("local storage", ({ root }) => root.at(block).text(key));
+  update.fixed("local storage", ({ root }) => root.at("storage.lvpShareConfig").nonZero("sharedPathPvCount"));
+  update.fixed("the proxy's bypass list", ({ proxy }) => proxy.bypassList);
+  update.fixed("the package repository setting", ({ root, kind }) =>
+    root
+      .when(kind === "user")
+      .block("osEnvironmentConfig")
+      .flag("packageRepoExcluded"),
   );
 }
 

@@ -9,8 +9,6 @@ import { list } from "../../lib/util/words";
 import { changeOf, ifStale, removedFrom } from "../shared/differences";
 import { Update } from "./update";
 
-const OF_GKECTL = "only the gkectl reference says so";
-
 export function checkVmwareCluster(update: Update): void {
   const { before, after, report } = update;
   update.fixed("the service range", ({ network }) => network.serviceRanges);
@@ -30,6 +28,12 @@ export function checkVmwareCluster(update: Update): void {
   checkLoadBalancer(update);
   checkVcenter(update);
   checkStaticAddresses(update);
+  const { dataplaneV2 } = after.network;
+  if (dataplaneV2.known && before.network.dataplaneV2.known === false && after.version.known?.before("1.30"))
+    report(dataplaneV2, "Dataplane V2 cannot be turned on before 1.30", {
+      fix: "Upgrade first.",
+      doubtful: update.ofGkectl,
+    });
   if (after.kind === "admin") checkAdmin(update);
 }
 
@@ -41,6 +45,7 @@ function checkControlPlane(update: Update): void {
   const mayUpgrade = changeOf(before.version, after.version) !== undefined || after.version.gap !== undefined;
   // gkectl can make an admin cluster highly available, which moves its VIP too.
   const doubtful = grows && ifStale(before);
+  if (grows && after.kind === "admin" && update.mayMigrate) return;
   if (!migratesToV2) {
     update.fixed("the control plane VIP", ({ loadBalancer }) => loadBalancer.controlPlaneVip, { doubtful });
     for (const port of Object.keys(after.loadBalancer.nodePorts) as (keyof LoadBalancer["nodePorts"])[])
@@ -61,7 +66,7 @@ function checkControlPlane(update: Update): void {
   update.fixed("the control plane gateway", ({ network }) => network.controlPlaneBlock.gateway);
   update.fixed("the control plane netmask", ({ network }) => network.controlPlaneBlock.netmask);
   if (after.controlPlane.autoResize.known && before.controlPlane.autoResize.known) {
-    const details = { doubtful: OF_GKECTL, fix: "Turn automatic resizing off first, or leave the size to it." };
+    const details = { doubtful: update.ofGkectl, fix: "Turn automatic resizing off first, or leave the size to it." };
     update.fixed(
       "under automatic resizing, the control plane's CPUs",
       ({ controlPlane }) => controlPlane.cpus,
@@ -82,21 +87,10 @@ function checkLoadBalancer(update: Update): void {
   if (oldMode === "F5" && mode === "manual") {
     const message = "the migration from integrated F5 to manual load balancing exists from 1.29";
     if (after.version.known?.before("1.29"))
-      report(block, message, { aspect: mode, doubtful: OF_GKECTL, fix: "Upgrade first." });
-  } else if (oldMode && mode && oldMode !== mode) {
+      report(block, message, { aspect: mode, doubtful: update.ofGkectl, fix: "Upgrade first." });
+  } else if (oldMode && mode && oldMode !== mode && !(oldMode === "Seesaw" && mode === "MetalLB")) {
     report(block, `the load balancer cannot change from ${oldMode} to ${mode}`, { aspect: mode });
   }
-  update.fixed(
-    "the add-ons VIP",
-    ({ root }) =>
-      root
-        .when(after.kind === "admin")
-        .at("loadBalancer.vipConfig")
-        .text("addonsVip"),
-    { doubtful: OF_GKECTL },
-  );
-  update.fixed("the F5 address", ({ loadBalancer }) => loadBalancer.f5.address, { doubtful: OF_GKECTL });
-  update.fixed("the F5 partition", ({ loadBalancer }) => loadBalancer.f5.partition, { doubtful: OF_GKECTL });
   if (after.version.known?.atLeast("1.32") || isAdvancedPreview(after))
     update.fixedPools(true, before.version.known?.before("1.32") === true && ifStale(before));
 }
@@ -106,7 +100,10 @@ function checkVcenter(update: Update): void {
     update.fixed("vCenter placement", ({ vcenter }) => vcenter.placement[index] ?? field),
   );
   update.fixed("vCenter placement", ({ vcenter }) => vcenter.datastore);
-  update.fixed("the storage policy", ({ vcenter }) => vcenter.storagePolicy, { doubtful: OF_GKECTL });
+  update.fixed("the control plane's storage", ({ vcenter }) => vcenter.controlPlaneStorage.datastore, {
+    doubtful: update.ofGkectl,
+  });
+  update.fixed("the storage policy", ({ vcenter }) => vcenter.storagePolicy, { doubtful: update.ofGkectl });
 }
 
 function checkAdmin(update: Update): void {
@@ -115,8 +112,16 @@ function checkAdmin(update: Update): void {
   update.fixed("the control plane's memory", ({ controlPlane }) => controlPlane.memoryMb);
   update.fixed("the vCenter network", ({ network }) => network.vcenterNetwork);
   update.fixed("the proxy's bypass list", ({ proxy }) => proxy.bypass);
-  update.fixed("the vCenter address", ({ root }) => root.block("vcenter").text("address"), { doubtful: OF_GKECTL });
-  update.fixed("the data disk", ({ root }) => root.block("vcenter").text("dataDisk"), { doubtful: OF_GKECTL });
+  update.fixed("the vCenter address", ({ root }) => root.block("vcenter").text("address"), {
+    doubtful: update.ofGkectl,
+  });
+  update.fixed("the F5 address", ({ loadBalancer }) => loadBalancer.f5.address, { doubtful: update.ofGkectl });
+  update.fixed("the F5 partition", ({ loadBalancer }) => loadBalancer.f5.partition, { doubtful: update.ofGkectl });
+  update.fixed("the SNAT pool", ({ root }) => root.at("loadBalancer.f5Config").text("snatPool"), {
+    doubtful: update.ofGkectl,
+  });
+  if (after.proxy.url.absent && before.proxy.url.known)
+    report(after.proxy.url, "the proxy cannot be removed", { doubtful: update.ofGkectl });
   const host = (address: string | undefined): string | undefined => address?.slice(address.lastIndexOf("@") + 1);
   for (const [what, fieldOf, textOf] of [
     ["the proxy", ({ proxy }: Cluster) => proxy.url, ({ proxy }: Cluster) => proxy.url.known?.withoutCredentials],
@@ -135,7 +140,9 @@ function checkAdmin(update: Update): void {
   }
 }
 
-function checkStaticAddresses({ before: { network: old }, after: { network }, report }: Update): void {
+function checkStaticAddresses(update: Update): void {
+  const { before, after, report } = update;
+  const [old, network] = [before.network, after.network];
   const { workerBlocks: blocks, workerIps, dhcp } = network;
   if (blocks.length && old.dhcp.known) report(blocks.field, "the IP mode cannot change from DHCP to static");
   if (old.workerBlocks.length && dhcp.known) {
@@ -149,6 +156,7 @@ function checkStaticAddresses({ before: { network: old }, after: { network }, re
       aspect: lost.join(),
       extent: { of: "removed addresses", amount: lost.length },
       was: lost,
+      doubtful: update.mayMigrate ? "Google's own tools can remove unused ones" : ifStale(before),
     });
 
   const blockOf = new Map(
@@ -166,7 +174,10 @@ function checkStaticAddresses({ before: { network: old }, after: { network }, re
     const was = ip.known && hostnames.get(ip.known.canonical);
     const change = was && changeOf(was, hostname);
     if (change)
-      report(hostname, `the hostname of ${ip.known} cannot change ${change}`, { was: [was], doubtful: OF_GKECTL });
+      report(hostname, `the hostname of ${ip.known} cannot change ${change}`, {
+        was: [was],
+        doubtful: update.ofGkectl,
+      });
   }
 }
 
@@ -176,7 +187,7 @@ export function checkVmwarePool(before: NodePool, after: NodePool, report: Repor
     report(after.replicas, `with autoscaling on, the replicas cannot change ${change}`, {
       fix: "Change the autoscaler's minimum and maximum instead.",
       was: [before.replicas],
-      doubtful: OF_GKECTL,
+      doubtful: !after.dialect.isOwnFormat && "only the gkectl reference says so",
     });
   }
 }

@@ -2,6 +2,7 @@ import type { Cluster } from "../../lib/model/cluster";
 import { fateOf } from "../../lib/model/resource";
 import { defineRule } from "../../lib/rule/rule";
 import { docs, pages } from "../shared/sources";
+import { checkOwnFields } from "./fixed-in-files";
 import { checkBareMetalCluster } from "./fixed-on-bare-metal";
 import { checkVmwareCluster, checkVmwarePool } from "./fixed-on-vmware";
 import { Update } from "./update";
@@ -14,8 +15,9 @@ export default defineRule({
     "On VMware: the load balancer's kind and node ports, control plane replicas and addresses, the IP mode, DNS and NTP settings, vCenter placement and VM tracking; on an admin cluster also the vCenter network, the proxy, the registry and the control plane's size.",
     "On VMware: a removed static address or a changed gateway or netmask; a removed pool address from 1.32; Controlplane V2, Dataplane V2 or advanced mode turned off; a migration to Controlplane V2 before 1.29.",
     "On bare metal: pods per node, a removed or edited address pool, and an added or removed load balancer pool.",
-    "As warnings, what only the gkectl pages state: a hostname, the storage policy, the F5's address and partition, and an admin cluster's vCenter address, data disk and add-ons VIP; the control plane's size under automatic resizing; a pool's replicas under autoscaling; leaving integrated F5 before 1.29.",
-    "As warnings, what only the bmctl reference states: the load balancer's mode and port, local storage, multiple network interfaces, the proxy's bypass list and the package repository.",
+    "What only the gkectl pages state, which blocks in a gkectl file and warns elsewhere: a hostname, the storage policy, and an admin cluster's vCenter address, F5 settings and removed proxy; Dataplane V2 turned on before 1.30; the control plane's size under automatic resizing; a pool's replicas under autoscaling; leaving integrated F5 before 1.29.",
+    "On bare metal: the load balancer's mode and port, local storage, multiple network interfaces, the proxy's bypass list and the package repository.",
+    "In a bmctl or gkectl file: the cluster's type, profile, namespace, flat mode and ClusterCIDRConfig, its projects and regions, Seesaw's settings and its topology domains. A migration that Google's tools make is no fault there.",
   ],
   why: "The providers plan these as ordinary updates, and the server refuses them during apply. A field is compared only where both states give it.",
   fix: "Restore the previous value. If Google documents a migration, make it with its own tools and then refresh; otherwise create a new cluster.",
@@ -26,7 +28,7 @@ export default defineRule({
     pages.vmwareUserConfig,
     pages.vmwareAdminConfig,
     docs.bareMetal("how-to/update-clusters"),
-    docs.bareMetal("reference/cluster-config-ref"),
+    pages.bmctlReference,
     docs.vmware("how-to/node-auto-resize"),
     docs.vmware("how-to/cluster-autoscaler"),
     pages.bareMetalLayer2,
@@ -49,6 +51,7 @@ export default defineRule({
     update.fixed("the ingress VIP", ({ loadBalancer }) => loadBalancer.ingressVip);
     if (!impliesAdvancedNetworking(before) || !impliesAdvancedNetworking(after))
       update.fixed("advanced networking", ({ network }) => network.advancedNetworking);
+    checkOwnFields(update);
     if (after.platform === "vmware") checkVmwareCluster(update);
     else checkBareMetalCluster(update);
   },

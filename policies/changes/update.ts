@@ -13,6 +13,16 @@ export class Update {
     readonly report: Report,
   ) {}
 
+  /** The doubt about a limit that only the gkectl pages state. In a gkectl file there is none. */
+  get ofGkectl(): string | false {
+    return !this.after.dialect.isOwnFormat && "only the gkectl reference says so";
+  }
+
+  /** Whether gkectl or bmctl, which can migrate more than the API, makes the change or has made it. */
+  get mayMigrate(): boolean {
+    return !this.after.dialect.throughProvider;
+  }
+
   /** Reports a field or list that has another value now. */
   fixed(what: string, pick: (cluster: Cluster) => Field<unknown> | List<unknown>, details: Details = {}): void {
     const [old, current] = [pick(this.before), pick(this.after)];

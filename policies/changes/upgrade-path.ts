@@ -11,7 +11,7 @@ import { touching } from "../../lib/net/overlaps";
 import { defineRule, type Report } from "../../lib/rule/rule";
 import { list } from "../../lib/util/words";
 import type { Version } from "../../lib/versions/version";
-import { changeOf, ifStale } from "../shared/differences";
+import { changeOf, ifStale, listChangeOf } from "../shared/differences";
 import { named } from "../shared/phrases";
 import { docs, pages } from "../shared/sources";
 
@@ -22,7 +22,7 @@ export default defineRule({
   summary: "A version change is an upgrade that the platform can make in one step.",
   finds: [
     "A cluster downgrade. A VMware node pool may be rolled back.",
-    "More than one minor at once; more than two for a bare metal cluster going to 1.33 or later, or a VMware pool going to 1.28 or later.",
+    "More than one minor at once; more than two for a bare metal cluster going to 1.33 or later, or a pool going to 1.28 or later.",
     "A VMware change that needs gkectl: any admin cluster upgrade, 1.32 to 1.33, or becoming an advanced cluster.",
     "A VMware pool that changes its version together with its display name, size, machines, datastore, image, labels or taints.",
     "As warnings: an upgrade of a 1.31 advanced cluster, and one while a bare metal control plane or load balancer node is in maintenance.",
@@ -64,7 +64,7 @@ export default defineRule({
         fix: most > 1 ? `Upgrade at most ${most} minors at a time.` : undefined,
       });
     } else if (after.kind === "pool" && before.kind === "pool") {
-      if (direction !== 0) checkAlone(before, after, move, unlessStale);
+      if (direction !== 0 && after.dialect.throughProvider) checkAlone(before, after, move, unlessStale);
     } else if (after.kind !== "pool" && before.kind !== "pool") {
       if (after.platform === "vmware") checkVmware(before, after, from, to, unlessStale);
       else if (direction > 0) checkMaintenance(after, unlessStale);
@@ -74,14 +74,15 @@ export default defineRule({
 
 function checkVmware(before: Cluster, after: Cluster, from: Version, to: Version, report: Report): void {
   const { kind, version, advanced } = after;
-  if (to.compare(from) > 0 && (kind === "admin" || (from.isOn("1.32") && to.isOn("1.33")))) {
+  const { throughProvider } = after.dialect;
+  if (throughProvider && to.compare(from) > 0 && (kind === "admin" || (from.isOn("1.32") && to.isOn("1.33")))) {
     report(version, `this API cannot upgrade the ${kind} cluster from ${from} to ${to}`, { fix: WITH_GKECTL });
-  } else if (becomesAdvanced(before, after, from)) {
+  } else if (throughProvider && becomesAdvanced(before, after, from)) {
     report(advanced, "this API cannot convert a cluster to advanced", { fix: WITH_GKECTL });
   } else if (to.atLeast("1.32") && isAdvancedPreview(before)) {
     report(version, `a cluster that was created advanced on 1.31 cannot be upgraded to ${to}`, {
       fix: "Create a new cluster on a later release.",
-      doubtful: "only the gkectl pages say so",
+      doubtful: !after.dialect.isOwnFormat && "only the gkectl pages say so",
     });
   }
 }
@@ -98,8 +99,8 @@ function checkMaintenance({ version, nodes, maintenanceRanges }: Cluster, report
 }
 
 function longestStep({ platform, kind }: Model, target: Version): number {
-  if (platform === "bare-metal") return target.atLeast("1.33") ? 2 : 1;
-  return kind === "pool" && target.atLeast("1.28") ? 2 : 1;
+  if (kind === "pool") return target.atLeast("1.28") ? 2 : 1;
+  return platform === "bare-metal" && target.atLeast("1.33") ? 2 : 1;
 }
 
 function becomesAdvanced(before: Cluster, after: Cluster, from: Version): boolean {
@@ -111,7 +112,7 @@ function becomesAdvanced(before: Cluster, after: Cluster, from: Version): boolea
 function checkAlone(before: NodePool, after: NodePool, move: string, report: Report): void {
   const settings = (pool: NodePool): Field<unknown>[] => {
     const { replicas, cpus, memoryMb, bootDiskGb, imageType, runsLoadBalancer, autoscaling } = pool;
-    const others = [pool.root.text("displayName"), pool.datastore];
+    const others = [pool.root.text("displayName"), pool.datastore, pool.root.block("config").text("image")];
     return [
       ...others,
       replicas,
@@ -131,6 +132,7 @@ function checkAlone(before: NodePool, after: NodePool, move: string, report: Rep
     const old = current && contentOf(before.nodeGroup[part]);
     if (old && old !== current) related.push(after.nodeGroup[part].field);
   }
+  if (listChangeOf(before.hostGroups, after.hostGroups)) related.push(after.hostGroups.field);
   if (related.length === 0) return;
   const message = `the pool goes ${move} and changes ${list(related.map(({ path }) => path))} in the same update`;
   report(after.version, message, { fix: "Apply the version change by itself.", related });

@@ -1,4 +1,5 @@
 import type { Address } from "../../lib/model/address";
+import { inheritedVcenter } from "../../lib/model/cluster-facts";
 import { List } from "../../lib/model/list";
 import { label } from "../../lib/model/naming";
 import type { Model } from "../../lib/model/read";
@@ -33,7 +34,7 @@ export default defineRule({
   },
 
   userOf(user, admin, { report }) {
-    const vcenter = admin.vcenter.ip.known;
+    const vcenter = inheritedVcenter(user, admin);
     if (vcenter) reportOverlaps(user.ranges.known, [vcenter], report, admin);
   },
 

@@ -27,6 +27,7 @@ export default defineRule({
       ["pod range", network.podRanges],
       ["service range", network.serviceRanges],
     ] as const) {
+      if (ranges.field.state === "lacking") continue;
       if (ranges.field.malformed) report(ranges.field, `${ranges.field} is not a list of CIDRs`);
       if (ranges.length === 0) report(ranges.field, `the cluster has no ${what}`, { fix: "Add one CIDR." });
       for (const entry of ranges.entries) if (entry.malformed) report(entry, isNot(entry, what, "a CIDR"));

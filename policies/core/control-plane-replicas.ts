@@ -47,13 +47,21 @@ function whyThreeReplicas(cluster: Cluster): string | undefined {
   return version?.atLeast("1.32") ? `an admin cluster on ${version}` : undefined;
 }
 
-function checkAddresses({ network, controlPlane }: Cluster, replicas: number, report: Report): void {
+function checkAddresses(
+  { network, controlPlane, dialect, hasTopologyDomains }: Cluster,
+  replicas: number,
+  report: Report,
+): void {
   const { block, hosts, ips } = network.controlPlaneBlock;
-  const fix = "Give the block a gateway, a netmask and one address for each replica.";
+  const fix = hasTopologyDomains
+    ? "Mark one address for each replica with isControlPlane in the IP block file."
+    : "Give the block a gateway, a netmask and one address for each replica.";
   const details = { fix, related: [controlPlane.replicas] };
   const needed = count(replicas, "replica");
   const addresses = addressCount(ips);
   if (block.absent) {
+    // The API has no field for topology domains, which keep these addresses elsewhere.
+    if (dialect.isListed) return;
     report(block, `the control plane IP block is missing, so there is no address for ${needed}`, details);
   } else if (addresses !== undefined && addresses !== replicas) {
     report(hosts.field, `the control plane IP block has ${count(addresses, "address", "addresses")} for ${needed}`, {

@@ -11,6 +11,7 @@ export default defineRule({
   finds: [
     "A missing, unspecified or unknown effect. The API spells Kubernetes' `NoExecute` as `NO_EXECUTE`.",
     "`NO_SCHEDULE` on bare metal through pulumi-gcp or Terraform, whose provider refuses it. Only an admin cluster's BGP load balancer pool is exempt.",
+    "As a warning, the API's spelling in a bmctl or gkectl file.",
     "An effect outside `allowedEffects`.",
   ],
   why: "Kubernetes refuses a taint without an effect, which the providers let through.",
@@ -34,22 +35,33 @@ export default defineRule({
     passes: { vmwareNodePool: { "config.taints": [{ key: "dedicated", value: "gpu", effect: "NO_EXECUTE" }] } },
   },
 
-  resource({ nodeGroups }, { report, options: { allowedEffects } }) {
+  resource({ nodeGroups, dialect }, { report, options: { allowedEffects } }) {
     for (const { taints, refusesNoSchedule } of nodeGroups) {
       const isRefused = (effect: string): boolean => refusesNoSchedule && effect === "NO_SCHEDULE";
       const usable = allowedEffects.filter((effect) => !isRefused(effect));
       for (const { key, effect } of taints.known) {
         const given = effect.malformed ? String(effect) : effect.known;
-        if (given === undefined || usable.some((one) => one === given)) continue;
+        const spelt = (one: string): string => String(effect.spell(one));
+        if (given === undefined) continue;
+        if (usable.some((one) => one === given)) {
+          const details = {
+            fix: `Use ${spelt(given)}.`,
+            related: [key],
+            doubtful: "no source says that it is refused",
+          };
+          if (effect.written !== spelt(given))
+            report(effect, `effect ${effect} is the API's spelling, not this file's`, details);
+          continue;
+        }
 
-        let fault = `effect ${effect} does not exist in this API`;
+        let fault = `effect ${effect} does not exist in this ${dialect.isOwnFormat ? "file" : "API"}`;
         if (given === "") fault = "the taint has no effect";
         else if (given === "EFFECT_UNSPECIFIED") fault = `${effect} is no effect, and Kubernetes needs one`;
         else if (isRefused(given)) fault = `the provider refuses effect ${effect} on bare metal`;
         else if (EFFECTS.some((one) => one === given)) fault = `effect ${effect} is not among the allowed effects`;
 
         const meant = usable.filter((one) => letters(one) === letters(given));
-        const choices = (meant.length > 0 ? meant : usable).join(" or ");
+        const choices = (meant.length > 0 ? meant : usable).map(spelt).join(" or ");
         report(effect, fault, { fix: choices ? `Use ${choices}.` : "Remove the taint.", related: [key] });
       }
     }

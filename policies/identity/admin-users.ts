@@ -25,8 +25,8 @@ export default defineRule({
     passes: { vmwareCluster: { "authorization.adminUsers": [{ username: "platform@example.com" }] } },
   },
 
-  cluster({ kind, administrators, viewers }, { report, options: { allowedDomains } }) {
-    if (kind === "user" && administrators.length === 0)
+  cluster({ kind, dialect, administrators, viewers }, { report, options: { allowedDomains } }) {
+    if (kind === "user" && dialect.throughProvider && administrators.length === 0)
       report(administrators.field, "the cluster lists no administrator");
     if (allowedDomains.length === 0) return;
     for (const user of [...administrators.entries, ...viewers.entries]) {

@@ -30,6 +30,11 @@ const FORMS: Record<Platform, Record<Kind, NameForm>> = {
     pool: { pattern: /^[a-z\d-]+$/, words: "lower-case letters, digits and hyphens", longest: 63 },
   },
 };
+const GKECTL = {
+  pattern: /^[a-z](?:[a-z\d-]*[a-z\d])?$/,
+  words: "lower-case letters, digits and hyphens, with a letter first and a letter or digit last",
+  longest: 40,
+};
 const UUID = /^[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$/;
 
 export default defineRule({
@@ -38,6 +43,7 @@ export default defineRule({
   finds: [
     "A character other than a lower-case letter, digit or hyphen. The name of an admin cluster, or of a bare metal user cluster, may hold dots.",
     "More than 40 characters for a user cluster or a VMware pool, or 63 for a bare metal pool.",
+    "In a gkectl file, a digit first. In a bmctl file, what only the API refuses is a warning.",
     "A pool name shaped like a UUID.",
     "Two user clusters of one name in one project and location.",
   ],
@@ -57,15 +63,18 @@ export default defineRule({
   example: { fails: { vmwareNodePool: { name: "GPU_workers" } }, passes: { vmwareNodePool: { name: "gpu-workers" } } },
 
   resource(resource, { report }) {
-    const { platform, kind, name: field } = resource;
+    const { platform, kind, dialect, name: field } = resource;
     const name = field.known;
-    if (name === undefined) return;
-    const { longest, pattern, words } = FORMS[platform][kind];
+    if (name === undefined || dialect.isListed) return;
+    const ofGkectl = dialect.isOwnFormat && platform === "vmware" && kind !== "admin";
+    const { longest, pattern, words } = ofGkectl ? GKECTL : FORMS[platform][kind];
+    const isKubernetesName = /^[a-z\d](?:[a-z\d.-]*[a-z\d])?$/.test(name);
+    const doubtful = dialect.isOwnFormat && !ofGkectl && isKubernetesName && "only the API is known to refuse it";
     let fault: string | undefined;
     if (name.length > longest) fault = `has ${name.length} characters, more than ${longest}`;
     else if (!pattern.test(name)) fault = `is not made of ${words}`;
     else if (kind === "pool" && UUID.test(name)) fault = "is shaped like a UUID";
-    if (fault) report(field, `name ${field} ${fault}`, { fix: nameFix(resource, "Choose another name.") });
+    if (fault) report(field, `name ${field} ${fault}`, { fix: nameFix(resource, "Choose another name."), doubtful });
   },
 
   namesake(later, earlier, { report }) {

@@ -1,5 +1,5 @@
-import { defineRule } from "../../lib/rule/rule";
 import { isAdvanced } from "../../lib/model/cluster-facts";
+import { defineRule } from "../../lib/rule/rule";
 import { quote } from "../../lib/util/printable";
 import { docs, pages } from "../shared/sources";
 
@@ -7,7 +7,7 @@ export default defineRule({
   id: "proxy",
   summary: "Proxy settings are in a form that the platform accepts.",
   finds: [
-    "On bare metal, a proxy address with credentials, which are never printed, or without a scheme.",
+    "On bare metal, a proxy address with credentials, which are never printed, or without a scheme. bmctl takes credentials, and should have a port.",
     "On an advanced VMware cluster, whitespace in the address or the bypass list.",
   ],
   why: "The API refuses credentials that bmctl accepts, and a space breaks the job that sets up the load balancer.",
@@ -26,8 +26,11 @@ export default defineRule({
     const url = field.known;
     const address = `proxy address ${quote(url?.withoutCredentials)}`;
     if (cluster.platform === "bare-metal") {
-      if (url?.hasCredentials) report(field, `${address} is given with credentials`);
+      const { throughProvider, isOwnFormat } = cluster.dialect;
+      if (url?.hasCredentials && throughProvider) report(field, `${address} is given with credentials`);
       else if (url?.hasScheme === false) report(field, `${address} has no scheme`);
+      else if (url && isOwnFormat && !/:\d+\/?$/.test(url.withoutCredentials))
+        report(field, `${address} has no port`, { fix: "Add it.", doubtful: "Google's own example has none" });
       return;
     }
     const fix = "Remove the whitespace.";

@@ -1,6 +1,7 @@
 import { label } from "../../lib/model/naming";
 import { defineRule } from "../../lib/rule/rule";
 import { quote } from "../../lib/util/printable";
+import { checkAgree } from "../shared/native-fields";
 import { isNot } from "../shared/phrases";
 import { docs, pages } from "../shared/sources";
 
@@ -14,6 +15,7 @@ export default defineRule({
     "An admin cluster membership that is not `projects/P/locations/L/memberships/N`. L may be `global`, and P a project number.",
     "A pool in another location than its cluster.",
     "A pool on a bare metal admin cluster.",
+    "In a bmctl file: a pool or another object outside its cluster's namespace, a pool that names another cluster than that namespace's, and an object that must be named `default` and is not.",
   ],
   why: "The providers build the API's URL from these fields and check none of them.",
   fix: "Name the admin cluster's fleet membership in full, not the admin cluster resource.",
@@ -32,13 +34,26 @@ export default defineRule({
     },
   },
 
-  cluster({ parent }, { report }) {
+  cluster({ parent, dialect, native, companions }, { report }) {
+    for (const { kind, name, namespace } of companions.known) {
+      const doubtful = (kind === "BGPLoadBalancer" || kind === "NetworkGatewayGroup") && "Google states no failure";
+      checkAgree(native.text("namespace"), namespace, report, { fix: "Put it in its cluster's namespace.", doubtful });
+      if (kind !== "BGPPeer" && kind !== "ClusterCIDRConfig" && name.known !== undefined && name.known !== "default")
+        report(name, `a ${kind} is named "default", not ${name}`, { fix: "Rename it.", doubtful });
+    }
+    if (!dialect.throughProvider) return;
     if (parent.absent || parent.malformed || (parent.known && parent.known.collection !== "memberships")) {
       report(parent, isNot(parent, "admin cluster membership", "of the form projects/P/locations/L/memberships/N"));
     }
   },
 
-  pool({ parent, location }, { report }) {
+  pool({ parent, location, dialect, native, platform }, { report }) {
+    const neighbour = native.when(platform === "bare-metal").text("clusterOfNamespace");
+    if (neighbour.known && parent.known)
+      report(parent, `${parent} is not ${neighbour}, the cluster of the pool's namespace`, {
+        fix: "Name that cluster, or move the pool.",
+      });
+    if (dialect.isOwnFormat) return;
     const cluster = parent.known;
     if (parent.absent || parent.malformed) {
       report(parent, isNot(parent, "the pool's cluster", "a name or a full path"), { fix: USER_CLUSTER });
@@ -50,7 +65,21 @@ export default defineRule({
     }
   },
 
-  strayPool({ parent, location }, cluster, { report }) {
+  poolOf(pool, cluster, { report }) {
+    const [own, above] = [pool, cluster].map(({ native, platform }) =>
+      native.when(platform === "bare-metal").text("namespace"),
+    );
+    const doubtful = pool.resource.file !== cluster.resource.file && "it may belong to another cluster of that name";
+    if (own && above) checkAgree(above, own, report, { fix: "Put the pool in its cluster's namespace.", doubtful });
+  },
+
+  strayPool({ parent, location, dialect }, cluster, { report }) {
+    if (dialect.isOwnFormat) {
+      const message = `${parent} names ${label(cluster)}, which cannot have a node pool`;
+      if (cluster.kind === "admin" && cluster.platform === "bare-metal")
+        report(parent, message, { fix: USER_CLUSTER, related: [cluster.name] });
+      return;
+    }
     // A full path says which cluster it means, and that one is simply not in sight.
     if (parent.known?.collection !== undefined || location.known === undefined || cluster.location.known === undefined)
       return;

@@ -1,5 +1,6 @@
 import { defineRule } from "../../lib/rule/rule";
 import { list } from "../../lib/util/words";
+import { bmctlSpec } from "../shared/native-fields";
 import { docs, pages } from "../shared/sources";
 
 export default defineRule({
@@ -16,7 +17,10 @@ export default defineRule({
     passes: { vmwareCluster: { skipValidations: [] } },
   },
 
-  cluster({ skipValidations: { field, entries } }, { report }) {
+  cluster(cluster, { report }) {
+    const bypass = bmctlSpec(cluster).flag("bypassPreflightCheck");
+    if (bypass.known) report(bypass, "the cluster skips its preflight checks");
+    const { field, entries } = cluster.skipValidations;
     const skipped = entries.filter(({ known }) => known !== undefined && known !== "VALIDATION_SKIP_UNSPECIFIED");
     if (skipped.length > 0) report(field, `the cluster skips preflight checks: ${list(skipped)}`, { related: skipped });
   },

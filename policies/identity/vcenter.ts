@@ -1,12 +1,18 @@
 import type { Cluster } from "../../lib/model/cluster";
 import type { Field } from "../../lib/model/field";
+import { label } from "../../lib/model/naming";
 import { previousOf } from "../../lib/model/read";
 import { defineRule, type Report } from "../../lib/rule/rule";
+import { isCurrent } from "../shared/native-fields";
 import { docs, pages } from "../shared/sources";
 
 export default defineRule({
   id: "vcenter",
   summary: "vCenter storage is one datastore name or one storage policy, and the CA data is PEM.",
+  finds: [
+    "A datastore beside a storage policy, a datastore that is a path, and CA data that is no PEM certificate.",
+    "In a gkectl file: a user cluster's own datacenter, vSphere cluster, vCenter or registry without the fields that then follow; as a warning, a data disk on an HA admin cluster.",
+  ],
   why: "Google refuses both kinds of storage at once, a datastore given as a path, and a file name in place of a certificate. Other vCenter objects may be paths.",
   fix: "Give either a datastore or a storage policy.",
   level: "mandatory",
@@ -20,7 +26,8 @@ export default defineRule({
 
   cluster(cluster, { report }) {
     const { vcenter } = cluster;
-    for (const { datastore, storagePolicy } of [vcenter, vcenter.controlPlaneStorage]) {
+    // The API may list both, for what a cluster inherits.
+    for (const { datastore, storagePolicy } of cluster.dialect.isListed ? [] : [vcenter, vcenter.controlPlaneStorage]) {
       checkDatastore(datastore, report);
       if (datastore.known !== undefined && storagePolicy.known !== undefined) {
         const message = `storage policy ${storagePolicy} is set beside datastore ${datastore} (${datastore.path})`;
@@ -37,6 +44,7 @@ export default defineRule({
         );
       }
     }
+    if (cluster.dialect.isOwnFormat && cluster.platform === "vmware" && isCurrent(cluster)) checkFile(cluster, report);
     if (vcenter.caIsPem.known === false) {
       report(vcenter.caIsPem, "the CA data is not a PEM certificate", {
         fix: "Give the certificate's text, not a path.",
@@ -44,8 +52,18 @@ export default defineRule({
     }
   },
 
-  pool({ datastore }, { report }) {
+  pool({ datastore, storagePolicy }, { report }) {
     checkDatastore(datastore, report);
+    if (datastore.known !== undefined && storagePolicy.known !== undefined)
+      report(
+        storagePolicy,
+        `storage policy ${storagePolicy} is set beside datastore ${datastore} (${datastore.path})`,
+        { related: [datastore] },
+      );
+  },
+
+  userOf(user, admin, { report }) {
+    if (user.dialect.isOwnFormat && user.platform === "vmware") checkOwnServers(user, admin, report);
   },
 });
 
@@ -60,4 +78,47 @@ function keptFromState(cluster: Cluster): string | undefined {
 function checkDatastore(datastore: Field<string>, report: Report): void {
   if (datastore.known?.includes("/"))
     report(datastore, `datastore ${datastore} is a path`, { fix: "Give its name alone." });
+}
+
+/** Reports each group of which a gkectl file gives no field, although its cause needs one. */
+function checkNeeded(
+  cause: Field<string>,
+  groups: readonly (readonly [Field<unknown>, ...Field<unknown>[]])[],
+  report: Report,
+): void {
+  for (const group of groups.filter((fields) => fields.every(({ absent }) => absent)))
+    report(group[0], `${cause.path} is set, so ${group.map(({ path }) => path).join(" or ")} must be too`, {
+      fix: "Set it.",
+    });
+}
+
+function checkFile({ root, kind, controlPlane, vcenter, network }: Cluster, report: Report): void {
+  const field = (key: string): Field<string> => root.block("vcenter").text(key);
+  if (kind === "admin") {
+    if (field("dataDisk").known && controlPlane.replicas.known === 3)
+      report(field("dataDisk"), "an HA admin cluster has no data disk", {
+        fix: "Remove it.",
+        doubtful: "only gkectl's template says so",
+      });
+    return;
+  }
+  const always = [[network.vcenterNetwork], [vcenter.datastore, vcenter.storagePolicy]] as const;
+  if (field("datacenter").known)
+    checkNeeded(field("datacenter"), [...always, [field("cluster"), field("resourcePool")]], report);
+  else if (field("cluster").known) checkNeeded(field("cluster"), [...always, [field("datacenter")]], report);
+}
+
+function checkOwnServers(user: Cluster, admin: Cluster, report: Report): void {
+  const addressOf = ({ root }: Cluster): Field<string> => root.block("vcenter").text("address");
+  const differs = (own: Field<string>, above: Field<string>): boolean =>
+    own.known !== undefined && above.known !== undefined && own.known !== above.known;
+  const hasOwnVcenter = differs(addressOf(user), addressOf(admin));
+  if (hasOwnVcenter) checkNeeded(addressOf(user), [[user.root.block("vcenter").text("datacenter")]], report);
+  const own = hasOwnVcenter
+    ? addressOf(user)
+    : differs(user.registry.address, admin.registry.address) && user.registry.address;
+  if (own && user.controlPlane.v2.known === false)
+    report(own, `another server than that of ${label(admin)} needs Controlplane V2`, {
+      fix: "Enable Controlplane V2.",
+    });
 }

@@ -1,8 +1,9 @@
 import type { Address } from "../../lib/model/address";
 import type { Cluster } from "../../lib/model/cluster";
+import { inheritedVcenter } from "../../lib/model/cluster-facts";
 import type { Field } from "../../lib/model/field";
 import { List } from "../../lib/model/list";
-import { usesMode, type LoadBalancer } from "../../lib/model/load-balancer";
+import { servesIngress, usesMode } from "../../lib/model/load-balancer";
 import { label } from "../../lib/model/naming";
 import type { Model } from "../../lib/model/read";
 import { parseIp, parseSpan } from "../../lib/net/ip-range";
@@ -33,33 +34,44 @@ export default defineRule({
   },
 
   cluster(cluster, { report }) {
-    const { root, kind, loadBalancer, nodes, gateways, network } = cluster;
+    const { root, kind, loadBalancer, nodes, gateways, network, otherAddresses, vcenter } = cluster;
     if (kind !== "user") return;
-    checkForm(loadBalancer, report);
+    checkForm(cluster, report);
     for (const [first, ...related] of overlappingGroups(loadBalancer.poolRanges.known)) {
       report(first, `${first.named} overlaps ${located(related)}`, { fix: "List each address once.", related });
     }
     if (loadBalancer.poolRanges.items.length === 0) return;
-    const taken = [loadBalancer.controlPlaneVip, nodes, gateways, network.dnsServers, network.ntpAddresses];
+    const taken = [
+      loadBalancer.controlPlaneVip,
+      nodes,
+      gateways,
+      network.dnsServers,
+      network.ntpAddresses,
+      otherAddresses,
+      vcenter.ip,
+    ];
     reportTaken(cluster, List.join(root, taken).known, report);
   },
 
   userOf(user, admin, { report }) {
-    const vcenter = admin.vcenter.ip.known;
+    const vcenter = inheritedVcenter(user, admin);
     if (vcenter) reportTaken(user, [vcenter], report, admin);
   },
 
   clash({ later, earlier, sameCluster }, { report }) {
     const [cluster, pool] = later.kind === "pool" ? [earlier, later] : [later, earlier];
-    if (sameCluster && cluster.kind !== "pool") reportTaken(cluster, pool.nodes.known, report, pool);
+    if (sameCluster && cluster.kind !== "pool") reportTaken(cluster, pool.held.known, report, pool);
   },
 });
 
-function checkForm(loadBalancer: LoadBalancer, report: Report): void {
+function checkForm({ loadBalancer, dialect }: Cluster, report: Report): void {
   const { pools, poolRanges } = loadBalancer;
   const fix = "Give at least one pool, each with its own name and its addresses.";
   if (pools.length === 0 && (usesMode(loadBalancer, "MetalLB") || usesMode(loadBalancer, "BGP"))) {
-    report(pools.field, "the load balancer has no address pool", { fix });
+    report(pools.field, "the load balancer has no address pool", {
+      fix,
+      doubtful: dialect.isOwnFormat && !servesIngress(loadBalancer) && "nothing needs one without bundled ingress",
+    });
   }
   for (const { name, ranges } of pools.known) {
     if (name.absent) report(name, "the address pool has no name", { fix });
@@ -78,6 +90,8 @@ function reportMalformed(entry: Field<Address>, report: Report): void {
   const turned = parseSpan(text.split("-").reverse().join("-").trim());
   let fix = "Write a CIDR such as 10.0.0.96/28, or a range such as 10.0.0.100-10.0.0.119.";
   if (single) fix = `Write one address as ${single}/${single.family === 4 ? 32 : 128}.`;
+  const dash = /[\u2010-\u2015\u2212]/.exec(text)?.[0];
+  if (dash) fix = `Replace the typographic dash "${dash}" with a hyphen.`;
   if (turned) report(entry, `address range ${entry} is reversed`, { fix: `Write it as ${turned}.` });
   else report(entry, isNot(entry, "pool entry", "a CIDR or a range"), { fix });
 }

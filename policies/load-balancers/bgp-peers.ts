@@ -1,7 +1,8 @@
 import type { Cluster } from "../../lib/model/cluster";
 import { touching } from "../../lib/net/overlaps";
 import { defineRule, type Report } from "../../lib/rule/rule";
-import { list } from "../../lib/util/words";
+import { count, list } from "../../lib/util/words";
+import { showsCompanions } from "../shared/native-fields";
 import { isNot, named } from "../shared/phrases";
 import { pages } from "../shared/sources";
 
@@ -19,6 +20,7 @@ export default defineRule({
     "An ASN outside 1 to 4294967295, or a peer with the cluster's own ASN.",
     "A control plane node that no peer covers. A peer without `controlPlaneNodes` covers them all.",
     "A `controlPlaneNodes` entry that is no address.",
+    "In a bmctl file: Services without a floating IP; as warnings, a single one, and advanced networking left off.",
   ],
   why: "Only external BGP is supported, and a control plane node without a session cannot advertise the VIP.",
   fix: "Give the cluster an ASN, and at least one peer in another autonomous system.",
@@ -47,6 +49,7 @@ export default defineRule({
       });
     }
     checkCoverage(cluster, report);
+    if (cluster.dialect.isOwnFormat) checkFile(cluster, report);
   },
 });
 
@@ -64,4 +67,24 @@ function checkCoverage({ loadBalancer: { bgp }, controlPlane }: Cluster, report:
     const fix = "Add it to a peer's list of control plane nodes, or leave that list out.";
     report(bgp.peers.field, `no BGP peer covers control plane ${named(alone)}`, { fix, related: alone });
   }
+}
+
+/** What the API sets up by itself. */
+function checkFile(cluster: Cluster, report: Report): void {
+  const { network, loadBalancer, companions } = cluster;
+  if (network.advancedNetworking.known === false)
+    report(network.advancedNetworking, "BGP needs advanced networking", {
+      fix: "Set it to true.",
+      doubtful: "Google states no failure",
+    });
+  const floating =
+    showsCompanions(cluster) && loadBalancer.pools.length
+      ? companions.flatMap(({ floatingIps }) => floatingIps).length
+      : undefined;
+  if (floating === undefined || floating > 1) return;
+  report(loadBalancer.bgp.block, `BGP for Services has ${count(floating, "floating IP")}`, {
+    fix: "Give the cluster a NetworkGatewayGroup with two.",
+    aspect: String(floating),
+    doubtful: floating === 1 && "two are only recommended",
+  });
 }

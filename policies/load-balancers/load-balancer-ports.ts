@@ -1,4 +1,6 @@
+import { usesMode } from "../../lib/model/load-balancer";
 import { defineRule } from "../../lib/rule/rule";
+import { isCurrent } from "../shared/native-fields";
 import { docs, pages } from "../shared/sources";
 
 export default defineRule({
@@ -8,6 +10,7 @@ export default defineRule({
     "A node port outside 30000 to 32767. 0 means unset.",
     "One node port for HTTP and HTTPS, or for the control plane and Konnectivity.",
     "A bare metal control plane port outside 1 to 65535.",
+    "In a gkectl file from 1.28, kubeception under a manual load balancer without its two node ports.",
   ],
   why: "Kubernetes refuses such a Service, and the ports cannot change after creation.",
   fix: "Choose a free port within the range.",
@@ -24,7 +27,18 @@ export default defineRule({
     passes: { bareMetalCluster: { "loadBalancer.portConfig.controlPlaneLoadBalancerPort": 443 } },
   },
 
-  cluster({ loadBalancer: { nodePorts, controlPlanePort } }, { report }) {
+  cluster(cluster, { report }) {
+    const { dialect, loadBalancer, controlPlane } = cluster;
+    const { nodePorts, controlPlanePort } = loadBalancer;
+    if (
+      dialect.isOwnFormat &&
+      controlPlane.v2.known === false &&
+      usesMode(loadBalancer, "manual") &&
+      isCurrent(cluster)
+    ) {
+      for (const port of [nodePorts.controlPlane, nodePorts.konnectivity])
+        if (port.absent) report(port, "kubeception under a manual load balancer needs this node port");
+    }
     for (const field of Object.values(nodePorts)) {
       const port = field.known;
       if (port !== undefined && (port < 30000 || port > 32767))

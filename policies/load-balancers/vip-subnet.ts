@@ -1,3 +1,4 @@
+import { controlPlaneMode } from "../../lib/model/cluster-facts";
 import { defineRule } from "../../lib/rule/rule";
 import { announcesOwnVip, strayControlPlaneVip } from "../shared/control-plane-subnet";
 import { pages } from "../shared/sources";
@@ -19,7 +20,10 @@ export default defineRule({
   cluster(cluster, { report }) {
     const stray = strayControlPlaneVip(cluster);
     if (stray && announcesOwnVip(cluster)) {
-      report(stray.vip, `${stray.vip.named} is outside the control plane nodes' subnet ${stray.subnet}`);
+      const isManual = cluster.dialect.isListed || controlPlaneMode(cluster) === "manual";
+      report(stray.vip, `${stray.vip.named} is outside the control plane nodes' subnet ${stray.subnet}`, {
+        doubtful: isManual && "a manual control plane load balancer can serve it, though preflight may refuse that",
+      });
     }
   },
 });

@@ -1,5 +1,5 @@
+import { List } from "../../lib/model/list";
 import { defineRule, type Report } from "../../lib/rule/rule";
-import type { List } from "../../lib/model/list";
 import { isNot } from "../shared/phrases";
 import { docs, pages } from "../shared/sources";
 
@@ -17,9 +17,11 @@ export default defineRule({
     passes: { vmwareCluster: { "networkConfig.staticIpConfig.ipBlocks.0.netmask": "255.255.255.0" } },
   },
 
-  resource({ platform, nodes }, { report }) {
+  resource({ platform, nodes, otherAddresses }, { report }) {
     const form = platform === "vmware" ? "an IPv4 address or CIDR" : "one IPv4 address";
     reportMalformed(nodes, "node address", form, "10.0.0.21", report);
+    const others = otherAddresses.items.filter(({ key }) => key !== "cidr" && key !== "masterIp");
+    reportMalformed(new List(otherAddresses.field, others), "address", form, "10.0.0.21", report);
   },
 
   cluster({ network, gateways, loadBalancer, maintenanceRanges }, { report }) {

@@ -23,7 +23,7 @@ export default defineRule({
 
   resource(resource, { report }) {
     for (const group of overlappingGroups(exclusiveAddresses(resource))) {
-      const subject = group.findLast(({ role }) => role !== "gateway");
+      const subject = group.findLast(({ role }) => role !== "gateway" && role !== "flat pod range");
       const related = group.filter((address) => address !== subject);
       if (subject) report(subject, `${subject.named} is also used as ${located(related)}`, { related });
     }
@@ -43,9 +43,9 @@ export default defineRule({
 });
 
 function exclusiveAddresses(resource: Model): Address[] {
-  if (resource.kind === "pool") return resource.nodes.known;
-  const { platform, nodes, gateways, loadBalancer } = resource;
+  if (resource.kind === "pool") return resource.held.known;
+  const { platform, nodes, otherAddresses, gateways, loadBalancer } = resource;
   // An outside load balancer may serve several ports on one address, even on a node.
   const vipsCount = platform === "vmware" || loadBalancer.modes.all?.includes("manual") === false;
-  return [...gateways.known, ...nodes.known, ...(vipsCount ? loadBalancer.vips.known : [])];
+  return [...gateways.known, ...nodes.known, ...otherAddresses.known, ...(vipsCount ? loadBalancer.vips.known : [])];
 }

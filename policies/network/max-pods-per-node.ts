@@ -4,7 +4,8 @@ import { docs } from "../shared/sources";
 
 export default defineRule({
   id: "max-pods-per-node",
-  summary: "A bare metal cluster allows 32 to 250 pods per node, and a one-node admin cluster at least 64.",
+  summary:
+    "A bare metal cluster allows 32 to 250 pods per node, and a one-node admin, hybrid or standalone cluster at least 64.",
   why: "Google refuses other values, and the setting cannot change after creation.",
   fix: "Choose a value within the limits; Google recommends at most 110.",
   level: "mandatory",
@@ -20,7 +21,7 @@ export default defineRule({
     const field = cluster.network.maxPodsPerNode;
     const pods = field.known;
     if (pods === undefined || (pods >= 64 && pods <= 250)) return;
-    const fewest = cluster.kind === "admin" && controlPlaneSize(cluster).size === 1 ? 64 : 32;
+    const fewest = (cluster.role.known ?? "user") !== "user" && controlPlaneSize(cluster).size === 1 ? 64 : 32;
     if (pods < fewest || pods > 250) {
       const extent = pods > 250 ? { of: "too many", amount: pods - 250 } : { of: "too few", amount: fewest - pods };
       report(field, `${pods} pods per node is outside the range ${fewest} to 250`, { extent });

@@ -1,6 +1,6 @@
-import { defineRule } from "../../lib/rule/rule";
 import { usesMode } from "../../lib/model/load-balancer";
 import { gatewaySubnet } from "../../lib/model/network";
+import { defineRule } from "../../lib/rule/rule";
 import { announcesOwnVip, strayControlPlaneVip } from "../shared/control-plane-subnet";
 import { named } from "../shared/phrases";
 import { docs, pages } from "../shared/sources";
@@ -25,6 +25,8 @@ export default defineRule({
 
   cluster(cluster, { report }) {
     for (const block of cluster.network.ipBlocks.known) {
+      // Across topology domains a control plane has a gateway in each.
+      if (cluster.hasTopologyDomains && block === cluster.network.controlPlaneBlock) continue;
       const subnet = gatewaySubnet(block);
       const outside = subnet ? block.ips.known.filter((ip) => !subnet.contains(ip)) : [];
       if (subnet && outside[0]) {

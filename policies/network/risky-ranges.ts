@@ -1,10 +1,10 @@
-import { defineRule, type Report } from "../../lib/rule/rule";
 import type { Address } from "../../lib/model/address";
 import type { Cluster } from "../../lib/model/cluster";
 import { isAdvanced } from "../../lib/model/cluster-facts";
 import { List } from "../../lib/model/list";
 import { cidr, type IpRange } from "../../lib/net/ip-range";
 import { overlapsBetween } from "../../lib/net/overlaps";
+import { defineRule, type Report } from "../../lib/rule/rule";
 import { VersionRange } from "../../lib/versions/version-range";
 import { named } from "../shared/phrases";
 import { docs, pages } from "../shared/sources";
@@ -30,7 +30,7 @@ export default defineRule({
   summary: "Addresses stay out of ranges that the platform or the network stack uses for itself.",
   finds: [
     "VMware nodes or DNS servers in Docker's 172.17.0.0/16, on the releases that put a bridge there.",
-    "Bare metal admin nodes in the bootstrap cluster's 192.168.122.0/24 or 10.96.0.0/27, up to 1.34.",
+    "Nodes of a bare metal admin, hybrid or standalone cluster in the bootstrap cluster's 192.168.122.0/24 or 10.96.0.0/27, up to 1.34.",
     "Loopback, link-local or multicast addresses.",
     "A proxy or private registry inside the pod or service range.",
   ],
@@ -52,12 +52,12 @@ export default defineRule({
   },
 
   cluster(cluster, { report }) {
-    const { root, platform, kind, version, nodes, network, ranges, proxy, registry } = cluster;
+    const { root, platform, kind, role, version, nodes, network, ranges, proxy, registry } = cluster;
     if (platform === "vmware") {
       const bridged = [...nodes.known, ...network.dnsServers.known].filter((one) => one.overlaps(DOCKER_BRIDGE));
       if (bridged.length > 0 && hasDockerBridge(cluster))
         reportInside(DOCKER_BRIDGE, "Docker's bridge", bridged, report);
-    } else if (kind === "admin") {
+    } else if (kind === "admin" || (role.known ?? "user") !== "user") {
       for (const [range, inside] of overlapsBetween(BOOTSTRAP_RANGES, nodes.known)) {
         const affected = version.absent || (version.known && BOOTSTRAP_CLASHES.includes(version.known));
         if (affected) reportInside(range, "the bootstrap cluster's range", inside, report);

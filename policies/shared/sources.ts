@@ -23,5 +23,6 @@ export const pages = {
   bareMetalKnownIssues: docs.bareMetal("troubleshooting/known-issues"),
   bareMetalUpgrades: docs.bareMetal("how-to/upgrade-lifecycle"),
   bareMetalLayer2: docs.bareMetal("installing/bundled-lb"),
+  bmctlReference: docs.bareMetal("reference/cluster-config-ref"),
   bareMetalBgp: docs.bareMetal("how-to/lb-bundled-bgp"),
 };

@@ -1,5 +1,7 @@
 import { isAdvanced } from "../../lib/model/cluster-facts";
+import type { Dialect } from "../../lib/model/dialect";
 import { label } from "../../lib/model/naming";
+import type { Kind } from "../../lib/model/resource-types";
 import { defineRule } from "../../lib/rule/rule";
 import { list } from "../../lib/util/words";
 import { isNot } from "../shared/phrases";
@@ -10,9 +12,14 @@ import { docs, pages } from "../shared/sources";
 const ADMIN_TYPES = ["ubuntu_cgv2", "cos_cgv2", "ubuntu_containerd", "cos"];
 const POOL_TYPES = [...ADMIN_TYPES, "ubuntu", "windows"];
 
-const inRelease = atRunningVersion(({ kind, imageType }, running, { report }) => {
+/** Admin clusters from before the API could run `ubuntu`. */
+function typesOf(kind: Kind, { throughProvider }: Dialect): string[] {
+  return kind === "pool" ? POOL_TYPES : throughProvider ? ADMIN_TYPES : [...ADMIN_TYPES, "ubuntu"];
+}
+
+const inRelease = atRunningVersion(({ kind, dialect, imageType }, running, { report }) => {
   const type = imageType.known;
-  if (type === undefined || !(kind === "pool" ? POOL_TYPES : ADMIN_TYPES).includes(type)) return;
+  if (type === undefined || !typesOf(kind, dialect).includes(type)) return;
   const release = running();
   if (!release) return;
   const { version, named, related } = release;
@@ -52,8 +59,8 @@ export default defineRule({
   },
 
   resource(resource, context) {
-    const { kind, imageType } = resource;
-    const types = kind === "pool" ? POOL_TYPES : ADMIN_TYPES;
+    const { kind, dialect, imageType } = resource;
+    const types = typesOf(kind, dialect);
     if (imageType.malformed || (imageType.known !== undefined && !types.includes(imageType.known))) {
       context.report(imageType, isNot(imageType, "image type", `one of ${list(types, 6)}`));
     }

@@ -64,6 +64,7 @@ const ownSettings: Partial<Record<Setting, (cluster: Cluster) => ReturnType<Has>
     const isSet = port.known !== undefined || (port.absent && port.raw === undefined);
     return controlPlane.replicas.known === 3 && modeField(loadBalancer, "manual") && isSet && port;
   },
+  "managed through the API": ({ dialect, resource, version }) => (!dialect.isOwnFormat || resource.isState) && version,
   "name over 48 characters": longName(48),
   "name over 45 characters": longName(45),
   "Binary Authorization with a load balancer pool": ({ binaryAuthorization: mode, loadBalancer }) =>

@@ -43,6 +43,7 @@ export default defineRule({
   }),
 
   cluster(cluster, { report }) {
-    if (cluster.platform === "vmware" && !isNew(cluster.resource)) checkClosedToNewClusters(cluster, report);
+    if (cluster.platform === "vmware" && !isNew(cluster.resource) && !cluster.dialect.isListed)
+      checkClosedToNewClusters(cluster, report);
   },
 });

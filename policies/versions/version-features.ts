@@ -5,6 +5,8 @@ import { modeField } from "../../lib/model/load-balancer";
 import { label } from "../../lib/model/naming";
 import type { Model } from "../../lib/model/read";
 import { defineRule, type Report } from "../../lib/rule/rule";
+import type { Minor } from "../../lib/versions/version";
+import { bmctlSpec, masterOf } from "../shared/native-fields";
 import { byDefault } from "../shared/phrases";
 import { retiredFeatures } from "../shared/retired-features";
 import { docs, pages } from "../shared/sources";
@@ -16,7 +18,8 @@ export default defineRule({
     "On VMware: kubeception or integrated F5 from 1.32, Dataplane V2 off from 1.31, advanced mode off from 1.34 or on before 1.31.",
     "Controlplane V2 or advanced networking with Dataplane V2 off; a control plane IP block or advanced mode without Controlplane V2.",
     "On an advanced cluster: anti-affinity or a COS image on 1.31, and automatic resizing before 1.33.",
-    "On bare metal: BGP or multiple network interfaces on an admin cluster before 1.34, and the Docker runtime.",
+    "On bare metal: BGP or multiple network interfaces on an admin cluster before 1.34, and the Docker runtime from 1.13. The limit on BGP is the API's alone.",
+    "In a bmctl or gkectl file: Seesaw from 1.32, a control plane load balancer mode before 1.32, and bundled ingress off before 1.13.",
   ],
   why: "Google refuses these for new and upgraded clusters alike.",
   fix: "Change the setting, or choose a release that has the feature.",
@@ -44,6 +47,7 @@ export default defineRule({
     // A setting that the release refuses outright is one cause, whatever else depends on it.
     checkDependencies(cluster, (field) => !refused.includes(field), report);
     checkEarlyAdvanced(cluster, report);
+    checkExistsFrom("1.32", masterOf(cluster).block("controlPlaneLoadBalancer"), cluster, report);
     checkPreviewImage(cluster, cluster, report);
   },
 
@@ -57,7 +61,7 @@ function checkRetired(cluster: Cluster, report: Report): Field<unknown>[] {
     const field = feature.usedBy(cluster);
     const version = field && cluster.version.known;
     if (!field || !version?.atLeast(feature.removedFrom)) return [];
-    report(field, `${feature.name} is refused from ${feature.removedFrom}, and the cluster is on ${version}`, {
+    report(field, `${feature.name(field)} is refused from ${feature.removedFrom}, and the cluster is on ${version}`, {
       fix: feature.fix,
     });
     return field;
@@ -90,7 +94,7 @@ function checkEarlyAdvanced(
       antiAffinityDisabled,
       `anti-affinity is on${byDefault(antiAffinityDisabled)}, which an advanced cluster on ${version} lacks`,
       {
-        fix: "Set it to true, or use 1.32 or later.",
+        fix: `Set it to ${String(antiAffinityDisabled.spell(true))}, or use 1.32 or later.`,
       },
     );
   }
@@ -109,20 +113,27 @@ function checkPreviewImage({ imageType }: Model, cluster: Cluster, report: Repor
   }
 }
 
-function checkBareMetal(
-  { kind, version: field, loadBalancer, network, containerRuntime }: Cluster,
-  report: Report,
-): void {
-  if (containerRuntime.known === "DOCKER") {
-    report(containerRuntime, `container runtime ${containerRuntime} is not supported`, { fix: "Use CONTAINERD." });
+function checkBareMetal(cluster: Cluster, report: Report): void {
+  const { kind, dialect, version: field, loadBalancer, network, containerRuntime } = cluster;
+  checkExistsFrom("1.32", bmctlSpec(cluster).at("controlPlane.loadBalancer"), cluster, report);
+  checkExistsFrom("1.13", loadBalancer.bundledIngressDisabled, cluster, report);
+  if (containerRuntime.known === "DOCKER" && field.known?.before("1.13") !== true) {
+    report(containerRuntime, `container runtime ${containerRuntime} is not supported`, {
+      fix: `Use ${String(containerRuntime.spell("CONTAINERD"))}.`,
+    });
   }
   if (kind !== "admin") return;
   for (const [what, setting] of [
-    ["BGP", modeField(loadBalancer, "BGP")],
+    ["BGP", dialect.throughProvider ? modeField(loadBalancer, "BGP") : undefined],
     ["multiple network interfaces", network.multiNic],
   ] as const) {
     const version = setting?.known ? field.known : undefined;
     if (setting && version?.before("1.34"))
       report(setting, `an admin cluster has ${what} from 1.34, and this one is on ${version}`);
   }
+}
+
+function checkExistsFrom(minor: Minor, setting: Field<unknown>, { version }: Cluster, report: Report): void {
+  if (setting.known && version.known?.before(minor))
+    report(setting, `this setting exists from ${minor}, and the cluster is on ${version.known}`);
 }

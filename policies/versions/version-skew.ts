@@ -25,7 +25,8 @@ const vmwareUser: SkewFault = (user, admin, behind) => {
   return -behind > most ? `is ${count(-behind, "minor")} (at most ${most} allowed) ahead of` : undefined;
 };
 const bareMetalUser: SkewFault = (_, admin, behind) => trailsByAtMost(behind, admin.atLeast("1.29") ? 2 : 1);
-const vmwarePool: SkewFault = (_, cluster, behind) => trailsByAtMost(behind, cluster.atLeast("1.28") ? 2 : 1);
+/** On bare metal, 1.28 allows two only as a preview. */
+const anyPool: SkewFault = (_, cluster, behind) => trailsByAtMost(behind, cluster.atLeast("1.28") ? 2 : 1);
 
 export default defineRule({
   id: "version-skew",
@@ -34,7 +35,7 @@ export default defineRule({
     "Under a VMware admin cluster from 1.31: a user cluster that is newer, patch included, or more than two minors behind.",
     "Under one up to 1.30: a user cluster on an earlier minor, on 1.31 or later, or more than two minors ahead (one before 1.28).",
     "On bare metal: a user cluster on a later minor, or more than two minors behind (one under an admin cluster up to 1.28).",
-    "A VMware pool on a later minor than its cluster, or more than two minors behind (one up to 1.16).",
+    "A pool on a later minor than its cluster, or more than two minors behind (one up to 1.16).",
     "As a warning: a load balancer pool, a Windows pool or a pool of a 1.31 advanced cluster on another version than its cluster.",
   ],
   why: "An admin cluster manages only the versions that it knows. 1.28 directly follows 1.16.",
@@ -53,7 +54,7 @@ export default defineRule({
   },
 
   poolOf(pool, cluster, { report }) {
-    if (!checkSkew(pool, cluster, vmwarePool, report)) checkTiedPool(pool, cluster, report);
+    if (!checkSkew(pool, cluster, anyPool, report)) checkTiedPool(pool, cluster, report);
   },
 });
 

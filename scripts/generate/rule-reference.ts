@@ -12,6 +12,7 @@ const TOPICS: Record<string, string> = {
   capacity: "Capacity and availability",
   versions: "Versions",
   identity: "Identity and security",
+  files: "Files of bmctl and gkectl",
   changes: "Changes",
 };
 const LEVELS = { mandatory: "blocks", advisory: "warns", disabled: "off" };

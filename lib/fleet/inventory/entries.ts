@@ -7,12 +7,14 @@ import { changed, forcesReplacement } from "../succession";
 /** An inventory's entries, as the resources of a run claim their own. */
 export class Entries {
   private readonly register: Register<Declaration>;
+  readonly all: readonly Declaration[];
   /** Those that no resource of the run has claimed. */
   readonly unclaimed: Set<Declaration>;
 
   constructor(inventory: readonly Resource[]) {
     const entries = inventory.flatMap((entry) => readModel(entry) ?? []).map(declarationOf);
     shareProjects(entries);
+    this.all = entries;
     this.unclaimed = new Set(entries);
     this.register = new Register(entries);
   }

@@ -1,10 +1,12 @@
 import { z } from "zod";
+import { values } from "../../model/native-shapes";
 import { resourceType } from "../../model/resource-types";
 import type { BlockShape } from "../../model/shape";
 import { isObject, type Props } from "../../util/objects";
 
 export const FORMAT_VERSION = 2;
 
+const text = z.string().optional();
 const time = z.iso.datetime({ offset: true });
 
 const entrySchema = z.strictObject({
@@ -12,7 +14,7 @@ const entrySchema = z.strictObject({
   type: z.string().refine((token) => resourceType(token) !== undefined, "is no gkeonprem type"),
   name: z.string().optional(),
   defaultProject: z.string().optional(),
-  cloud: z.strictObject({ project: z.string().optional(), location: z.string().optional() }).optional(),
+  cloud: z.strictObject({ project: text, location: text, admin: text, alias: text, membership: text }).optional(),
   /** Whether it records what runs or what was wanted. `version-1` also has only that format's fields. */
   source: z.enum(["state", "declaration", "version-1"]).optional(),
   /** The same for the entries of one input. */
@@ -35,7 +37,6 @@ export type StoredEntry = z.output<typeof entrySchema>;
 /** In place of a value that is unknown, secret or bulky. */
 export const NOT_STORED = { unknown: true };
 
-const values = (...keys: string[]): BlockShape => Object.fromEntries(keys.map((key) => [key, "value"]));
 const RANGES: BlockShape = { podAddressCidrBlocks: "list", serviceAddressCidrBlocks: "list" };
 const HOSTS: BlockShape = { ips: [values("ip", "hostname")] };
 const MACHINES: BlockShape = { nodePoolConfig: { nodeConfigs: [values("nodeIp")] } };

@@ -3,7 +3,7 @@ import { Field } from "../../model/field";
 import { List } from "../../model/list";
 import { resourceType, resourceTypes } from "../../model/resource-types";
 import { isBlockList, shapeOfType, type BlockShape, type Shape } from "../../model/shape";
-import { getOrCreate, type Props } from "../../util/objects";
+import { getOrCreate, objectAt, type Props } from "../../util/objects";
 import { withoutCredentials } from "../../util/printable";
 import type { Declaration } from "../identity";
 import { FORMAT_VERSION, NOT_STORED, type InventoryFile, type StoredEntry } from "./format";
@@ -22,13 +22,19 @@ class EntryWriter {
   write({ model, identity, origin }: Declaration): StoredEntry {
     const { platform, kind, resource, root, name, project, location, parent } = model;
     const own = resourceType(resource.type);
+    const common =
+      model.dialect.throughProvider && resourceTypes.find((one) => one.platform === platform && one.kind === kind);
     const props = own ? this.block(root, shapeOfType(own)) : {};
     // google-native has other keys for the two.
     if (own?.provider === "google-native") {
       for (const field of [name, parent]) if (field.state !== "lacking") props[field.key] = this.value(field);
       if (typeof props.name === "string") props.name = name.peek;
     }
+    const proxy = objectAt(props.proxy);
+    if (common && Array.isArray(proxy.noProxy))
+      props.proxy = { ...proxy, noProxy: undefined, noProxies: proxy.noProxy };
     const cloud = {
+      ...resource.cloud,
       project:
         project.peek === undefined && !project.sensitive && !parent.sensitive
           ? (identity.projectId ?? identity.projectNumber)
@@ -37,10 +43,10 @@ class EntryWriter {
     };
     return {
       id: resource.id,
-      type: resourceTypes.find((one) => one.platform === platform && one.kind === kind)?.token ?? resource.type,
+      type: common ? common.token : resource.type,
       name: resource.name,
       defaultProject: resource.defaultProject,
-      cloud: (cloud.project ?? cloud.location) === undefined ? undefined : cloud,
+      cloud: Object.values(cloud).some(Boolean) ? cloud : undefined,
       source: resource.isState ? "state" : "declaration",
       group: getOrCreate(this.groups, origin, () => String(this.groups.size + 1)),
       props,
@@ -51,7 +57,7 @@ class EntryWriter {
     const props: Props = {};
     for (const [key, inner] of Object.entries(shape)) {
       const value = this.part(block, key, inner);
-      if (value !== undefined) props[key === "noProxy" && inner === "list" ? "noProxies" : key] = value;
+      if (value !== undefined) props[key] = value;
     }
     return props;
   }
@@ -85,7 +91,7 @@ class EntryWriter {
     if (sensitive || raw === undefined || typeof raw === "symbol" || typeof raw === "object") return this.hidden();
     if (typeof raw !== "string") return raw;
     const isBulk = raw.length > LONGEST_VALUE || CERTIFICATE.test(String(key));
-    const isEndpoint = key === "address" || key === "url" || key === "uri";
+    const isEndpoint = ["address", "url", "uri", "host", "endpoint"].includes(String(key));
     const hasCredentials = isEndpoint ? raw.includes("@") : withoutCredentials(raw) !== raw;
     return isBulk || hasCredentials || CREDENTIAL_VALUE.test(raw) ? NOT_STORED : raw;
   }

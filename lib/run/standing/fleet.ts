@@ -29,6 +29,10 @@ export default defineRule({
   sources: ["https://docs.cloud.google.com/kubernetes-engine/distributed-cloud/vmware/docs/how-to/plan-ip-addresses"],
   options: {
     sites: z.array(z.array(z.string())).default([]).describe("Lists of admin cluster names that share a network."),
+    admins: z
+      .record(z.string(), z.array(z.string()))
+      .default({})
+      .describe("For each admin cluster, globs over the names of its user clusters in bmctl and gkectl files."),
     inventory: inventoryOption
       .optional()
       .describe("The clusters of other stacks: an absolute path, or the inventory itself."),
@@ -41,7 +45,7 @@ export default defineRule({
     passingOptions: { inventory: { version: 1, generatedAt: "2026-11-28T09:00:00Z", resources: [] } },
   },
 
-  fleet: ({ sites, inventory }) => ({ sites, inventory: inventory?.resources ?? [] }),
+  fleet: ({ sites, admins, inventory }) => ({ sites, admins, inventory: inventory?.resources ?? [] }),
 
   resource({ root }, { report, now, options: { inventory, maxAgeDays } }) {
     if (!inventory) return;

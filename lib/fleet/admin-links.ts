@@ -1,0 +1,115 @@
+import { isManaged, manages } from "../model/cluster-facts";
+import type { Platform } from "../model/resource-types";
+import type { FleetOptions } from "../rule/rule";
+import { matchesGlob } from "../util/glob";
+import { getOrCreate, groupBy } from "../util/objects";
+import type { Name } from "./directory";
+import { inOneProject, sameness, type Declaration } from "./identity";
+import { ownName } from "./member";
+import { Register } from "./register";
+
+/** A user cluster's admin cluster, where its membership does not name that. */
+export interface AdminLink {
+  /** Undefined where there are several to choose from. */
+  readonly name: Name | undefined;
+  /** The only admin cluster in sight, if nothing but that speaks for it. */
+  readonly assumed?: Declaration;
+}
+
+/** Finds the admin cluster of a user cluster whose file names none, or whose membership goes by another name. */
+export class AdminLinks {
+  private readonly managers: Map<Platform, Declaration[]>;
+  private readonly byName = new Map<string, Declaration[]>();
+  private readonly stated: Register<Declaration>;
+  private readonly distinct = new Map<Platform, Declaration[]>();
+
+  /** `others` count for what they say of links alone: superseded declarations and claimed entries. */
+  constructor(
+    inSight: readonly Declaration[],
+    others: readonly Declaration[],
+    private readonly option: NonNullable<FleetOptions["admins"]> = {},
+  ) {
+    const all = [...inSight, ...others];
+    const managers = inSight.filter(({ model }) => manages(model));
+    this.managers = groupBy(managers, ({ model }) => model.platform);
+    const needsLinks = all.some(({ model }) => !model.dialect.throughProvider);
+    this.stated = new Register(
+      needsLinks ? all.filter((one) => one.model.kind === "user" && statedAdminOf(one) !== undefined) : [],
+    );
+    if (!needsLinks) return;
+
+    const register = new Register(managers);
+    for (const one of all.filter(({ model }) => manages(model))) {
+      const manager = register.has(one) ? one : register.alike(one)[0];
+      for (const name of new Set([one.identity.name, one.identity.alias, one.model.resource.cloud?.membership]))
+        if (manager && name !== undefined)
+          getOrCreate(this.byName, `${one.model.platform}/${name}`, () => []).push(manager);
+    }
+  }
+
+  linked(one: Declaration): Declaration {
+    const admin = isManaged(one.model) ? this.linkOf(one) : undefined;
+    return admin ? { ...one, admin } : one;
+  }
+
+  private linkOf(user: Declaration): AdminLink | undefined {
+    const { dialect, platform, parent } = user.model;
+    if (!dialect.isOwnFormat) {
+      const name = statedAdminOf(user);
+      const manager = name === undefined ? undefined : this.managerCalled(name, user);
+      const isRenamed =
+        manager &&
+        manager.identity.name !== parent.peek?.name &&
+        inOneProject(manager.identity, user.identity) !== false;
+      return isRenamed ? { name: ownName(manager) } : undefined;
+    }
+    const name = [user, ...this.stated.alike(user)].map(statedAdminOf).find(Boolean) ?? this.optionFor(user);
+    if (name !== undefined) {
+      const manager = this.managerCalled(name, user);
+      const { projectId } = user.identity;
+      return {
+        name: (manager && ownName(manager)) ?? {
+          platform,
+          name,
+          projectId,
+          projectNumber: undefined,
+          location: undefined,
+        },
+      };
+    }
+    const [only, second] = this.distinctManagers(platform);
+    if (second) return { name: undefined };
+    const own = only && inOneProject(only.identity, user.identity) !== false ? ownName(only) : undefined;
+    return own && { name: own, assumed: only };
+  }
+
+  private optionFor({ identity: { name } }: Declaration): string | undefined {
+    const matches = (globs: readonly string[]): boolean =>
+      name !== undefined && globs.some((glob) => matchesGlob(glob, name));
+    return Object.entries(this.option).find(([, globs]) => matches(globs))?.[0];
+  }
+
+  /** That of the user cluster's project, or else the only one. */
+  private managerCalled(name: string, { model, identity }: Declaration): Declaration | undefined {
+    const namesakes = this.byName.get(`${model.platform}/${name}`) ?? [];
+    const [first] = namesakes;
+    const isOnly = first && namesakes.every((other) => sameness(other, first) !== "different");
+    return namesakes.find((one) => inOneProject(one.identity, identity)) ?? (isOnly ? first : undefined);
+  }
+
+  /** The first two that are not one cluster. A declaration stands for it rather than an inventory entry. */
+  private distinctManagers(platform: Platform): Declaration[] {
+    return getOrCreate(this.distinct, platform, () => {
+      const all = this.managers.get(platform) ?? [];
+      const first = all.find(({ model }) => !model.resource.entry) ?? all[0];
+      const second =
+        first &&
+        all.find((other) => other !== first && !(other.origin !== first.origin && sameness(other, first) === "same"));
+      return [first, second].filter((one) => one !== undefined);
+    });
+  }
+}
+
+function statedAdminOf({ model }: Declaration): string | undefined {
+  return model.resource.cloud?.admin ?? model.parent.peek?.name;
+}

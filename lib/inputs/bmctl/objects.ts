@@ -1,0 +1,111 @@
+import { isDeepStrictEqual } from "node:util";
+import type { Resource } from "../../model/resource";
+import { groupBy, isObject, objectAt, textAt } from "../../util/objects";
+import { Cursor } from "../cursor";
+import { asPartial, isPartial } from "../native";
+import { translateCluster, translatePool } from "./cluster";
+
+const API_GROUP = "baremetal.cluster.gke.io/";
+const COMPANIONS = ["ClusterCIDRConfig", "FlatIPMode", "NetworkGatewayGroup", "BGPPeer", "BGPLoadBalancer"];
+const API_NAME = "onprem.cluster.gke.io/user-cluster-resource-link";
+
+/** Cluster API has a kind named Cluster too. */
+function isOfKind(object: Cursor, kind: string): boolean {
+  return object.at("kind").value === kind && object.at("apiVersion").text?.startsWith(API_GROUP) === true;
+}
+
+const namespaceOf = (object: Cursor): unknown => object.at("metadata.namespace").written;
+const nameOf = (object: Cursor): unknown => object.at("metadata.name").written;
+
+/** The documents' objects, with those of a `kubectl` listing in its place. */
+export function objectsIn(documents: readonly Cursor[]): Cursor[] {
+  return documents.flatMap((document) => {
+    const objects = document.at("kind").text?.endsWith("List") ? document.at("items").items : [document];
+    return objects.map((object) => object.asTop({ isLiteral: isFromServer(object) }));
+  });
+}
+
+function isFromServer(object: Cursor): boolean {
+  return object.at("metadata.uid").isGiven || object.at("metadata.resourceVersion").isGiven || object.keys.length > 0;
+}
+
+export function companionsAmong(objects: readonly Cursor[]): Cursor[] {
+  return objects.flatMap((object) => {
+    const kind = object.at("kind").text ?? "";
+    return COMPANIONS.includes(kind) ? object.asTop({ prefix: kind }) : [];
+  });
+}
+
+/** The clusters and pools of a bmctl file or a `kubectl` listing. `strays` are the companions in other files. */
+export function readBmctl(objects: readonly Cursor[], strays: readonly Cursor[]): Resource[] {
+  const clusters = objects.filter((object) => isOfKind(object, "Cluster"));
+  const [first] = objects;
+  const header =
+    objects.find((object) => isObject(object.value) && !object.at("kind").isGiven) ?? first?.at("header").as(undefined);
+  if (!header) return [];
+  const companions = companionsAmong(objects);
+  const byNamespace = groupBy(clusters, namespaceOf);
+  // One listing is one site.
+  const managers = clusters.filter(
+    (one) => isFromServer(one) && ["admin", "hybrid"].includes(one.at("spec.type").text ?? ""),
+  );
+  const admin = managers.length === 1 ? managers[0]?.at("metadata.name").text : undefined;
+
+  const read = clusters.map((object): [Cursor, Resource] => {
+    const resource = {
+      ...namesOf(object),
+      type: object.at("spec.type").value === "admin" ? "bmctl:AdminCluster" : "bmctl:Cluster",
+    };
+    if (
+      isPartial(object.at("spec"), "type", "anthosBareMetalVersion", "controlPlane", "clusterNetwork", "loadBalancer")
+    )
+      return [object, asPartial(resource, object)];
+    const isOwn = (one: Cursor): boolean => namespaceOf(one) === namespaceOf(object);
+    // A listing of clusters and pools does not show what stands beside them.
+    const beside = resource.isState
+      ? undefined
+      : [...companions.filter((one) => isOwn(one) || clusters.length === 1), ...strays.filter(isOwn)];
+    const apiName = textAt(objectAt(object.at("metadata.annotations").value)[API_NAME])
+      ?.split("/")
+      .at(-1);
+    const cloud = { admin: object.at("spec.type").value === "user" ? admin : undefined, alias: apiName };
+    return [object, { ...resource, ...translateCluster(object, header, beside).translated(), cloud }];
+  });
+  const propsOf = new Map(read.map(([object, { props }]) => [object, props]));
+
+  const pools = objects
+    .filter((object) => isOfKind(object, "NodePool"))
+    .flatMap((object): Resource | [] => {
+      const resource = { ...namesOf(object), type: "bmctl:NodePool" };
+      const clusterName = object.at("spec.clusterName");
+      if (!clusterName.isGiven) return asPartial(resource, object);
+      const neighbours = byNamespace.get(namespaceOf(object));
+      const cluster = (neighbours ?? clusters).find((one) => nameOf(one) === clusterName.written);
+      if (cluster && isInternal(object, cluster)) return [];
+      const other = cluster ? undefined : neighbours?.[0].at("metadata.name");
+      return { ...resource, ...translatePool(object, cluster && propsOf.get(cluster), other).translated() };
+    });
+  return [...read.map(([, resource]) => resource), ...pools];
+}
+
+function namesOf(object: Cursor): Pick<Resource, "id" | "name" | "isState"> {
+  const [kind, namespace, name] = [object.at("kind").written, namespaceOf(object), nameOf(object)].map((part) =>
+    typeof part === "object" ? undefined : part?.toString(),
+  );
+  return { id: [kind, namespace, name].filter(Boolean).join("/"), name, isState: isFromServer(object) };
+}
+
+/** The server keeps a pool for the control plane's machines and one for the load balancer's, which repeat them. */
+function isInternal(pool: Cursor, cluster: Cursor): boolean {
+  const addressesAt = (spec: Cursor): unknown[] =>
+    spec
+      .at("nodes")
+      .items.map((node) => node.at("address").written)
+      .sort();
+  const name = String(nameOf(cluster));
+  const part = nameOf(pool) === name ? "controlPlane" : nameOf(pool) === `${name}-lb` ? "loadBalancer" : undefined;
+  return (
+    part !== undefined &&
+    isDeepStrictEqual(addressesAt(pool.at("spec")), addressesAt(cluster.at(`spec.${part}.nodePoolSpec`)))
+  );
+}

@@ -1,0 +1,196 @@
+import type { SourceDocument, Written } from "../model/dialect";
+import { UNKNOWN, type Resource } from "../model/resource";
+import { isBlockList, type BlockShape, type Shape } from "../model/shape";
+import { isObject, listAt, objectAt, type Props } from "../util/objects";
+import { quote } from "../util/printable";
+
+type Key = string | number;
+
+/** `${X}`, `$X`, `$(X)`, `%{ x }`, `{{ x }}`, `{X}`, `<Machine 1 IP>` and `__X__`. */
+const PLACEHOLDER = /\$[{(A-Za-z_]|%\{|\{\{|\{[\w.-]{1,99}\}|<[A-Za-z][^<>]{0,199}>|__[A-Za-z\d]\w{0,99}__/;
+const YAML_FLAGS: Record<string, boolean> = { true: true, yes: true, on: true, false: false, no: false, off: false };
+
+export interface Origin {
+  readonly document: SourceDocument;
+  /** The way from the document's top to the object, which in a listing is an item. */
+  readonly keys: readonly Key[];
+  /** What its paths start with, for an object beside the resource. */
+  readonly prefix?: string;
+  /** A record of what runs has no placeholders. */
+  readonly isLiteral?: boolean;
+}
+
+/**
+ * A place in a file, with the value that the model gets from there. A reader builds a tree of these in the model's
+ * spelling, which gives both the props and the way back to the file's own words.
+ */
+export class Cursor implements Written {
+  private constructor(
+    private readonly origin: Origin,
+    private readonly parent: Cursor | undefined,
+    private readonly key: Key,
+    readonly written: unknown,
+    /** Undefined for what is null or empty, and UNKNOWN for a placeholder. */
+    readonly value: unknown,
+    private readonly parts?: Readonly<Record<string, Cursor | undefined>> | readonly Cursor[],
+    readonly spell?: (value: unknown) => unknown,
+  ) {}
+
+  static top(value: unknown, origin: Origin): Cursor {
+    return new Cursor(origin, undefined, "", value, value);
+  }
+
+  /** The same value as the top of an object of its own. */
+  asTop(more: Pick<Origin, "prefix" | "isLiteral"> = {}): Cursor {
+    return Cursor.top(this.value, { ...this.origin, keys: this.keys, ...more });
+  }
+
+  get document(): SourceDocument {
+    return this.origin.document;
+  }
+
+  get keys(): readonly Key[] {
+    return this.parent ? [...this.parent.keys, this.key] : this.origin.keys;
+  }
+
+  get path(): string {
+    const { parent, key } = this;
+    if (!parent) return this.origin.prefix ?? "";
+    if (typeof key === "number") return `${parent.path}[${key}]`;
+    return /^\w+$/.test(key) ? `${parent.path}${parent.path && "."}${key}` : `${parent.path}[${quote(key)}]`;
+  }
+
+  get text(): string | undefined {
+    return typeof this.value === "string" || typeof this.value === "number" ? String(this.value) : undefined;
+  }
+
+  get isGiven(): boolean {
+    return this.value !== undefined;
+  }
+
+  /** The field at a dotted path. Keys match in any case, since Google's own files and pages vary. */
+  at(path: string): Cursor {
+    return path.split(".").reduce((cursor: Cursor, key) => {
+      const keys = isObject(cursor.written) && !Object.hasOwn(cursor.written, key) ? Object.keys(cursor.written) : [];
+      return cursor.child(
+        keys.find((one) => one.length === key.length && one.toLowerCase() === key.toLowerCase()) ?? key,
+      );
+    }, this);
+  }
+
+  /** The items of a list, less the empty ones. */
+  get items(): Cursor[] {
+    return listAt(this.written)
+      .map((_, index) => this.child(index))
+      .filter((item) => item.isGiven);
+  }
+
+  /** Another value for the model. `spell` turns such a value back. */
+  as(value: unknown, spell?: (value: unknown) => unknown): Cursor {
+    return new Cursor(this.origin, this.parent, this.key, this.written, value, undefined, spell);
+  }
+
+  or(fallback: unknown): Cursor {
+    return this.isGiven ? this : this.as(fallback, this.spell);
+  }
+
+  /** YAML 1.1, which Google's tools read, has more words for a flag than true and false. */
+  flag(): Cursor {
+    const word = this.text?.toLowerCase() ?? "";
+    return Object.hasOwn(YAML_FLAGS, word) ? this.as(YAML_FLAGS[word]) : this;
+  }
+
+  inverted(): Cursor {
+    const { value } = this.flag();
+    return this.as(typeof value === "boolean" ? !value : value, (flag) => !flag);
+  }
+
+  /** One of the file's words as the API's. Any other stays as it is. */
+  word(words: Readonly<Record<string, string>>): Cursor {
+    const spell = (value: unknown): unknown => Object.keys(words).find((word) => words[word] === value) ?? value;
+    return this.as(this.text !== undefined && Object.hasOwn(words, this.text) ? words[this.text] : this.value, spell);
+  }
+
+  /** Labels or annotations, whose keys are the user's. */
+  map(except?: string): Cursor {
+    if (!isObject(this.value)) return this;
+    const keys = Object.keys(this.value).filter((key) => key !== except);
+    if (keys.some((key) => this.isPlaceholder(key))) return this.as(UNKNOWN);
+    return this.made(Object.fromEntries(keys.map((key) => [key, this.child(key).value ?? ""])), undefined);
+  }
+
+  /** A block of the model that stands here. It is there if the file has it, or if any part has a value. */
+  block(parts: Readonly<Record<string, Cursor | undefined>>): Cursor {
+    if (this.isGiven && !isObject(this.value)) return this.made(this.value, parts);
+    let value: Props | undefined = this.isGiven ? {} : undefined;
+    for (const key in parts) if (parts[key]?.isGiven) (value ??= {})[key] = parts[key].value;
+    return this.made(value, parts);
+  }
+
+  list(translate: (item: Cursor) => Cursor = (item) => item): Cursor {
+    return Array.isArray(this.value) ? this.listOf(this.items.map(translate)) : this;
+  }
+
+  /** A list of the model that stands here, with items from anywhere. */
+  listOf(items: readonly Cursor[]): Cursor {
+    return this.made(
+      items.map(({ value }) => value),
+      items,
+    );
+  }
+
+  /** A single value as a list of one. */
+  single(): Cursor {
+    return this.isGiven && !Array.isArray(this.value) ? this.listOf([this]) : this.list();
+  }
+
+  /** What the shape names, under the same keys. */
+  pick(shape: Shape): Cursor {
+    if (shape === "value") return typeof this.value === "object" ? this.as({}) : this;
+    if (typeof shape === "string") return shape === "map" ? this.map() : this.single();
+    return isBlockList(shape) ? this.list((item) => item.pick(shape[0])) : this.block(this.picked(shape));
+  }
+
+  picked(shape: BlockShape): Record<string, Cursor> {
+    return Object.fromEntries(Object.entries(shape).map(([key, inner]) => [key, this.at(key).pick(inner)]));
+  }
+
+  /** The parts of a resource that this tree gives. */
+  translated(): Pick<Resource, "props" | "spelled"> {
+    return { props: objectAt(this.value), spelled: (keys) => this.find(keys) };
+  }
+
+  private find([key, ...rest]: readonly Key[]): Cursor {
+    if (key === undefined) return this;
+    const part = this.parts
+      ? (this.parts as Record<Key, Cursor | undefined>)[key]
+      : isObject(this.value)
+        ? this.child(key)
+        : undefined;
+    // What the file has no place for is shown at the nearest block around it.
+    return part?.find(rest) ?? new Cursor(this.origin, this.parent, this.key, undefined, undefined);
+  }
+
+  private made(value: unknown, parts: Cursor["parts"]): Cursor {
+    return new Cursor(this.origin, this.parent, this.key, this.written, value, parts);
+  }
+
+  private child(key: Key): Cursor {
+    const { written: container } = this;
+    const written =
+      typeof container === "object" && container && Object.hasOwn(container, key)
+        ? ((container as Props)[key] ?? undefined)
+        : undefined;
+    const isUnknown = this.value === UNKNOWN || (typeof written === "string" && this.isPlaceholder(written));
+    return new Cursor(this.origin, this, key, written, isUnknown ? UNKNOWN : written === "" ? undefined : written);
+  }
+
+  private isPlaceholder(text: string): boolean {
+    return !this.origin.isLiteral && PLACEHOLDER.test(text);
+  }
+}
+
+/** A value that the model keeps in blocks of its own, which the file does not have. */
+export function nested(value: Cursor, ...keys: string[]): Cursor {
+  return keys.reduceRight((inner, key) => value.as(undefined).block({ [key]: inner }), value);
+}

@@ -1,0 +1,92 @@
+import { UNKNOWN } from "../../model/resource";
+import { Cursor, nested } from "../cursor";
+
+/** Opens the IP block file that a field names. Its top is absent without a path, and unknown without the file. */
+export type OpenBlockFile = (path: Cursor) => Cursor;
+
+export interface Addressing {
+  readonly networkConfig: Cursor;
+  readonly hasTopologyDomains: boolean;
+}
+
+export function networkOf(
+  top: Cursor,
+  isAdmin: boolean,
+  seesawFile: Cursor | undefined,
+  open: OpenBlockFile,
+): Addressing {
+  const network = top.at("network");
+  const [mode, path] = [network.at("ipMode.type").or("dhcp"), network.at("ipMode.ipBlockFilePath")];
+  const namesDomains = [
+    top.at("infraConfigFilePath"),
+    top.at("masterNode.topologyDomains"),
+    ...top.at("nodePools").items.map((pool) => pool.at("topologyDomains")),
+  ].some(({ isGiven }) => isGiven);
+  // With topology domains the control plane's addresses are in the file, even where the workers use DHCP.
+  const file = mode.value === "dhcp" && !namesDomains ? path.as(undefined) : open(path);
+  const blocks = file.at("blocks");
+  const ofControlPlane = blocks.items.filter((block) => block.at("ips").items.some(isControlPlane));
+  const hasTopologyDomains = namesDomains || ofControlPlane.length > 0;
+
+  let controlPlaneIpBlock = ipBlockAt(network.at("controlPlaneIPBlock"));
+  const [first] = ofControlPlane;
+  if (first)
+    controlPlaneIpBlock = ipBlockAt(
+      first,
+      ofControlPlane.flatMap((block) => block.at("ips").items.filter(isControlPlane)),
+    );
+  else if (hasTopologyDomains && file.value === UNKNOWN) controlPlaneIpBlock = file;
+
+  const ofWorkers = blocks.items.flatMap((block) => {
+    const hosts = block.at("ips").items.filter((host) => !isControlPlane(host));
+    return hosts.length === 0 && ofControlPlane.includes(block) ? [] : ipBlockAt(block, hosts);
+  });
+  const ipBlocks = file.value === UNKNOWN ? file : Array.isArray(blocks.value) ? blocks.listOf(ofWorkers) : blocks;
+  const networkConfig = network.block({
+    podAddressCidrBlocks: (isAdmin ? network.at("podCIDR") : network.at("podCIDR").or("192.168.0.0/16")).single(),
+    serviceAddressCidrBlocks: network.at("serviceCIDR").single(),
+    vcenterNetwork: network.at("vCenter.networkName"),
+    dhcpIpConfig: nested(mode.as(mode.value === "dhcp" || (mode.value === "static" ? undefined : UNKNOWN)), "enabled"),
+    staticIpConfig: mode.value === "dhcp" ? undefined : nested(ipBlocks, "ipBlocks"),
+    [isAdmin ? "haControlPlaneConfig" : "controlPlaneV2Config"]: nested(controlPlaneIpBlock, "controlPlaneIpBlock"),
+    hostConfig: hostConfigOf(network.at("hostConfig"), [file, ...(seesawFile ? [seesawFile] : [])], hasTopologyDomains),
+  });
+  return { networkConfig, hasTopologyDomains };
+}
+
+function isControlPlane(host: Cursor): boolean {
+  return host.at("isControlPlane").flag().value === true;
+}
+
+export function ipBlockAt(block: Cursor, hosts?: readonly Cursor[]): Cursor {
+  const hostAt = (host: Cursor): Cursor => host.block({ ip: host.at("ip"), hostname: host.at("hostname") });
+  const ips = block.at("ips");
+  return block.block({
+    gateway: block.at("gateway"),
+    netmask: block.at("netmask"),
+    ips: hosts && Array.isArray(ips.value) ? ips.listOf(hosts.map(hostAt)) : ips.list(hostAt),
+  });
+}
+
+/** No server fills in an omitted one. An older block file may have it, and topology domains keep theirs elsewhere. */
+function hostConfigOf(own: Cursor, files: readonly Cursor[], hasTopologyDomains: boolean): Cursor {
+  const old =
+    own.isGiven || hasTopologyDomains
+      ? undefined
+      : files.map((file) => file.at("hostconfig")).find(({ isGiven }) => isGiven);
+  if (old?.value === UNKNOWN) return own.as(UNKNOWN);
+  if (!old) {
+    return (hasTopologyDomains ? own : own.or({})).block({
+      dnsServers: own.at("dnsServers").list(),
+      ntpServers: own.at("ntpServers").list(),
+      dnsSearchDomains: own.at("searchDomainsForDNS").list(),
+    });
+  }
+  const servers = (key: string): Cursor =>
+    old.at(key).listOf([old.at(key), ...old.at(`other${key}`).items].filter(({ isGiven }) => isGiven));
+  return old.block({
+    dnsServers: servers("dns"),
+    ntpServers: servers("tod"),
+    dnsSearchDomains: old.at("searchdomainsfordns").list(),
+  });
+}

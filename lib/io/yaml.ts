@@ -1,0 +1,100 @@
+import { isAlias, isMap, isScalar, isSeq, parseAllDocuments, type Document, type YAMLMap } from "yaml";
+import { objectAt } from "../util/objects";
+import { positionsIn, type Position } from "../util/positions";
+import { InputError } from "./input-error";
+import { MAX_NESTING } from "./json";
+
+/** The parser takes about a second for each mebibyte. */
+export const MAX_YAML_BYTES = 32 * 1024 * 1024;
+const MOST_ALIASED_VALUES = 100_000;
+
+const FAULTS: Record<string, string> = {
+  BAD_INDENT: "wrong indentation",
+  BLOCK_AS_IMPLICIT_KEY: "wrong indentation, or a colon in an unquoted value",
+  MULTILINE_IMPLICIT_KEY: "wrong indentation, or a key without its colon",
+  MISSING_CHAR: "wrong indentation, or a quote or bracket that is left open here or above",
+  TAB_AS_INDENT: "a tab as indentation",
+};
+
+function parse(text: string): Document.Parsed[] {
+  // Repeated keys are found below, since the parser's own search is quadratic.
+  return parseAllDocuments(text, { uniqueKeys: false, prettyErrors: false, logLevel: "silent" });
+}
+
+/**
+ * The plain value of each document. A number that would lose its spelling, such as `1.30`, stays text, and so does an
+ * unquoted `{{ placeholder }}`. An error names a line and never quotes one, since it may hold a password.
+ */
+export function parseYaml(text: string): unknown[] {
+  if (text.length > MAX_YAML_BYTES)
+    throw new InputError(`is larger than the limit of ${MAX_YAML_BYTES / 2 ** 20} MiB for YAML`);
+  const lineOf = (offset = 0): number => positionsIn(text)(offset).line;
+  let budget = MOST_ALIASED_VALUES;
+
+  return parse(text).map(({ errors: [error], contents }) => {
+    if (error) {
+      const cause = FAULTS[error.code];
+      throw new InputError(`is not valid YAML (line ${lineOf(error.pos[0])}${cause ? `: ${cause}` : ""})`);
+    }
+    const anchors = new Map<string, unknown>();
+    const plain = (node: unknown, depth: number, isCopy: boolean): unknown => {
+      if (depth > MAX_NESTING) throw new InputError(`is nested deeper than the limit of ${MAX_NESTING} levels`);
+      if (isCopy && --budget < 0)
+        throw new InputError(`has aliases that stand for more than ${MOST_ALIASED_VALUES} values`);
+      if (isAlias(node)) {
+        if (!anchors.has(node.source))
+          throw new InputError(`has an alias without an anchor (line ${lineOf(node.range?.[0])})`);
+        return plain(anchors.get(node.source), depth + 1, true);
+      }
+      if (!isScalar(node) && !isSeq(node) && !isMap(node)) return null;
+      if (node.anchor && !isCopy) anchors.set(node.anchor, node);
+      if (isScalar(node))
+        return typeof node.value === "number" && String(node.value) !== node.source ? node.source : node.value;
+      if (isSeq(node)) return node.items.map((item) => plain(item, depth + 1, isCopy));
+      if (isBraces(node)) return text.slice(node.range?.[0], node.range?.[1]);
+
+      const entries = new Map<string, unknown>();
+      for (const { key, value } of node.items) {
+        const name = String(isScalar(key) ? key.source : plain(key, depth + 1, isCopy));
+        if (entries.has(name))
+          throw new InputError(
+            `has a duplicate key (line ${lineOf(isScalar(key) ? key.range?.[0] : node.range?.[0])})`,
+          );
+        entries.set(name, plain(value, depth + 1, isCopy));
+      }
+      const inherited = [entries.get("<<")]
+        .flat()
+        .reverse()
+        .flatMap((one) => Object.entries(objectAt(one)));
+      entries.delete("<<");
+      return Object.fromEntries([...inherited, ...entries]);
+    };
+    return plain(contents, 0, false);
+  });
+}
+
+/** `{NAME}` and `{{ name }}` parse as mappings without a value. */
+function isBraces({ flow, items }: YAMLMap): boolean {
+  return flow === true && items.length === 1 && items[0]?.value === null;
+}
+
+/** Finds where values stand in a YAML or JSON text. A missing one is placed at its nearest ancestor. */
+export function yamlLocator(text: string): (document: number, keys: readonly (string | number)[]) => Position {
+  const documents = parse(text);
+  const positionOf = positionsIn(text);
+  return (index, keys) => {
+    const document = documents[index];
+    let node: unknown = document?.contents;
+    let offset = document?.contents?.range[0] ?? 0;
+    for (const key of keys) {
+      if (isAlias(node) && document) node = node.resolve(document);
+      const pair = isMap(node) ? node.items.findLast((one) => isScalar(one.key) && one.key.source === key) : undefined;
+      node = isSeq(node) && typeof key === "number" ? node.items[key] : pair?.value;
+      // A block's own start is that of its first child, so its key stands for it.
+      const shown = isScalar(node) && node.value !== null ? node : (pair?.key ?? node);
+      if (!isScalar(shown) && !isMap(shown) && !isSeq(shown) && !isAlias(shown)) break;
+      offset = shown.range?.[0] ?? offset;
+    }
+    return positionOf(offset);
+  };
+}

@@ -1,0 +1,37 @@
+import { Address, address, forms } from "./address";
+import { Block } from "./block";
+import { Field } from "./field";
+import { List } from "./list";
+
+/** The pod addresses of one family in a ClusterCIDRConfig. */
+export interface PodAddresses {
+  readonly range: Field<Address>;
+  /** The prefix length of each node's slice. */
+  readonly slice: Field<number>;
+}
+
+/** An object that configures a bmctl cluster from beside it, such as a ClusterCIDRConfig or a NetworkGatewayGroup. */
+export interface Companion {
+  readonly kind: string | undefined;
+  readonly name: Field<string>;
+  readonly namespace: Field<string>;
+  readonly floatingIps: List<Address>;
+  readonly ipv4: PodAddresses;
+  readonly ipv6: PodAddresses;
+}
+
+export function readCompanion(object: Block): Companion {
+  const [metadata, spec] = [object.block("metadata"), object.block("spec")];
+  const podAddresses = (family: Block): PodAddresses => ({
+    range: family.parsed("cidr", address("flat pod range", forms.cidr)),
+    slice: family.integer("perNodeMaskSize"),
+  });
+  return {
+    kind: object.text("kind").peek,
+    name: metadata.text("name"),
+    namespace: metadata.text("namespace"),
+    floatingIps: spec.parsedList("floatingIPs", address("floating IP", forms.ip)),
+    ipv4: podAddresses(spec.block("ipv4")),
+    ipv6: podAddresses(spec.block("ipv6")),
+  };
+}

@@ -1,0 +1,113 @@
+import type { Cluster } from "../../lib/model/cluster";
+import type { Companion } from "../../lib/model/companion";
+import { defineRule, type Report } from "../../lib/rule/rule";
+import { list } from "../../lib/util/words";
+import { bmctlSpec, companionsOfKind, showsCompanions } from "../shared/native-fields";
+import { isNot } from "../shared/phrases";
+import { docs } from "../shared/sources";
+
+export default defineRule({
+  id: "pod-addressing",
+  summary: "A bmctl cluster in flat mode or with dual stack has a ClusterCIDRConfig that fits it.",
+  finds: [
+    "Flat mode or dual stack without a ClusterCIDRConfig, or with a malformed range in it.",
+    "In island mode, an IPv4 range there that is not the cluster's pod range.",
+    "A slice that is too small for the pods per node.",
+    "A pool's own pod density before 1.33, or outside flat mode and dual stack.",
+    "As warnings: IPv4 and IPv6 slices of different sizes, an IPv6 entry among the pod ranges, and no address pool with both families.",
+  ],
+  why: "Nodes get their pod addresses from that object, and none of it can change after creation. A `kubectl` listing of clusters does not show the object, so it is not asked for there.",
+  fix: "Give the cluster a ClusterCIDRConfig in its namespace, with a range for each family.",
+  level: "mandatory",
+  severity: "high",
+  basis: "platform",
+  sources: [
+    docs.bareMetal("how-to/flat-network"),
+    docs.bareMetal("how-to/dual-stack-networking"),
+    docs.bareMetal("how-to/pod-density-override"),
+  ],
+  example: {
+    fails: { bmctlCluster: { "spec.clusterNetwork.flatIPv4": true } },
+    passes: {
+      bmctlCluster: {
+        "spec.clusterNetwork.flatIPv4": true,
+        beside: [{ kind: "ClusterCIDRConfig", spec: { ipv4: { cidr: "10.31.0.0/16", perNodeMaskSize: 24 } } }],
+      },
+    },
+  },
+
+  cluster(cluster, { report }) {
+    if (!showsCompanions(cluster)) return;
+    const { isFlat, serviceRanges } = cluster.network;
+    const configs = companionsOfKind(cluster, "ClusterCIDRConfig");
+    const ipv6 = serviceRanges.known.find(({ family }) => family === 6);
+    const cause = isFlat.known ? isFlat : ipv6;
+    if (cause && configs.length === 0)
+      report(cause, `${isFlat.known ? "flat mode" : "dual stack"} needs a ClusterCIDRConfig, and there is none`);
+    for (const config of configs) checkConfig(cluster, config, report);
+    if (ipv6) checkDualStack(cluster, report);
+  },
+
+  poolOf(pool, cluster, { report }) {
+    const density = bmctlSpec(pool).at("nodeConfigOverride.podDensity").integer("maxPodsPerNode");
+    if (density.known === undefined) return;
+    const { version, network } = cluster;
+    const fix = "Remove the override.";
+    if (version.known?.before("1.33"))
+      report(density, `a pool has a pod density of its own from 1.33, and its cluster is on ${version.known}`, { fix });
+    else if (network.isFlat.known === false && network.serviceRanges.all?.every(({ family }) => family === 4))
+      report(density, "a pool has a pod density of its own only in flat mode or with dual stack", { fix });
+  },
+});
+
+function checkConfig({ network }: Cluster, { ipv4, ipv6 }: Companion, report: Report): void {
+  const pods = network.maxPodsPerNode.known;
+  for (const [{ range, slice }, bits] of [
+    [ipv4, 32],
+    [ipv6, 128],
+  ] as const) {
+    if (range.malformed) report(range, isNot(range, "the range", "a CIDR"));
+    if (slice.known !== undefined && pods !== undefined && 2 ** (bits - slice.known) < pods)
+      report(slice, `a /${slice.known} for each node cannot hold ${pods} pods`, {
+        fix: "Use a shorter prefix.",
+        related: [network.maxPodsPerNode],
+      });
+  }
+  const island =
+    network.isFlat.known === false ? network.podRanges.all?.filter(({ family }) => family === 4) : undefined;
+  const range = ipv4.range.known;
+  if (range && island?.length && !island.some(({ canonical }) => canonical === range.canonical))
+    report(range, `in island mode range ${range} must be the pod range ${list(island)}`, {
+      fix: "Give both one range.",
+      related: island,
+    });
+  if (
+    ipv4.slice.known !== undefined &&
+    ipv6.slice.known !== undefined &&
+    32 - ipv4.slice.known !== 128 - ipv6.slice.known
+  ) {
+    report(ipv6.slice, `a /${ipv6.slice.known} is not as large as the IPv4 slice, a /${ipv4.slice.known}`, {
+      fix: `Use ${ipv4.slice.known + 96}.`,
+      related: [ipv4.slice],
+      doubtful: "one of Google's examples has it",
+    });
+  }
+}
+
+function checkDualStack({ network, loadBalancer }: Cluster, report: Report): void {
+  const doubtful = "Google states no failure";
+  for (const range of network.podRanges.known)
+    if (range.family === 6)
+      report(range, `${range.named} is IPv6, which belongs in the ClusterCIDRConfig`, {
+        fix: "Remove it here.",
+        doubtful,
+      });
+  const families = loadBalancer.pools.all?.map(
+    ({ ranges }) => ranges.all && new Set(ranges.all.map(({ family }) => family)).size,
+  );
+  if (families?.length && families.every((count) => count === 1))
+    report(loadBalancer.pools.field, "no address pool has both IPv4 and IPv6 addresses", {
+      fix: "Give one pool both.",
+      doubtful,
+    });
+}

@@ -1,0 +1,48 @@
+import { Block } from "../../lib/model/block";
+import type { Cluster } from "../../lib/model/cluster";
+import type { Companion } from "../../lib/model/companion";
+import { Field } from "../../lib/model/field";
+import type { Model } from "../../lib/model/read";
+import type { Details, Report } from "../../lib/rule/rule";
+import { list } from "../../lib/util/words";
+
+/** Reports a field that has none of its listed values. */
+export function checkOneOf(field: Field<string>, words: readonly string[], report: Report): void {
+  if (field.known !== undefined && !words.includes(field.known))
+    report(field, `${field} is none of ${list(words)}`, { fix: `Use ${words.join(" or ")}.` });
+}
+
+/** Reports the second of two fields that must agree. */
+export function checkAgree(first: Field<string>, second: Field<string>, report: Report, details: Details): void {
+  if (second.known !== undefined && first.known !== undefined && first.known !== second.known)
+    report(second, `${second} is not ${first} of ${first.path}`, { ...details, related: [first] });
+}
+
+/** The `spec` of a bmctl object, as far as the model has no field for it. Lacking in any other input. */
+export function bmctlSpec({ native, platform }: Model): Block {
+  return native.when(platform === "bare-metal").block("spec");
+}
+
+/** The same for a gkectl file. */
+export function gkectlFields({ native, platform }: Model): Block {
+  return native.when(platform === "vmware");
+}
+
+/** A gkectl cluster's `adminMaster` or `masterNode`. */
+export function masterOf(cluster: Cluster): Block {
+  return gkectlFields(cluster).block(cluster.kind === "admin" ? "adminMaster" : "masterNode");
+}
+
+/** Older files are read, but what they lack or hold besides was not always refused. */
+export function isCurrent({ version }: Model): boolean {
+  return version.known?.atLeast("1.28") === true;
+}
+
+export function companionsOfKind({ companions }: Cluster, kind: string): Companion[] {
+  return companions.known.filter((one) => one.kind === kind);
+}
+
+/** Whether all that stands beside a bmctl cluster is in sight, as it is not in a listing. */
+export function showsCompanions({ companions, resource }: Cluster): boolean {
+  return companions.field.state !== "lacking" && !resource.isState;
+}
