@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { promisify } from "node:util";
 import { requireTool, ROOT } from "../tools";
 import { createSandbox } from "./sandbox";
-import { SECRETS_PROVIDER, standIns } from "./stand-ins";
+import { standIns } from "./stand-ins";
 
 export interface RunOptions {
   readonly stack?: string;
@@ -132,11 +132,6 @@ export class Engine {
         workDir: mkdtempSync(join(this.folder, "stack-")),
         envVars: { ...env, ...this.env },
         pulumiCommand,
-        // The first is for a new stack, and the second for one that exists. Pulumi Cloud keeps its own secrets.
-        ...(this.env.PULUMI_BACKEND_URL?.startsWith("file:") && {
-          secretsProvider: SECRETS_PROVIDER,
-          stackSettings: { [stackName]: { secretsProvider: SECRETS_PROVIDER } },
-        }),
       },
     );
     for (const [key, value] of Object.entries(config)) await stack.setConfig(key, { value });

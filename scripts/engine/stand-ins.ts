@@ -1,27 +1,6 @@
 import { spawn } from "node:child_process";
-import { once } from "node:events";
-import { createServer } from "node:http";
-import type { AddressInfo, Socket } from "node:net";
+import type { Socket } from "node:net";
 import { join } from "node:path";
-import { json } from "node:stream/consumers";
-
-/** A passphrase would cost each command a second or two of key derivation. */
-export const SECRETS_PROVIDER = "hashivault://stand-in";
-
-/** Answers Vault's transit calls with the text that they bring, and so protects nothing. */
-async function startVault(): Promise<number> {
-  const server = createServer((request, response) => {
-    json(request).then(
-      (body) => {
-        const { plaintext, ciphertext } = body as Record<string, string | undefined>;
-        response.end(JSON.stringify({ data: { plaintext: ciphertext, ciphertext: plaintext } }));
-      },
-      () => response.writeHead(400).end(),
-    );
-  });
-  await once(server.listen(0, "127.0.0.1").unref(), "listening");
-  return (server.address() as AddressInfo).port;
-}
 
 /** In a process of its own, since the SDK's provider server takes over the handling of uncaught errors. */
 function startProvider(): Promise<string> {
@@ -38,11 +17,7 @@ function startProvider(): Promise<string> {
 
 let started: Promise<Record<string, string>> | undefined;
 
-/** The variables that lead the CLI to the stand-ins. They keep no state, so one of each serves until this process ends. */
+/** The variable that leads the CLI to the stand-in provider. It keeps no state, so one serves until this process ends. */
 export function standIns(): Promise<Record<string, string>> {
-  return (started ??= Promise.all([startVault(), startProvider()]).then(([vault, provider]) => ({
-    VAULT_SERVER_URL: `http://127.0.0.1:${vault}`,
-    VAULT_SERVER_TOKEN: "made-up",
-    ECHO_PROVIDER_PORT: provider,
-  })));
+  return (started ??= startProvider().then((port) => ({ ECHO_PROVIDER_PORT: port })));
 }
