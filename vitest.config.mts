@@ -10,7 +10,7 @@ const EXHAUSTIVE = [
   "test/pulumi/any-order.test.ts",
   "test/report/secrets.test.ts",
 ];
-const BUILT = testsIn("built", "cli", "compatibility");
+const BUILT = testsIn("built");
 const BROWSER = ["test/report/html.test.ts"];
 const ENGINE = testsIn("engine-runs");
 

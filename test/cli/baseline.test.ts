@@ -1,23 +1,24 @@
 import { existsSync } from "node:fs";
 import { describe, expect, it } from "vitest";
 import { expectRefusal, folderWith } from "./command";
-import { exportOf, NO_REPAIR, OVERLAP, planOf, PUBLIC_RANGE, SERVICE_RANGE, VALID } from "./documents";
+import { changeOf, exportOf, NO_REPAIR, OVERLAP, planOf, PUBLIC_RANGE, SERVICE_RANGE, VALID } from "./documents";
 
 const OLD_FAULTS = { ...OVERLAP.vmwareCluster, ...NO_REPAIR.vmwareCluster };
 const OLD = { "old.json": planOf({ vmwareCluster: OLD_FAULTS }) };
 
 describe("--write-baseline", () => {
-  it("waives exactly today's findings by fingerprint, and they stay visible", () => {
+  it("waives exactly today's findings by fingerprint, and they stay visible", async () => {
     const { check, read, run } = folderWith(OLD);
-    const today = check("old.json").findings;
-    expect(check("old.json --write-baseline baseline.json").status).toBe(0);
+    const today = (await check("old.json")).findings;
+    expect((await check("old.json --write-baseline baseline.json")).status).toBe(0);
     const reason = "In the baseline of 2026-12-01.";
+    const covers = expect.arrayContaining([expect.stringMatching(/^[\da-f]{12}$/)]);
     expect(JSON.parse(read("baseline.json"))).toEqual({
-      "auto-repair": { waivers: [{ resource: "vsphere-apps", finding: today[0]?.fingerprint, reason }] },
-      "cidr-overlap": { waivers: [{ resource: "vsphere-apps", finding: today[1]?.fingerprint, reason }] },
+      "auto-repair": { waivers: [{ resource: "vsphere-apps", finding: today[0]?.fingerprint, reason, covers }] },
+      "cidr-overlap": { waivers: [{ resource: "vsphere-apps", finding: today[1]?.fingerprint, reason, covers }] },
     });
-    expect(run("config baseline.json").status).toBe(0);
-    expect(check("old.json --config baseline.json --fail-on advisory")).toMatchObject({
+    expect((await run("config baseline.json")).status).toBe(0);
+    expect(await check("old.json --config baseline.json --fail-on advisory")).toMatchObject({
       status: 0,
       findings: today.map(({ fingerprint }) => ({ fingerprint, level: "advisory", waiver: { reason } })),
       summary: { waived: 2, unusedWaivers: [] },
@@ -28,21 +29,21 @@ describe("--write-baseline", () => {
     ["another rule", { "antiAffinityGroups.aagConfigDisabled": true }, "anti-affinity"],
     ["the same rule", { "networkConfig.hostConfig.dnsServers": ["192.168.0.53"] }, "cidr-overlap"],
     ["the same field", { [SERVICE_RANGE]: "192.168.241.0/24" }, "cidr-overlap"],
-  ])("blocks a new fault of %s on the same resource", (_, fault, rule) => {
+  ])("blocks a new fault of %s on the same resource", async (_, fault, rule) => {
     const { check } = folderWith({ ...OLD, "new.json": planOf({ vmwareCluster: { ...OLD_FAULTS, ...fault } }) });
-    check("old.json --write-baseline baseline.json");
-    const { status, verdicts } = check("new.json --config baseline.json");
+    await check("old.json --write-baseline baseline.json");
+    const { status, verdicts } = await check("new.json --config baseline.json");
     expect(status).toBe(1);
     expect(verdicts.filter((verdict) => verdict.startsWith("mandatory"))).toEqual([`mandatory ${rule}`]);
   });
 
-  it("waives the same faults in another tool's file", () => {
+  it("waives the same faults in another tool's file", async () => {
     const { check } = folderWith({ ...OLD, "export.json": exportOf({ vmwareCluster: OLD_FAULTS }) });
-    check("old.json --write-baseline baseline.json");
-    expect(check("export.json --config baseline.json")).toMatchObject({ status: 0, summary: { waived: 2 } });
+    await check("old.json --write-baseline baseline.json");
+    expect(await check("export.json --config baseline.json")).toMatchObject({ status: 0, summary: { waived: 2 } });
   });
 
-  it("keeps the rest of the config, also in place, and adds nothing the second time", () => {
+  it("keeps the rest of the config, also in place, and adds nothing the second time", async () => {
     const own = { resource: "lab-*", reason: "An isolated network.", expires: "2027-06-30" };
     const config = {
       "auto-repair": "mandatory",
@@ -51,14 +52,14 @@ describe("--write-baseline", () => {
     };
     const { check, read } = folderWith({ ...OLD, "config.json": config });
     const added = expect.objectContaining({ resource: "vsphere-apps" });
-    check("old.json --config config.json --write-baseline config.json");
+    await check("old.json --config config.json --write-baseline config.json");
     const first = read("config.json");
     expect(JSON.parse(first)).toEqual({
       "auto-repair": { enforcementLevel: "mandatory", waivers: [added] },
       "cidr-private": config["cidr-private"],
       "cidr-overlap": { waivers: [own, added] },
     });
-    check("old.json --config config.json --write-baseline config.json");
+    await check("old.json --config config.json --write-baseline config.json");
     expect(read("config.json")).toBe(first);
   });
 
@@ -68,79 +69,77 @@ describe("--write-baseline", () => {
     ["an option", { "cidr-private": { allowedRanges: ["100.64.0.0/10"] } }, "cidr-private"],
     ["a waiver", { "anti-affinity": { waivers: [{ resource: "*", reason: "Two hosts." }] } }, "anti-affinity"],
     ["a typing mistake", '{ "auto-repair": mandatory }', "is not valid JSON"],
-  ])("does not replace a config with %s that was not given as --config", (_, config, named) => {
+  ])("does not replace a config with %s that was not given as --config", async (_, config, named) => {
     const { run, read } = folderWith({ ...OLD, "config.json": config });
     const before = read("config.json");
-    expectRefusal(run("check old.json --write-baseline config.json"), "config.json", named);
+    expectRefusal(await run("check old.json --write-baseline config.json"), "config.json", named);
     expect(read("config.json")).toBe(before);
   });
 
-  it.each(["production", "lab", "audit"])("replaces an earlier baseline of the %s profile", (profile) => {
+  it.each(["production", "lab", "audit"])("replaces an earlier baseline of the %s profile", async (profile) => {
     const { check, read } = folderWith({ ...OLD, "fixed.json": planOf(NO_REPAIR), "baseline.json": "" });
-    check(`old.json --profile ${profile} --write-baseline baseline.json`);
-    expect(check(`fixed.json --profile ${profile} --write-baseline baseline.json`).status).toBe(0);
+    await check(`old.json --profile ${profile} --write-baseline baseline.json`);
+    expect((await check(`fixed.json --profile ${profile} --write-baseline baseline.json`)).status).toBe(0);
     expect(read("baseline.json").match(/"finding"/g)).toHaveLength(1);
   });
 
-  it("carries the profile's levels, since Pulumi has no profiles", () => {
+  it("carries the profile's levels, since Pulumi has no profiles", async () => {
     const { check } = folderWith({ ...OLD, "public.json": planOf(PUBLIC_RANGE) });
-    check("old.json --profile lab --write-baseline baseline.json");
-    expect(check("public.json --config baseline.json").verdicts).toEqual(["advisory cidr-private"]);
+    await check("old.json --profile lab --write-baseline baseline.json");
+    expect((await check("public.json --config baseline.json")).verdicts).toEqual(["advisory cidr-private"]);
   });
 
-  it("gives a change rule's entry the level that Pulumi needs", () => {
-    const plan = planOf({ vmwareCluster: { [SERVICE_RANGE]: "10.97.0.0/20" } });
-    const before = planOf({ vmwareCluster: {} }).resource_changes[0]?.change.after;
-    for (const { change } of plan.resource_changes) Object.assign(change, { actions: ["update"], before });
-    const { check, run } = folderWith({ "plan.json": plan });
-    expect(check("plan.json --write-baseline baseline.json").verdicts).toEqual(["advisory immutable-fields"]);
-    expect(run("config baseline.json").status).toBe(0);
+  it("gives the entry of a rule that Pulumi does not run the level that Pulumi needs", async () => {
+    const { check, run, read } = folderWith({ "plan.json": changeOf(["delete"], { vmwareCluster: {} }) });
+    expect((await check("plan.json --write-baseline baseline.json")).verdicts).toEqual(["advisory cluster-deletion"]);
+    expect(JSON.parse(read("baseline.json"))["cluster-deletion"].enforcementLevel).toBe("advisory");
+    expect((await run("config baseline.json")).status).toBe(0);
   });
 
-  it("does not store the path of --inventory", () => {
+  it("does not store the path of --inventory", async () => {
     const { check, run, read } = folderWith(OLD);
-    run("inventory old.json --output inventory.json");
-    check("old.json --inventory inventory.json --write-baseline baseline.json");
+    await run("inventory old.json --output inventory.json");
+    await check("old.json --inventory inventory.json --write-baseline baseline.json");
     expect(read("baseline.json")).not.toContain("inventory");
   });
 
-  it("stays as it was after a failed run, and never replaces an input", () => {
+  it("stays as it was after a failed run, and never replaces an input", async () => {
     const { run, read } = folderWith({ ...OLD, "baseline.json": "{}" });
-    expectRefusal(run("check old.json missing.json --write-baseline baseline.json"), "missing.json");
+    expectRefusal(await run("check old.json missing.json --write-baseline baseline.json"), "missing.json");
     expect(read("baseline.json")).toBe("{}");
-    expectRefusal(run("check old.json --write-baseline old.json"), "overwritten");
+    expectRefusal(await run("check old.json --write-baseline old.json"), "overwritten");
   });
 
   it.each(["--write-baseline out.json --output ./out.json", "--write-baseline -"])(
     "does not share its place with the report in %s",
-    (flags) => {
+    async (flags) => {
       const { run, path } = folderWith(OLD);
-      expectRefusal(run(`check old.json ${flags}`), "--write-baseline", "--output");
+      expectRefusal(await run(`check old.json ${flags}`), "--write-baseline", "--output");
       expect(existsSync(path("out.json"))).toBe(false);
     },
   );
 });
 
 describe("waivers", () => {
-  it("lists those that match nothing any more, without failing the run", () => {
+  it("lists those that match nothing any more, without failing the run", async () => {
     const { check, run } = folderWith({ ...OLD, "fixed.json": planOf({ ...VALID, ...NO_REPAIR }) });
-    const fingerprint = check("old.json --write-baseline baseline.json").findings[1]?.fingerprint;
-    expect(check("fixed.json --config baseline.json --fail-on advisory")).toMatchObject({
+    const fingerprint = (await check("old.json --write-baseline baseline.json")).findings[1]?.fingerprint;
+    expect(await check("fixed.json --config baseline.json --fail-on advisory")).toMatchObject({
       status: 0,
       summary: { unusedWaivers: [{ rule: "cidr-overlap", finding: fingerprint }] },
     });
     const line = `Unused waiver: cidr-overlap for "vsphere-apps", finding ${fingerprint}, matches no finding.`;
-    expect(run("check fixed.json --config baseline.json").stdout).toContain(line);
-    expect(run("check fixed.json --config baseline.json --output report").stderr).toContain(line);
+    expect((await run("check fixed.json --config baseline.json")).stdout).toContain(line);
+    expect((await run("check fixed.json --config baseline.json --output report")).stderr).toContain(line);
   });
 
   it.each([
     ["2026-12-01", 0, "Waived until 2026-12-01"],
     ["2026-11-30", 1, "expired on 2026-11-30"],
-  ])("that expire on %s give status %i on 1 December", (expires, status, note) => {
+  ])("that expire on %s give status %i on 1 December", async (expires, status, note) => {
     const config = { "cidr-overlap": { waivers: [{ resource: "vsphere-*", reason: "Being rebuilt.", expires }] } };
     const { check } = folderWith({ "plan.json": planOf(OVERLAP), "config.json": config });
-    expect(check("plan.json --config config.json")).toMatchObject({
+    expect(await check("plan.json --config config.json")).toMatchObject({
       status,
       findings: [{ message: expect.stringContaining(note) }],
       summary: { unusedWaivers: [] },

@@ -1,12 +1,11 @@
-import { spawnSync } from "node:child_process";
 import { mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join, resolve } from "node:path";
+import { join } from "node:path";
+import { Readable } from "node:stream";
 import { expect, onTestFinished } from "vitest";
+import { main } from "../../lib/cli/program";
 import type { Finding } from "../../lib/rule/finding";
 import type { Props } from "../../lib/util/objects";
-
-export const MAIN = resolve(__dirname, "../../dist/lib/cli/main.js");
 
 export interface Outcome {
   readonly status: number | null;
@@ -16,26 +15,15 @@ export interface Outcome {
 
 interface Surroundings {
   readonly input?: string | Buffer;
-  readonly env?: NodeJS.ProcessEnv;
-  /** Code to run before the command starts. */
-  readonly prelude?: string;
+  readonly colour?: boolean;
 }
 
 const bytesOf = (content: unknown): string | Buffer =>
   typeof content === "string" || Buffer.isBuffer(content) ? content : JSON.stringify(content, undefined, 2);
 
-/** The command reads the real clock, by which the samples' release goes out of support some day. */
-const FIXED_CLOCK = `globalThis.Date = class extends Date {
-  constructor(...given) { super(...(given.length > 0 ? given : ["2026-12-01T00:00:00Z"])); }
-};`;
+export const NOW = "2026-12-01T00:00:00Z";
 
-/** Node's arguments for running the built command on 1 December 2026. */
-export const nodeArguments = (prelude = "") => [
-  `--import=data:text/javascript,${encodeURIComponent(FIXED_CLOCK + prelude)}`,
-  MAIN,
-];
-
-/** A folder with these files, for the running test to use the built command in. */
+/** A folder with these files, for the running test to use the command in. */
 export function folderWith(files: Props = {}) {
   const root = realpathSync(mkdtempSync(join(tmpdir(), "gkeonprem-cli-")));
   onTestFinished(() => rmSync(root, { recursive: true, force: true }));
@@ -45,21 +33,22 @@ export function folderWith(files: Props = {}) {
   for (const [name, content] of Object.entries(files)) write(name, content);
 
   /** A line is split at its spaces. */
-  const run = (line: string | string[], { input, env, prelude }: Surroundings = {}): Outcome => {
-    const words = typeof line === "string" ? line.split(" ") : line;
-    const { status, stdout, stderr } = spawnSync(process.execPath, [...nodeArguments(prelude), ...words], {
+  const run = async (line: string | string[], { input = "", colour = false }: Surroundings = {}): Promise<Outcome> => {
+    let [stdout, stderr] = ["", ""];
+    const status = await main(typeof line === "string" ? line.split(" ") : line, {
+      stdin: () => Readable.from([Buffer.from(input)]),
+      stdout: (text) => void (stdout += text),
+      stderr: (text) => void (stderr += text),
       cwd: root,
-      input,
-      env: { ...process.env, NO_COLOR: undefined, FORCE_COLOR: undefined, ...env },
-      encoding: "utf8",
-      maxBuffer: Infinity,
+      colour,
+      now: new Date(NOW),
     });
     return { status, stdout, stderr };
   };
 
   /** Runs `check` and reads its JSON report. */
-  const check = (line: string, surroundings?: Surroundings) => {
-    const { status, stdout, stderr } = run(`check --format json ${line}`, surroundings);
+  const check = async (line: string, surroundings?: Surroundings) => {
+    const { status, stdout, stderr } = await run(`check --format json ${line}`, surroundings);
     expect(stderr).toBe("");
     const { findings, summary } = JSON.parse(stdout) as { findings: Finding[]; summary: Props };
     return { status, findings, summary, verdicts: findings.map(({ level, rule }) => `${level} ${rule}`) };

@@ -64,6 +64,16 @@ export function planOf(fleet: Fleet) {
   return { format_version: "1.2", resource_changes: changes };
 }
 
+/** A plan that takes these actions on each resource. Those of `after` are matched to them by position. */
+export function changeOf(actions: string[], before: Fleet, after?: Fleet) {
+  const afters = after && planOf(after).resource_changes;
+  const changes = planOf(before).resource_changes.map((entry, index) => ({
+    ...entry,
+    change: { actions, before: entry.change.after, after: afters?.[index].change.after ?? null },
+  }));
+  return { format_version: "1.2", resource_changes: changes };
+}
+
 /** Keys in snake case, and each single block in a list of one. */
 function blockOf(props: Props, leaf: (value: unknown) => unknown): Props {
   const isBlock = (value: unknown): value is Props => isObject(value) && !(value instanceof Sensitive);

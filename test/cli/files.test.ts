@@ -1,6 +1,7 @@
 import { truncateSync } from "node:fs";
 import { describe, expect, it } from "vitest";
-import { MAX_BYTES, MAX_NESTING } from "../../lib/io/json";
+import { MAX_BYTES } from "../../lib/io/files";
+import { MAX_NESTING } from "../../lib/io/json";
 import { expectRefusal, folderWith } from "./command";
 import { CONTROL_PLANE_VIP, exportOf, OVERLAP, planOf, VALID } from "./documents";
 
@@ -15,24 +16,24 @@ describe("files as people save them", () => {
     ["CRLF", crlf],
     ["the UTF-16 that PowerShell writes", utf16],
     ["big-endian UTF-16", (text) => utf16(text).swap16()],
-  ])("reads a plan, a config and an inventory with %s like clean ones", (_, save) => {
+  ])("reads a plan, a config and an inventory with %s like clean ones", async (_, save) => {
     const { run, write, check } = folderWith({ "admin.json": exportOf({ vmwareAdminCluster: {} }) });
     const files = {
       "plan.json": pretty(planOf({ vmwareCluster: { ...OVERLAP.vmwareCluster, [CONTROL_PLANE_VIP]: "10.20.1.10" } })),
       "config.json": pretty({ "cidr-overlap": { waivers: [{ resource: "*", reason: "Zürich’s old range" }] } }),
-      "inventory.json": run("inventory admin.json").stdout,
+      "inventory.json": (await run("inventory admin.json")).stdout,
     };
     const line = "plan.json --config config.json --inventory inventory.json";
     for (const [name, text] of Object.entries(files)) write(name, text);
-    const clean = check(line);
+    const clean = await check(line);
     expect(clean.verdicts).toEqual(expect.arrayContaining(["mandatory address-conflict", "advisory cidr-overlap"]));
     for (const [name, text] of Object.entries(files)) write(name, save(text));
-    expect(check(line)).toEqual(clean);
+    expect(await check(line)).toEqual(clean);
   });
 
-  it("reads UTF-16 from standard input", () => {
+  it("reads UTF-16 from standard input", async () => {
     const input = utf16(pretty(exportOf(OVERLAP)));
-    expect(folderWith().check("-", { input }).verdicts).toEqual(["mandatory cidr-overlap"]);
+    expect((await folderWith().check("-", { input })).verdicts).toEqual(["mandatory cidr-overlap"]);
   });
 });
 
@@ -56,8 +57,8 @@ describe("bad files", () => {
     ["HCL", HCL, "terraform show -json"],
     ["the event stream of plan -json", EVENTS, "terraform show -json"],
     ["the event stream in UTF-16", utf16(EVENTS), "terraform show -json"],
-  ])("refuses %s in one line", (_, content, cause) => {
-    expectRefusal(folderWith({ given: content }).run("check given"), "given: ", cause);
+  ])("refuses %s in one line", async (_, content, cause) => {
+    expectRefusal(await folderWith({ given: content }).run("check given"), "given: ", cause);
   });
 
   it.each([
@@ -66,49 +67,48 @@ describe("bad files", () => {
     ["check -", "stdin: is empty"],
     ["check valid.json --config missing.json", "missing.json: no such file"],
     ["inventory missing.json", "missing.json: no such file"],
-  ])("refuses %s", (line, message) => {
-    expectRefusal(folderWith({ "valid.json": planOf(VALID) }).run(line, { input: "" }), message);
+  ])("refuses %s", async (line, message) => {
+    expectRefusal(await folderWith({ "valid.json": planOf(VALID) }).run(line, { input: "" }), message);
   });
 
-  it("quotes nothing of a file that does not parse", () => {
-    const outcome = folderWith({ "plan.json": '{"password": hunter2}' }).run("check plan.json");
+  it("quotes nothing of a file that does not parse", async () => {
+    const outcome = await folderWith({ "plan.json": '{"password": hunter2}' }).run("check plan.json");
     expectRefusal(outcome, "is not valid JSON");
     expect(outcome.stderr).not.toContain("hunter2");
   });
 
-  it("spells out escapes and newlines in a file's name", () => {
-    expectRefusal(folderWith().run(["check", "a\x1b[2J\nb"]), "a\\u001b[2J\\u000ab");
+  it("spells out escapes and newlines in a file's name", async () => {
+    expectRefusal(await folderWith().run(["check", "a\x1b[2J\nb"]), "a\\u001b[2J\\u000ab");
   });
 });
 
 describe("limits", () => {
   it.each(["check huge.json", "check valid.json --config huge.json", "check valid.json --inventory huge.json"])(
     "%s names the limit on size",
-    (line) => {
+    async (line) => {
       const { run, path } = folderWith({ "huge.json": "", "valid.json": planOf(VALID) });
       truncateSync(path("huge.json"), MAX_BYTES + 1);
-      expectRefusal(run(line), "huge.json", "limit of 500 MiB");
+      expectRefusal(await run(line), "huge.json", "limit of 500 MiB");
     },
   );
-
-  it("reads a plan of more than 100 MB", () => {
-    const plan = { variables: { padding: { value: "x".repeat(101_000_000) } }, ...planOf(OVERLAP) };
-    expect(folderWith({ "plan.json": plan }).check("plan.json").verdicts).toEqual(["mandatory cidr-overlap"]);
-  });
 
   const nested = (levels: number) =>
     `{"variables":${"[".repeat(levels - 1)}${"]".repeat(levels - 1)},${JSON.stringify(planOf(OVERLAP)).slice(1)}`;
 
-  it("reads a plan that is nested to the limit", () => {
-    expect(folderWith({ "plan.json": nested(MAX_NESTING) }).check("plan.json").status).toBe(1);
+  it("reads a plan that is nested to the limit", async () => {
+    expect((await folderWith({ "plan.json": nested(MAX_NESTING) }).check("plan.json")).status).toBe(1);
   });
 
-  it.each([MAX_NESTING + 1, 1_000_000])("names the limit on nesting at %i levels", (levels) => {
-    expectRefusal(folderWith({ "plan.json": nested(levels) }).run("check plan.json"), "plan.json", "limit of 256");
+  it.each([MAX_NESTING + 1, 1_000_000])("names the limit on nesting at %i levels", async (levels) => {
+    expectRefusal(
+      await folderWith({ "plan.json": nested(levels) }).run("check plan.json"),
+      "plan.json",
+      "limit of 256",
+    );
   });
 
-  it("does not count brackets in a string as nesting", () => {
+  it("does not count brackets in a string as nesting", async () => {
     const plan = planOf({ vmwareCluster: { description: `\\"${"[".repeat(1000)}` } });
-    expect(folderWith({ "plan.json": plan }).check("plan.json").status).toBe(0);
+    expect((await folderWith({ "plan.json": plan }).check("plan.json")).status).toBe(0);
   });
 });

@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import type { Finding } from "../../lib/rule/finding";
-import type { InventoryFile } from "../../lib/fleet/inventory/read";
+import type { InventoryFile } from "../../lib/fleet/inventory/format";
 import type { Scenario } from "../../lib/rule/rule";
 import { resourcesOf } from "../../lib/testing";
 import { expectRefusal, folderWith } from "./command";
@@ -9,70 +9,75 @@ import { CONTROL_PLANE_VIP, exportOf, OVERLAP, planOf, secret, VALID } from "./d
 const TAKES_ADMIN_VIP = { bareMetalCluster: { [CONTROL_PLANE_VIP]: "10.30.1.10" } };
 
 /** A folder with `stack.json`, and with `inventory.json` made from the other stacks. */
-function stackBeside(others: Scenario, stack: Scenario) {
+async function stackBeside(others: Scenario, stack: Scenario) {
   const folder = folderWith({ "others.json": exportOf(others), "stack.json": planOf(stack) });
-  expect(folder.run("inventory others.json --output inventory.json").status).toBe(0);
+  expect((await folder.run("inventory others.json --output inventory.json")).status).toBe(0);
   return { ...folder, checkStack: (more = "") => folder.check(`stack.json --inventory inventory.json${more}`) };
 }
 
 describe("inventory", () => {
-  it("prints a versioned and dated list of the clusters and pools", () => {
-    const { status, stdout, stderr } = folderWith({ "in.json": exportOf(VALID) }).run("inventory in.json");
+  it("prints a versioned and dated list of the clusters and pools", async () => {
+    const { status, stdout, stderr } = await folderWith({ "in.json": exportOf(VALID) }).run("inventory in.json");
     expect({ status, stderr }).toEqual({ status: 0, stderr: "" });
     expect(JSON.parse(stdout)).toMatchObject({
-      version: 1,
+      version: 2,
       generatedAt: "2026-12-01T00:00:00.000Z",
       resources: resourcesOf(VALID).map(({ id, type, name }) => ({ id, type, props: { name } })),
     });
   });
 
-  it("holds the same facts from a plan as from an export, and nothing that no other stack needs", () => {
+  it("holds the same facts from a plan as from an export", async () => {
     const { run } = folderWith({ "export.json": exportOf(VALID), "plan.json": planOf(VALID) });
-    const factsOf = (file: string) =>
-      (JSON.parse(run(`inventory ${file}`).stdout) as InventoryFile).resources.map(({ type, props }) => [type, props]);
-    const facts = factsOf("plan.json");
-    expect(facts).toEqual(factsOf("export.json"));
-    expect(JSON.stringify(facts)).not.toMatch(/platform@example.com|localpv|ssd-1|vlan-201/);
+    const factsOf = async (file: string) =>
+      (JSON.parse((await run(`inventory ${file}`)).stdout) as InventoryFile).resources.map(({ type, props }) => [
+        type,
+        props,
+      ]);
+    const facts = await factsOf("plan.json");
+    expect(facts).toEqual(await factsOf("export.json"));
+    for (const value of ["localpv", "ssd-1", "vlan-201"]) expect(JSON.stringify(facts)).toContain(value);
   });
 
-  it("lists a cluster of two files once, as the later one has it", () => {
+  it("lists a cluster of two files once, as the plan has it", async () => {
     const { run } = folderWith({ "old.json": exportOf({ bareMetalCluster: {} }), "new.json": planOf(TAKES_ADMIN_VIP) });
-    expect(JSON.parse(run("inventory old.json new.json").stdout).resources).toMatchObject([
+    expect(JSON.parse((await run("inventory old.json new.json")).stdout).resources).toMatchObject([
       { props: { loadBalancer: { vipConfig: { controlPlaneVip: "10.30.1.10" } } } },
     ]);
   });
 
-  it("writes to --output, and leaves it alone after a failure", () => {
+  it("writes to --output, and leaves it alone after a failure", async () => {
     const { run, read } = folderWith({ "in.json": exportOf(VALID) });
     const stderr = "The inventory holds 6 resources.\n";
-    expect(run("inventory in.json --output out.json")).toEqual({ status: 0, stdout: "", stderr });
-    expectRefusal(run("inventory in.json missing.json --output out.json"), "missing.json");
-    expectRefusal(run("inventory in.json --output in.json"), "overwritten");
-    expect(read("out.json")).toBe(run("inventory in.json").stdout);
+    expect(await run("inventory in.json --output out.json")).toEqual({ status: 0, stdout: "", stderr });
+    expectRefusal(await run("inventory in.json missing.json --output out.json"), "missing.json");
+    expectRefusal(await run("inventory in.json --output in.json"), "overwritten");
+    expect(read("out.json")).toBe((await run("inventory in.json")).stdout);
   });
 
-  it("says so when it holds nothing", () => {
-    expect(folderWith({ "in.json": exportOf({}) }).run("inventory in.json").stderr).toContain("holds 0 resources");
+  it("says so when it holds nothing", async () => {
+    expect((await folderWith({ "in.json": exportOf({}) }).run("inventory in.json")).stderr).toContain(
+      "holds 0 resources",
+    );
   });
 
-  it("says that it left a secret out, and the stack that needs it is told", () => {
-    const { run, read, checkStack } = stackBeside(
+  it("says that it left a secret out, and the stack that needs it is told", async () => {
+    const { run, read, checkStack } = await stackBeside(
       { vmwareAdminCluster: { onPremVersion: secret("1.33.700-gke.71") } },
       { vmwareCluster: {} },
     );
-    expect(run("inventory others.json").stderr).toContain("Left out 1 unknown, secret or malformed value");
+    expect((await run("inventory others.json")).stderr).toContain("Left out 1 unknown, secret or malformed value");
     expect(read("inventory.json")).not.toContain("1.33");
-    expect(checkStack().findings).toMatchObject([
+    expect((await checkStack()).findings).toMatchObject([
       { rule: "not-checked", message: expect.stringContaining("inventory entry") },
     ]);
   });
 });
 
 describe("check --inventory", () => {
-  it("blocks a cluster that takes a VIP of another stack, and names that stack's cluster", () => {
-    const { check, checkStack } = stackBeside({ bareMetalAdminCluster: {} }, TAKES_ADMIN_VIP);
-    expect(check("stack.json").status).toBe(0);
-    expect(checkStack()).toMatchObject({
+  it("blocks a cluster that takes a VIP of another stack, and names that stack's cluster", async () => {
+    const { check, checkStack } = await stackBeside({ bareMetalAdminCluster: {} }, TAKES_ADMIN_VIP);
+    expect((await check("stack.json")).status).toBe(0);
+    expect(await checkStack()).toMatchObject({
       status: 1,
       summary: { resources: 1 },
       findings: [
@@ -85,53 +90,53 @@ describe("check --inventory", () => {
     });
   });
 
-  it("blocks a cluster that is newer than its admin cluster in another stack", () => {
+  it("blocks a cluster that is newer than its admin cluster in another stack", async () => {
     const older = { vmwareAdminCluster: { onPremVersion: "1.33.700-gke.71" } };
-    const { status, findings } = stackBeside(older, { vmwareCluster: {} }).checkStack();
+    const { status, findings } = await (await stackBeside(older, { vmwareCluster: {} })).checkStack();
     expect(status).toBe(1);
     expect(findings).toMatchObject([{ rule: "version-skew", message: expect.stringContaining("1.33.700-gke.71") }]);
   });
 
-  it("replaces a resource's own entry, whichever tool wrote it", () => {
-    const { checkStack } = stackBeside({ ...VALID, ...TAKES_ADMIN_VIP }, VALID);
-    expect(checkStack()).toMatchObject({ status: 0, findings: [] });
+  it("replaces a resource's own entry, whichever tool wrote it", async () => {
+    const { checkStack } = await stackBeside({ ...VALID, ...TAKES_ADMIN_VIP }, VALID);
+    expect(await checkStack()).toMatchObject({ status: 0, findings: [] });
   });
 
-  it("reports nothing on entries alone", () => {
+  it("reports nothing on entries alone", async () => {
     const faulty = { ...VALID, ...OVERLAP, ...TAKES_ADMIN_VIP };
-    const { check, checkStack } = stackBeside(faulty, { bareMetalNodePool: {} });
-    expect(check("others.json").verdicts).toEqual(["mandatory address-conflict", "mandatory cidr-overlap"]);
-    expect(checkStack()).toMatchObject({ status: 0, findings: [] });
+    const { check, checkStack } = await stackBeside(faulty, { bareMetalNodePool: {} });
+    expect((await check("others.json")).verdicts).toEqual(["mandatory address-conflict", "mandatory cidr-overlap"]);
+    expect(await checkStack()).toMatchObject({ status: 0, findings: [] });
   });
 
-  it("warns once of an inventory older than maxAgeDays", () => {
-    const { read, write, checkStack } = stackBeside(VALID, VALID);
+  it("warns once of an inventory older than maxAgeDays", async () => {
+    const { read, write, checkStack } = await stackBeside(VALID, VALID);
     write("inventory.json", { ...JSON.parse(read("inventory.json")), generatedAt: "2026-10-01T00:00:00Z" });
-    expect(checkStack()).toMatchObject({
+    expect(await checkStack()).toMatchObject({
       status: 0,
       findings: [{ rule: "fleet", level: "advisory", message: expect.stringContaining("61 days old") }],
     });
     write("config.json", { fleet: { maxAgeDays: 61 } });
-    expect(checkStack(" --config config.json").findings).toEqual([]);
+    expect((await checkStack(" --config config.json")).findings).toEqual([]);
   });
 
-  it("is used even where the config disables the fleet rule", () => {
-    const { write, checkStack } = stackBeside({ bareMetalAdminCluster: {} }, TAKES_ADMIN_VIP);
+  it("is used even where the config disables the fleet rule", async () => {
+    const { write, checkStack } = await stackBeside({ bareMetalAdminCluster: {} }, TAKES_ADMIN_VIP);
     write("config.json", { fleet: "disabled" });
-    expect(checkStack(" --config config.json").verdicts).toEqual(["mandatory address-conflict"]);
+    expect((await checkStack(" --config config.json")).verdicts).toEqual(["mandatory address-conflict"]);
   });
 
-  it("may come from the config, as an absolute path or inline", () => {
-    const { check, read, write, path } = stackBeside({ bareMetalAdminCluster: {} }, TAKES_ADMIN_VIP);
+  it("may come from the config, as an absolute path or inline", async () => {
+    const { check, read, write, path } = await stackBeside({ bareMetalAdminCluster: {} }, TAKES_ADMIN_VIP);
     for (const inventory of [path("inventory.json"), JSON.parse(read("inventory.json"))]) {
       write("config.json", { fleet: { inventory } });
-      expect(check("stack.json --config config.json").verdicts).toEqual(["mandatory address-conflict"]);
+      expect((await check("stack.json --config config.json")).verdicts).toEqual(["mandatory address-conflict"]);
     }
   });
 
-  it("may come from standard input", () => {
-    const { check, read } = stackBeside({ bareMetalAdminCluster: {} }, TAKES_ADMIN_VIP);
-    const { verdicts } = check("stack.json --inventory -", { input: read("inventory.json") });
+  it("may come from standard input", async () => {
+    const { check, read } = await stackBeside({ bareMetalAdminCluster: {} }, TAKES_ADMIN_VIP);
+    const { verdicts } = await check("stack.json --inventory -", { input: read("inventory.json") });
     expect(verdicts).toEqual(["mandatory address-conflict"]);
   });
 
@@ -143,40 +148,44 @@ describe("check --inventory", () => {
     ["cut off", '{"version": 1, "resources": [', "is cut off"],
     ["an export", exportOf(VALID), "is not an inventory"],
     ["a string", '"/inventory.json"', "is not an inventory"],
-    ["of a later format", { version: 2, generatedAt, resources: [] }, "needs a newer"],
+    ["of a later format", { version: 3, generatedAt, resources: [] }, "needs a newer"],
     ["damaged", { version: 1, generatedAt, resources: [{ id: "apps" }] }, "resources.0.type"],
-  ])("refuses one that is %s", (_, content, cause) => {
+  ])("refuses one that is %s", async (_, content, cause) => {
     const { run, write } = folderWith({ "stack.json": planOf(VALID) });
     if (content !== undefined) write("inventory.json", content);
-    expectRefusal(run("check stack.json --inventory inventory.json"), "gkeonprem-policy: inventory.json: ", cause);
+    expectRefusal(
+      await run("check stack.json --inventory inventory.json"),
+      "gkeonprem-policy: inventory.json: ",
+      cause,
+    );
   });
 
-  it("refuses a config whose inventory cannot be read", () => {
+  it("refuses a config whose inventory cannot be read", async () => {
     const { run, write, path } = folderWith({ "stack.json": planOf(VALID) });
     write("config.json", { fleet: { inventory: path("missing.json") } });
-    expectRefusal(run("check stack.json --config config.json"), "missing.json", "no such file");
+    expectRefusal(await run("check stack.json --config config.json"), "missing.json", "no such file");
     write("config.json", { fleet: { inventory: "missing.json" } });
-    expectRefusal(run("check stack.json --config config.json"), "absolute path");
+    expectRefusal(await run("check stack.json --config config.json"), "absolute path");
   });
 
-  it("tells where an inventory belongs when it is given as an input", () => {
-    expectRefusal(stackBeside(VALID, VALID).run("check inventory.json"), "--inventory");
+  it("tells where an inventory belongs when it is given as an input", async () => {
+    expectRefusal(await (await stackBeside(VALID, VALID)).run("check inventory.json"), "--inventory");
   });
 });
 
 describe("the option sites", () => {
-  const notesWith = (fleet: object, flags = "") => {
+  const notesWith = async (fleet: object, flags = "") => {
     const { check, run } = folderWith({
       "plan.json": planOf({ vmwareCluster: {}, bareMetalAdminCluster: {} }),
       "other.json": planOf({ vmwareAdminCluster: { name: "other-admin" } }),
       "config.json": { fleet },
     });
-    if (flags) run("inventory other.json --output inventory.json");
-    return check(`plan.json --config config.json${flags}`).summary.notes;
+    if (flags) await run("inventory other.json --output inventory.json");
+    return (await check(`plan.json --config config.json${flags}`)).summary.notes;
   };
 
-  it("gives a note for a name that is joined to a checked site and is not in sight", () => {
-    expect(notesWith({ sites: [["vsphere-admn", "metal-admin"]] })).toEqual([
+  it("gives a note for a name that is joined to a checked site and is not in sight", async () => {
+    expect(await notesWith({ sites: [["vsphere-admn", "metal-admin"]] })).toEqual([
       expect.stringContaining('names "vsphere-admn", which is not in sight'),
     ]);
   });
@@ -186,8 +195,8 @@ describe("the option sites", () => {
     ["a name in the inventory", { sites: [["other-admin", "metal-admin"]] }, " --inventory inventory.json"],
     ["a list about other stacks alone", { sites: [["east", "west"]] }, ""],
     ["a disabled rule", { enforcementLevel: "disabled", sites: [["east", "metal-admin"]] }, ""],
-  ])("gives none for %s", (_, fleet, flags) => {
-    expect(notesWith(fleet, flags)).toEqual([]);
+  ])("gives none for %s", async (_, fleet, flags) => {
+    expect(await notesWith(fleet, flags)).toEqual([]);
   });
 });
 
@@ -209,7 +218,7 @@ describe("a fleet that is split over stacks", () => {
 
   it.each(fleet.map((resource) => [resource.name, resource] as const))(
     "gives %s the findings that it has in the whole",
-    (_, resource) => {
+    async (_, resource) => {
       const { run, check } = folderWith({
         "whole.json": exportOf(fleet),
         "one.json": exportOf([resource]),
@@ -222,10 +231,10 @@ describe("a fleet that is split over stacks", () => {
           .filter((one) => addsTo(one) || [one, ...one.related].some((place) => place.resource === resource.id))
           .map(({ rule, level, fingerprint }) => `${level} ${rule} ${fingerprint}`)
           .sort();
-      run("inventory rest.json --output inventory.json");
-      const inWhole = about(check("whole.json").findings);
+      await run("inventory rest.json --output inventory.json");
+      const inWhole = about((await check("whole.json")).findings);
       expect(inWhole).not.toEqual([]);
-      expect(about(check("one.json --inventory inventory.json").findings)).toEqual(inWhole);
+      expect(about((await check("one.json --inventory inventory.json")).findings)).toEqual(inWhole);
     },
   );
 });

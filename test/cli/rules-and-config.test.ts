@@ -5,8 +5,8 @@ import { expectRefusal, folderWith } from "./command";
 import { NO_REPAIR, OVERLAP, planOf } from "./documents";
 
 describe("rules", () => {
-  it("lists every rule with its level and summary", () => {
-    const { status, stdout } = folderWith().run("rules");
+  it("lists every rule with its level and summary", async () => {
+    const { status, stdout } = await folderWith().run("rules");
     const rows = stdout.split("\n").filter((line) => line.startsWith("  "));
     expect(status).toBe(0);
     expect(rows.map((row) => row.trim().split(/ {2,}/))).toEqual(
@@ -14,47 +14,48 @@ describe("rules", () => {
     );
   });
 
-  it("explains a rule with its reason, fix, options and sources", () => {
+  it("explains a rule with its reason, fix, options and sources", async () => {
     const { summary, why, fix, sources } = ruleById("fleet");
-    const { status, stdout } = folderWith().run("rules fleet");
+    const { status, stdout } = await folderWith().run("rules fleet");
     expect(status).toBe(0);
     for (const text of [summary, why, fix, ...sources, "waivers:"]) expect(stdout).toContain(text);
     expect(stdout).toMatch(/maxAgeDays: .* Default: 30/);
   });
 
-  it("says that a change rule does not run in Pulumi", () => {
-    expect(folderWith().run("rules upgrade-path").stdout).toContain("runs in `check` only");
+  it("says which change rules do not run in Pulumi", async () => {
+    expect((await folderWith().run("rules cluster-deletion")).stdout).toContain("runs in `check` only");
+    expect((await folderWith().run("rules upgrade-path")).stdout).not.toContain("runs in `check` only");
   });
 
-  it("names the nearest rule to a misspelt one", () => {
-    expectRefusal(folderWith().run("rules cidr-overlapp"), '"cidr-overlapp"', 'did you mean "cidr-overlap"?');
+  it("names the nearest rule to a misspelt one", async () => {
+    expectRefusal(await folderWith().run("rules cidr-overlapp"), '"cidr-overlapp"', 'did you mean "cidr-overlap"?');
   });
 });
 
 describe("config", () => {
-  it("prints the production profile by default, with a level for every rule", () => {
-    const { status, stdout } = folderWith().run("config");
+  it("prints the production profile by default, with a level for every rule", async () => {
+    const { status, stdout } = await folderWith().run("config");
     expect(status).toBe(0);
     expect(JSON.parse(stdout)).toEqual(
       Object.fromEntries(rules.map(({ id, level }) => [id, { enforcementLevel: level }])),
     );
   });
 
-  it.each(PROFILES)("prints a valid config that gives the verdicts of the %s profile", (profile) => {
+  it.each(PROFILES)("prints a valid config that gives the verdicts of the %s profile", async (profile) => {
     const faults = {
       ...OVERLAP.vmwareCluster,
       ...NO_REPAIR.vmwareCluster,
       "antiAffinityGroups.aagConfigDisabled": true,
     };
     const { run, write, check } = folderWith({ "plan.json": planOf({ vmwareCluster: faults }) });
-    write("config.json", run(`config --profile ${profile}`).stdout);
-    expect(run("config config.json")).toEqual({ status: 0, stdout: "config.json is valid.\n", stderr: "" });
-    expect(check("plan.json --config config.json")).toEqual(check(`plan.json --profile ${profile}`));
+    write("config.json", (await run(`config --profile ${profile}`)).stdout);
+    expect(await run("config config.json")).toEqual({ status: 0, stdout: "config.json is valid.\n", stderr: "" });
+    expect(await check("plan.json --config config.json")).toEqual(await check(`plan.json --profile ${profile}`));
   });
 
-  it("validates standard input", () => {
+  it("validates standard input", async () => {
     const input = JSON.stringify({ all: "advisory", "cidr-private": { allowedRanges: ["100.64.0.0/10"] } });
-    expect(folderWith().run("config -", { input })).toMatchObject({ status: 0, stdout: "stdin is valid.\n" });
+    expect(await folderWith().run("config -", { input })).toMatchObject({ status: 0, stdout: "stdin is valid.\n" });
   });
 
   const waiver = (one: object) => ({ proxy: { waivers: [{ resource: "*", reason: "Agreed.", ...one }] } });
@@ -74,11 +75,11 @@ describe("config", () => {
     ["a date in another form", waiver({ expires: "01/02/2027" }), "YYYY-MM-DD"],
     ["an option under all", { all: { waivers: [] } }, "only a level"],
     ["$schema, which Pulumi takes for a rule", { $schema: "config.schema.json" }, "$schema"],
-    ["a change rule without a level", { "upgrade-path": { waivers: [] } }, "upgrade-path", "enforcementLevel"],
+    ["a change rule without a level", { "cluster-deletion": { waivers: [] } }, "cluster-deletion", "enforcementLevel"],
     ["a byte order mark, which Pulumi cannot read", "\ufeff{}", "byte order mark"],
     ["a list", [], "is not a config"],
     ["two faults at once", { flet: "advisory", proxy: { waiver: [] } }, '"fleet"', '"waivers"'],
-  ])("names %s", (_, config, ...words) => {
-    expectRefusal(folderWith({ "config.json": config }).run("config config.json"), "config.json: ", ...words);
+  ])("names %s", async (_, config, ...words) => {
+    expectRefusal(await folderWith({ "config.json": config }).run("config config.json"), "config.json: ", ...words);
   });
 });

@@ -23,20 +23,25 @@ const SECRETS = /hunter2|operator|\.213\b/;
 it.each([
   ["a plan", planOf],
   ["an export", exportOf],
-])("prints no sensitive value or proxy credential of %s in any report, inventory or baseline", (_, documentOf) => {
-  const { run, check, read } = folderWith({ "in.json": documentOf(FLEET) });
-  expect(check("in.json").verdicts).toEqual(
-    expect.arrayContaining(["address-conflict", "cidr-overlap", "labels", "proxy"].map((rule) => `mandatory ${rule}`)),
-  );
-  const lines = [
-    ...Object.keys(formats).map((format) => `check in.json --format ${format}`),
-    "inventory in.json",
-    "check in.json --write-baseline baseline.json",
-  ];
-  for (const line of lines) {
-    const { stdout, stderr } = run(line);
-    expect(stdout, line).toContain("vsphere-apps");
-    expect(stdout + stderr, line).not.toMatch(SECRETS);
-  }
-  expect(read("baseline.json")).not.toMatch(SECRETS);
-});
+])(
+  "prints no sensitive value or proxy credential of %s in any report, inventory or baseline",
+  async (_, documentOf) => {
+    const { run, check, read } = folderWith({ "in.json": documentOf(FLEET) });
+    expect((await check("in.json")).verdicts).toEqual(
+      expect.arrayContaining(
+        ["address-conflict", "cidr-overlap", "labels", "proxy"].map((rule) => `mandatory ${rule}`),
+      ),
+    );
+    const lines = [
+      ...Object.keys(formats).map((format) => `check in.json --format ${format}`),
+      "inventory in.json",
+      "check in.json --write-baseline baseline.json",
+    ];
+    for (const line of lines) {
+      const { stdout, stderr } = await run(line);
+      expect(stdout, line).toContain("vsphere-apps");
+      expect(stdout + stderr, line).not.toMatch(SECRETS);
+    }
+    expect(read("baseline.json")).not.toMatch(SECRETS);
+  },
+);

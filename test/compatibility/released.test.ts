@@ -1,3 +1,5 @@
+import { readFileSync } from "node:fs";
+import ts from "typescript";
 import { describe, expect, it } from "vitest";
 import * as library from "../../lib";
 import * as pulumi from "../../lib/pulumi";
@@ -20,6 +22,18 @@ describe("the library", () => {
     ["./testing", testing],
   ] as const)("keeps the exports of %s", (entry, exported) => {
     expect(missing(released.exports[entry], exported)).toEqual([]);
+  });
+
+  it.each(Object.entries(released.types))("keeps the types of %s", (entry, types) => {
+    const path = `lib/${entry}/index.ts`;
+    const { statements } = ts.createSourceFile(path, readFileSync(path, "utf8"), ts.ScriptTarget.Latest);
+    const names = statements.flatMap((statement) => {
+      if (ts.isExportDeclaration(statement))
+        return (statement.exportClause as ts.NamedExports).elements.map(({ name }) => name.text);
+      const isType = ts.isInterfaceDeclaration(statement) || ts.isTypeAliasDeclaration(statement);
+      return isType && ts.getCombinedModifierFlags(statement) & ts.ModifierFlags.Export ? statement.name.text : [];
+    });
+    expect(names).toEqual(expect.arrayContaining(types));
   });
 
   it("keeps every rule id and option", () => {

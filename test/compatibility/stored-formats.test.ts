@@ -2,11 +2,14 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { check } from "../../lib/run/batch";
-import { configProblems, setUpAll } from "../../lib/config/config";
-import { loadInventory, writeInventory } from "../../lib/fleet/inventory/read";
+import { configProblems } from "../../lib/config/config";
+import { RuleSet } from "../../lib/run/rule-set";
+import { declarationOf } from "../../lib/fleet/identity";
+import { loadInventory } from "../../lib/fleet/inventory/read";
+import { writeInventory } from "../../lib/fleet/inventory/write";
 import { readInput } from "../../lib/inputs/read-input";
 import { readModel } from "../../lib/model/read";
-import { UNKNOWN } from "../../lib/model/resource";
+import { LEFT_OUT } from "../../lib/model/resource";
 import { runRule, TEST_CLOCK } from "../../lib/testing";
 import { rules } from "../../policies";
 import { fixture } from "../inputs/fixtures";
@@ -24,12 +27,22 @@ describe("an inventory of version 1", () => {
     const { generatedAt, resources } = loadInventory(path);
     expect(generatedAt).toEqual(new Date("2026-11-28T09:00:00Z"));
     expect(resources).toHaveLength(12);
-    expect(resources.find(({ name }) => name === "metal-edge")?.props.bareMetalVersion).toBe(UNKNOWN);
+    expect(resources.find(({ name }) => name === "metal-edge")?.props.bareMetalVersion).toBe(LEFT_OUT);
   });
 
-  it("loses no value on its way into the model", () => {
-    const models = loadInventory(path).resources.map((resource) => readModel(resource)!);
-    expect(writeInventory(models, now).file.resources).toMatchObject(storedJson("inventory-v1.json").resources);
+  it.each([
+    ["inventory-v1.json", 12],
+    ["inventory-v1-plan.json", 11],
+  ])("opens %s whole, and loses no value on its way into the model", (name, amount) => {
+    const { generatedAt, resources } = loadInventory(stored(name));
+    const file = storedJson(name);
+    expect(generatedAt).toEqual(new Date(file.generatedAt));
+    expect(resources).toHaveLength(amount);
+    // Version 1 marks a user cluster's load balancer mode with a flag that no provider has.
+    for (const { type, props } of file.resources)
+      if (!type.includes("Admin")) delete props.loadBalancer?.metalLbConfig?.enabled;
+    const declarations = resources.map((resource) => declarationOf(readModel(resource)!));
+    expect(writeInventory(declarations, now).file.resources).toMatchObject(file.resources);
   });
 
   it.each([
@@ -76,7 +89,7 @@ describe("a baseline", () => {
   ] as const;
 
   it("names only rules and options that exist", () => {
-    expect(configProblems(config, setUpAll(rules, config, "production"))).toEqual([]);
+    expect(configProblems(config, new RuleSet(rules).configure(config).all)).toEqual([]);
   });
 
   // Only the rules that the baseline names, since a later rule may find more.

@@ -35,6 +35,6 @@ describe("the config schema", () => {
     { "cidr-overlap": "blocking" },
     { "cidr-private": { allowedRange: [] } },
     { "cidr-overlap": { waivers: [{ resource: "*" }] } },
-    { "upgrade-path": { waivers: [] } },
+    { "cluster-deletion": { waivers: [] } },
   ])("refuses %j", (config) => expect(isValid(config)).toBe(false));
 });

@@ -3,7 +3,8 @@ import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { rules } from "../../lib";
-import { configProblems, setUpAll } from "../../lib/config/config";
+import { configProblems } from "../../lib/config/config";
+import { RuleSet } from "../../lib/run/rule-set";
 
 const PAGES = ["README.md", ...readdirSync("docs").flatMap((name) => (name.endsWith(".md") ? `docs/${name}` : []))];
 
@@ -34,7 +35,7 @@ describe("the manual", () => {
       info === "json" ? JSON.parse(content) : [],
     );
     expect(configs.length).toBeGreaterThan(2);
-    for (const config of configs) expect(configProblems(config, setUpAll(rules, config, "production"))).toEqual([]);
+    for (const config of configs) expect(configProblems(config, new RuleSet(rules).configure(config).all)).toEqual([]);
   });
 
   it("gives the number of rules", () => {

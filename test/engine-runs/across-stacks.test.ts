@@ -63,7 +63,7 @@ describeWithPulumi()("files that the command writes, under the real engine", () 
         const taints = effects.map((effect, index) => ({ key: `taint-${index}`, effect }));
         return [admin(), takesAdminVip(), declareSample("vmwareNodePool", "pool", { "config.taints": taints })];
       };
-    writeFileSync(file("given.json"), JSON.stringify({ "upgrade-path": { waivers: [] } }));
+    writeFileSync(file("given.json"), JSON.stringify({ "cluster-deletion": { waivers: [] } }));
     await command(
       "check",
       await exportOf("old", pool("NoExecute")),
