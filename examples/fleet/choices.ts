@@ -28,3 +28,6 @@ export const corrected: Choices = {
   edgeVersion: "1.35.600-gke.141",
   edgeWorkers: ["10.30.3.21", "10.30.3.22"],
 };
+
+/** Right for a new fleet, but not as an update of the corrected one: a pod range is fixed at creation. */
+export const changed: Choices = { ...corrected, batchPodRange: "172.25.0.0/16" };

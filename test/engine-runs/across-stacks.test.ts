@@ -41,13 +41,13 @@ describeWithPulumi()("files that the command writes, under the real engine", () 
     ]);
   });
 
-  it("lets a resource replace its own entry", async () => {
+  it("lets a resource replace its own entry, which then holds no address", async () => {
     const program = () => [takesAdminVip(), admin({ "loadBalancer.vipConfig.controlPlaneVip": "10.30.1.9" })];
     const outcome = await engine.preview(program, {
       stack: "platform",
       config: { fleet: { inventory: file("inventory.json") } },
     });
-    expect(outcome).toMatchObject({ passed: true, violations: [] });
+    expect(verdicts(outcome)).toEqual(["mandatory immutable-fields admin"]);
   });
 
   it("does not pass over an unreadable inventory", async () => {

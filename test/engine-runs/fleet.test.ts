@@ -4,7 +4,7 @@ import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { corrected, faulty } from "../../examples/fleet/choices";
 import { declareFleet } from "../../examples/fleet/fleet";
 import { profileConfig, rules } from "../../lib";
-import { isChangeRule, type SampleName } from "../../lib/rule/rule";
+import { runsInPulumi, type SampleName } from "../../lib/rule/rule";
 import { runRule, samples } from "../../lib/testing";
 import { withChanges } from "../../lib/testing/scenario";
 import { Engine, type Outcome } from "../../scripts/engine/engine";
@@ -57,13 +57,13 @@ describeWithPulumi()("the example fleet under the real engine", () => {
 
   it("is shown by npm start", async () => {
     expect(await run("npm", ["start"], ROOT)).toMatch(
-      /\[mandatory\] +cidr-overlap[^]*was blocked, and the corrected fleet passed/,
+      /\[mandatory\] +cidr-overlap[^]*\[mandatory\] +immutable-fields[^]*was blocked, the corrected fleet passed, and its changed pod range was blocked/,
     );
   });
 
   describe("with a planted fault for each rule", () => {
-    // An unknown value needs a second resource, and has a test of its own.
-    const planted = rules.filter((rule) => !isChangeRule(rule) && rule.id !== "not-checked");
+    // An unknown value and a change have tests of their own.
+    const planted = rules.filter((rule) => runsInPulumi(rule) && !rule.example!.before && rule.id !== "not-checked");
     let outcome: Outcome;
 
     // One preview holds a copy of the fleet for each rule, in a project named after it.

@@ -43,9 +43,10 @@ describeWithPulumi().each([
     engine.dispose();
   });
 
-  it("registers every rule but those about changes", () => {
+  it("registers every rule but those that need to see a creation or a deletion", () => {
     const names = cloud.published!.policies.map(({ name }) => name);
-    expect(names.toSorted()).toEqual(rules.flatMap(({ id, topic }) => (topic === "changes" ? [] : id)).sort());
+    const others = ["cluster-deletion", "deletion-protection", "new-cluster"];
+    expect([...names, ...others].sort()).toEqual(rules.map(({ id }) => id).sort());
   });
 
   it("passes validate-config for the profiles, and fails it for an option of the wrong type", async () => {
