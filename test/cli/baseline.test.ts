@@ -76,6 +76,70 @@ describe("--write-baseline", () => {
     expect(read("config.json")).toBe(before);
   });
 
+  describe.each(["", " --config config.json"])("with the flags %j", (flags) => {
+    it.each([
+      ["package.json", { name: "fleet", version: "1.0.0", scripts: { test: "true" } }],
+      ["terraform.tfstate", { version: 4, serial: 7, lineage: "3f1c", outputs: {}, resources: [] }],
+      ["export.json", exportOf(VALID)],
+    ])("does not replace %s", async (name, content) => {
+      const { run, read } = folderWith({ ...OLD, "config.json": { "auto-repair": "mandatory" }, [name]: content });
+      const before = read(name);
+      expectRefusal(await run(`check old.json --write-baseline ${name}${flags}`), name, "is no config of this pack");
+      expect(read(name)).toBe(before);
+    });
+  });
+
+  describe("beside an expired waiver", () => {
+    const waivers = [{ resource: "vsphere-apps", reason: "Being rebuilt.", expires: "2026-10-31" }];
+    const files = { ...OLD, "config.json": { "cidr-overlap": { waivers } } };
+
+    it.each(["config.json", "baseline.json"])("leaves its finding open in %s, and says so", async (target) => {
+      const { check, read } = folderWith(files);
+      expect(await check(`old.json --config config.json --write-baseline ${target}`)).toMatchObject({
+        status: 1,
+        verdicts: ["advisory auto-repair", "mandatory cidr-overlap"],
+        summary: { notes: ["The baseline leaves 1 finding open, since it renews no expired waiver."] },
+      });
+      expect(JSON.parse(read(target))["cidr-overlap"]).toEqual({ waivers });
+      expect((await check(`old.json --config ${target}`)).status).toBe(1);
+    });
+
+    it("does not renew it by replacing its file either", async () => {
+      const { run, read } = folderWith(files);
+      expectRefusal(await run("check old.json --write-baseline config.json"), "cidr-overlap", "would be lost");
+      expect(JSON.parse(read("config.json"))).toEqual(files["config.json"]);
+    });
+  });
+
+  it.each([
+    [5, 0],
+    [7, 0],
+    [8, 1],
+  ])("of a pool of 7 that lacks addresses gives one of %i status %i", async (replicas, status) => {
+    const sized = (size: number) => exportOf({ vmwareCluster: {}, vmwareNodePool: { "config.replicas": size } });
+    const { check } = folderWith({ "old.json": sized(7), "new.json": sized(replicas) });
+    await check("old.json --write-baseline baseline.json");
+    expect(await check("new.json --config baseline.json")).toMatchObject({
+      status,
+      verdicts: [`${status ? "mandatory" : "advisory"} static-ip-capacity`],
+    });
+  });
+
+  it.each([
+    [[42, 44, 45, 46], 0],
+    [[41, 42, 43, 44, 45, 46], 0],
+    [[41, 42, 43, 44, 45, 46, 47], 1],
+  ])("of two pools that share six nodes gives the nodes %j status %i", async (hosts, status) => {
+    const sharing = (shared: number[]) => {
+      const nodes = { "nodePoolConfig.nodeConfigs": shared.map((host) => ({ nodeIp: `10.30.2.${host}` })) };
+      return planOf({ bareMetalCluster: {}, bareMetalNodePool: [nodes, { name: "more", ...nodes }] });
+    };
+    const { check } = folderWith({ "old.json": sharing([46, 45, 44, 43, 42, 41]), "new.json": sharing(hosts) });
+    expect((await check("old.json")).verdicts).toEqual(["mandatory address-unique"]);
+    await check("old.json --write-baseline baseline.json");
+    expect((await check("new.json --config baseline.json")).status).toBe(status);
+  });
+
   it.each(["production", "lab", "audit"])("replaces an earlier baseline of the %s profile", async (profile) => {
     const { check, read } = folderWith({ ...OLD, "fixed.json": planOf(NO_REPAIR), "baseline.json": "" });
     await check(`old.json --profile ${profile} --write-baseline baseline.json`);

@@ -37,6 +37,41 @@ describe("files as people save them", () => {
   });
 });
 
+describe("forms that are easy to pass over", () => {
+  const [change] = planOf(OVERLAP).resource_changes;
+  const line = (plan: unknown) => `${JSON.stringify(plan)}\n`;
+
+  it.each([
+    ["a plan with a map key @level", line({ variables: { log: { value: { "@level": "info" } } }, ...planOf(OVERLAP) })],
+    ["Terraform JSON in its array form", { resource: [{ [change.type]: [{ apps: [change.change.after] }] }] }],
+    ["a deferred change", { ...planOf({}), deferred_changes: [{ reason: "absent_prereq", resource_change: change }] }],
+    ["one plan on each line", line(planOf({ bareMetalAdminCluster: {} })) + line(planOf(OVERLAP))],
+  ])("finds the fault in %s", async (_, given) => {
+    expect((await folderWith({ given }).check("given")).verdicts).toEqual(["mandatory cidr-overlap"]);
+  });
+
+  it.each([
+    [OVERLAP, 1, "mandatory cidr-overlap"],
+    [{ vmwareCluster: {} }, 2, "Checked 1 resource: no findings."],
+  ])("checks what a failed preview lists, and never passes it (%#)", async (fleet, expected, text) => {
+    const steps = exportOf(fleet).deployment.resources.map((newState) => ({
+      op: "create",
+      urn: newState.urn,
+      newState,
+    }));
+    const given = { steps, diagnostics: [{ severity: "error", message: "preview failed" }] };
+    const { status, stdout } = await folderWith({ given }).run("check given");
+    expect(status).toBe(expected);
+    expect(stdout).toContain(text);
+    expect(stdout).toContain("given is a preview that failed");
+  });
+
+  it("blocks workers whose memory was given in GiB", async () => {
+    const given = exportOf({ vmwareNodePool: { "config.memoryMb": 32 } });
+    expect((await folderWith({ given }).check("given")).verdicts).toEqual(["mandatory machine-size"]);
+  });
+});
+
 describe("bad files", () => {
   const HCL = 'resource "google_gkeonprem_vmware_cluster" "apps" {\n  name = "apps"\n}\n';
   const EVENTS = '{"@level":"info","@message":"OpenTofu 1.10.0","type":"version"}\n{"@level":"info"}\n';
@@ -53,6 +88,7 @@ describe("bad files", () => {
     ["a list", [], "not a Terraform plan"],
     ["null", "null", "not a Terraform plan"],
     ["a plan that failed", { ...planOf(VALID), errored: true }, "errored: true"],
+    ["a plan of a later major format", { ...planOf(VALID), format_version: "2.0" }, 'format version "2.0"'],
     ["a binary plan", Buffer.from("504b030414000800", "hex"), "terraform show -json"],
     ["HCL", HCL, "terraform show -json"],
     ["the event stream of plan -json", EVENTS, "terraform show -json"],

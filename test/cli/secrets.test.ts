@@ -1,7 +1,7 @@
 import { expect, it } from "vitest";
 import { formats } from "../../lib/report/formats";
 import { folderWith } from "./command";
-import { CONTROL_PLANE_VIP, exportOf, planOf, secret, SERVICE_RANGE } from "./documents";
+import { changeOf, CONTROL_PLANE_VIP, exportOf, planOf, secret, SERVICE_RANGE } from "./documents";
 
 /** Each secret breaks a rule, so that there is a message to give it away. */
 const FLEET = {
@@ -43,5 +43,23 @@ it.each([
       expect(stdout + stderr, line).not.toMatch(SECRETS);
     }
     expect(read("baseline.json")).not.toMatch(SECRETS);
+  },
+);
+
+it.each(["", "https://"])(
+  "prints no password of a registry address that changes, under the scheme %j",
+  async (scheme) => {
+    const admin = (address: string) => ({
+      vmwareAdminCluster: { privateRegistryConfig: { address: scheme + address } },
+    });
+    const plan = changeOf(
+      ["update"],
+      admin("operator:hunter2@old.example.com:443"),
+      admin("operator:hunter2@new.example.com"),
+    );
+    const { run } = folderWith({ "in.json": plan });
+    expect((await run("check in.json")).stdout).toContain('from "old.example.com:443" to "new.example.com"');
+    for (const line of ["check in.json", "check in.json --format json", "inventory in.json"])
+      expect((await run(line)).stdout, line).not.toMatch(SECRETS);
   },
 );

@@ -39,8 +39,8 @@ describe("an inventory of version 1", () => {
     expect(generatedAt).toEqual(new Date(file.generatedAt));
     expect(resources).toHaveLength(amount);
     // Version 1 marks a user cluster's load balancer mode with a flag that no provider has.
-    for (const { type, props } of file.resources)
-      if (!type.includes("Admin")) delete props.loadBalancer?.metalLbConfig?.enabled;
+    for (const { props } of file.resources.filter(({ type }) => !type.includes("Admin")))
+      for (const mode of ["metalLbConfig", "bgpLbConfig"]) delete props.loadBalancer?.[mode]?.enabled;
     const declarations = resources.map((resource) => declarationOf(readModel(resource)!));
     expect(writeInventory(declarations, now).file.resources).toMatchObject(file.resources);
   });
