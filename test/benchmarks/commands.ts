@@ -8,7 +8,7 @@ import { requireTool, ROOT } from "../../scripts/tools";
 import { sideBySide, type Work } from "./measure";
 import { planOf } from "./plan";
 
-function command(program: string, args: string[], verify: (output: string) => void): Work {
+export function command(program: string, args: string[], verify: (output: string) => void): Work {
   return async () => {
     const start = performance.now();
     const child = spawn(program, args, { stdio: ["ignore", "pipe", "inherit"] });

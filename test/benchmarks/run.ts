@@ -3,10 +3,11 @@ import { cpus } from "node:os";
 import { join } from "node:path";
 import { ROOT } from "../../scripts/tools";
 import { measureCommands } from "./commands";
+import { measureGrowth } from "./growth";
 import type { Figures } from "./measure";
 import { measurePreviews } from "./previews";
 
-// Prints the table of docs/performance.md, and fails when a target is missed. Name `preview` or `check` to run one half.
+// Prints the table of docs/performance.md, and fails when a target is missed. Name a part to run it alone.
 
 const FOLDER = join(ROOT, "build", "bench");
 
@@ -42,15 +43,25 @@ async function commands() {
   row(large, checkLarge, "`JSON.parse`", parseLarge, times(checkLarge.seconds / parseLarge.seconds));
 }
 
+async function growth() {
+  for await (const { names, small, large } of measureGrowth(FOLDER)) {
+    const ratio = large.seconds / small.seconds;
+    row(`\`check\` of ${names.large}`, large, names.small, small, times(ratio), "at most 11×", ratio <= 11);
+  }
+}
+
+const PARTS = { preview: previews, check: commands, growth };
+
 async function main(only?: string) {
+  if (only !== undefined && !Object.hasOwn(PARTS, only))
+    throw new Error(`The parts are ${Object.keys(PARTS).join(", ")}.`);
   rmSync(FOLDER, { recursive: true, force: true });
   mkdirSync(FOLDER, { recursive: true });
   console.log(`Node ${process.versions.node} on ${cpus().length} cores of ${cpus()[0].model}\n`);
   console.log(
     "| Work | Median, peak | Against | Median, peak | Ratio | Target |\n| --- | --- | --- | --- | --- | --- |",
   );
-  if (only !== "check") await previews();
-  if (only !== "preview") await commands();
+  for (const [name, part] of Object.entries(PARTS)) if ((only ?? name) === name) await part();
 }
 
 void main(process.argv[2]);
