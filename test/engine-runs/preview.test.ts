@@ -87,7 +87,10 @@ describeWithPulumi()("pulumi preview --policy-pack", () => {
       expect([...about("irrelevant"), ...about("quoted")]).toEqual([]);
     });
 
-    it("checks secrets", () => expect(about("secret")).toEqual(["mandatory cidr-overlap secret"]));
+    it("checks secrets, and does not print them", () => {
+      expect(about("secret")).toEqual(["mandatory cidr-overlap secret"]);
+      expect(messageOf(outcome, "cidr-overlap", "::secret")).not.toContain("192.168.240");
+    });
 
     it("reports a block of the wrong type, and an unknown resource type, as not checked", () => {
       expect(messageOf(outcome, "not-checked", "wrong-type")).toContain("controlPlaneNode is malformed");
