@@ -74,8 +74,8 @@ describe("of two files that hold one cloud resource", () => {
     expect(rules(CHANGED, NO_OP)).toEqual(["address-unique"]);
   });
 
-  it("the later one decides whether it is deleted", () => {
-    expect(rules(NO_OP, DELETED)).toEqual([]);
+  it("a deletion in one does not erase the declaration in the other", () => {
+    expect(rules(NO_OP, DELETED)).toEqual(["address-unique"]);
     expect(rules(DELETED, NO_OP)).toEqual(["address-unique"]);
   });
 });

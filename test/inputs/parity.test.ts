@@ -25,8 +25,10 @@ it.each(FILES)("%s gives one finding for each planted fault, with the same finge
   expect(identities(findings)).toEqual(expected);
 });
 
-it.each(FILES)("%s takes the place of all the others when it comes last", (last) => {
-  const { resources, findings } = checked(...FILES.filter((file) => file !== last), last);
-  expect(resources.map(({ file }) => file)).toEqual(Array(11).fill(last));
+it.each(FILES)("with %s last, the last declaration takes the place of all the others", (last) => {
+  const files = [...FILES.filter((file) => file !== last), last];
+  const { resources, findings, unjudged } = checked(...files);
+  expect(resources.map(({ file }) => file)).toEqual(Array(11).fill(files.findLast((one) => !/state|export/.test(one))));
+  expect(unjudged.map(({ reason }) => reason)).toEqual(Array(44).fill("superseded"));
   expect(identities(findings)).toEqual(expected);
 });

@@ -39,11 +39,15 @@ describe.each([EXPORT, PREVIEW])("%s", (file) => {
 });
 
 describe("an export", () => {
-  it.each([
-    ["awaits deletion", { delete: true }],
-    ["is only looked up", { external: true }],
-  ])("leaves out a resource that %s", (_, mark) => {
-    const file = edited<Export>(EXPORT, (json) => Object.assign(stateOf(json, "batch-gpu"), mark));
+  it("names a resource that awaits deletion as destroyed", () => {
+    const file = edited<Export>(EXPORT, (json) => (stateOf(json, "batch-gpu").delete = true));
+    const { resources, unjudged } = checked(file);
+    expect(resources).toHaveLength(10);
+    expect(unjudged).toMatchObject([{ resource: expect.stringMatching(/::batch-gpu$/), reason: "destroyed" }]);
+  });
+
+  it("leaves out a resource that is only looked up", () => {
+    const file = edited<Export>(EXPORT, (json) => (stateOf(json, "batch-gpu").external = true));
     const names = readInput(file).resources.map(({ name }) => name);
     expect(names).toHaveLength(10);
     expect(names).not.toContain("batch-gpu");
@@ -148,9 +152,13 @@ describe("a preview", () => {
     expect(brief(findingsOn(checked(file), "unchanged"))).toEqual([`address-unique ${node(1)}`]);
   });
 
-  it("is refused after an error, and read after a warning", () => {
+  it("is read after an error too, but then cannot pass", () => {
     const saying = (severity: string) => edited<Props>(PREVIEW, (json) => (json.diagnostics = [{ severity }]));
-    expect(() => readInput(saying("error"))).toThrow("a preview that failed");
-    expect(readInput(saying("warning")).resources).toHaveLength(11);
+    const [failed, warned] = ["error", "warning"].map((severity) => readInput(saying(severity)));
+    expect(failed.resources).toHaveLength(11);
+    expect(failed.failure).toContain("a preview that failed");
+    expect(failed.notes).toEqual([expect.stringContaining("only what it lists was checked")]);
+    expect(warned.resources).toHaveLength(11);
+    expect(warned.failure).toBeUndefined();
   });
 });

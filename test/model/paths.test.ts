@@ -1,9 +1,10 @@
+import { readFileSync } from "node:fs";
 import { describe, expect, it, vi } from "vitest";
-import { SERVER_FILLED } from "../../lib/inputs/terraform/values";
 import { Block } from "../../lib/model/block";
 import { readModel } from "../../lib/model/read";
 import { isGkeonpremType, resourceType, resourceTypes, type ResourceType } from "../../lib/model/resource-types";
 import { fixtureJson } from "../inputs/fixtures";
+import { schemaFiles } from "../../scripts/generate/input-shapes";
 import { sdkClasses, type Paths } from "../../scripts/generate/sdk-types";
 
 // A wrong token or path reads as a field that was left out, and passes everything in silence.
@@ -103,16 +104,8 @@ describe.each(resourceTypes)("the model of $token", (type) => {
     expect(misfits).toEqual([]);
     expect(reads.map(([path]) => path)).toContainEqual(expect.stringMatching(/taints\.effect$|\.ips\.hostname$/));
   });
-
-  if (type.provider !== "terraform") return;
-  it("knows exactly which of them the server fills in", () => {
-    const facts = schema[type.token] ?? {};
-    const paths = new Set(pathsRead(type).map(([path]) => path));
-    const filled = [...paths].filter((path) => /optional (?:computed|filled)/.test(facts[path] ?? ""));
-    expect([...(SERVER_FILLED[type.token] ?? [])].sort()).toEqual(filled.sort());
-  });
 });
 
-it("lists server-filled fields for Terraform's types only", () => {
-  expect(Object.keys(SERVER_FILLED).sort()).toEqual(Object.keys(schema).sort());
+it.each(Object.entries(schemaFiles()))("%s is what `npm run generate` writes", (path, text) => {
+  expect(readFileSync(path, "utf8")).toBe(text);
 });

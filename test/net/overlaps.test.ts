@@ -39,8 +39,9 @@ it("a search visits a logarithmic number of ranges, also when they were added in
 });
 
 it("overlapsBetween agrees with all pairs, with and without an index", () => {
+  const distinct = fc.uniqueArray(range, { maxLength: 40, size: "max", selector: ({ canonical }) => canonical });
   holds(
-    fc.tuple(ranges, ranges),
+    fc.tuple(distinct, ranges),
     ([left, right]) => {
       const expected = left.map((one) =>
         positions(
@@ -77,4 +78,9 @@ it("covers agrees with a check of every address", () => {
     const held = new Set(blocks.flatMap(addressesOf));
     expect(covers(blocks, one)).toBe(addressesOf(one).every((address) => held.has(address)));
   });
+});
+
+it("overlapsBetween pairs an address once, however often both sides repeat it", () => {
+  const copies = () => Array.from({ length: 2000 }, () => new IpRange(7n, 7n));
+  expect(overlapsBetween(copies(), copies()).map(([, touched]) => touched.length)).toEqual([2000]);
 });

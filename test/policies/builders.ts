@@ -31,6 +31,16 @@ export function fails(name: string, input: Input, path: string, message: string 
   return { name, ...input, findings: [{ path, message }] };
 }
 
+/** A case with exactly one finding, which blocks. */
+export function blocks(name: string, input: Input, path: string, message: string | RegExp): InvalidCase {
+  return { name, ...input, findings: [{ path, message, level: "mandatory" }] };
+}
+
+/** A case with exactly one finding, which only warns. */
+export function warns(name: string, input: Input, path: string, message: string | RegExp): InvalidCase {
+  return { name: `${name}, as a warning`, ...input, findings: [{ path, message, level: "advisory" }] };
+}
+
 /** The changes that put a sample on a version, in its platform's field. */
 export function versioned(kind: SampleName, version: unknown): Props {
   return { [versionField(kind)]: version };

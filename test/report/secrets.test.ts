@@ -1,7 +1,7 @@
 import { expect, it } from "vitest";
 import { withBaseline } from "../../lib/config/baseline";
-import { latestDeclarations } from "../../lib/run/batch";
-import { writeInventory } from "../../lib/fleet/inventory/read";
+import { accountFor } from "../../lib/fleet/accounts";
+import { writeInventory } from "../../lib/fleet/inventory/write";
 import { formats } from "../../lib/report/formats";
 import type { Report } from "../../lib/report/report";
 import { resourcesOf, TEST_CLOCK } from "../../lib/testing";
@@ -24,13 +24,18 @@ function replacing(value: unknown, text: string, by: unknown): unknown {
 /** All that the command can print or store. */
 function outputOf(report: Report): string {
   const now = new Date(TEST_CLOCK);
-  const models = [...latestDeclarations(report.resources).values()].filter((model) => model !== undefined);
-  const stored = [writeInventory(models, now), withBaseline(rules, {}, "production", report.findings, now)];
+  const { findings, behind, resources } = report;
+  const stored = [
+    writeInventory(accountFor(resources).live, now),
+    withBaseline(rules, { config: {}, profile: "production", now, findings, extentOf: (one) => behind.extentOf(one) }),
+  ];
   return [...Object.values(formats).map((render) => render(report)), JSON.stringify(stored)].join("\n");
 }
 
 const ALWAYS_PRINTED = outputOf(reportOf({}));
-const examples = rules.flatMap(({ id, example }) => (example && !example.before ? [[id, example] as const] : []));
+const examples = rules.flatMap(({ id, example }) =>
+  example && !example.before && !example.fate ? [[id, example] as const] : [],
+);
 
 it.each(examples)("withholds each text of the example that fails %s, when that text is a secret", (id, example) => {
   const config = { [id]: { enforcementLevel: "mandatory", ...example.options } };

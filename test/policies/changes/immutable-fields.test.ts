@@ -226,19 +226,21 @@ testRule(
       ),
       ...implying.flatMap(({ kind, feature, changes }) => {
         const [off, on] = [{ [ADVANCED_NETWORKING]: false }, { ...changes, [ADVANCED_NETWORKING]: true }];
+        const findings = (change: string) => [
+          { path: ADVANCED_NETWORKING, level: "mandatory" as const, message: `cannot change from ${change}` },
+          { level: "advisory" as const, message: "only the bmctl reference says so" },
+        ];
         return [
-          fails(
-            `advanced networking turned on with ${feature} on a ${kind}`,
-            update(kind, off, on),
-            ADVANCED_NETWORKING,
-            "cannot change from false to true",
-          ),
-          fails(
-            `advanced networking turned off with ${feature} on a ${kind}`,
-            update(kind, on, off),
-            ADVANCED_NETWORKING,
-            "cannot change from true to false",
-          ),
+          {
+            name: `advanced networking turned on with ${feature} on a ${kind}`,
+            ...update(kind, off, on),
+            findings: findings("false to true"),
+          },
+          {
+            name: `advanced networking turned off with ${feature} on a ${kind}`,
+            ...update(kind, on, off),
+            findings: findings("true to false"),
+          },
         ];
       }),
       fails(

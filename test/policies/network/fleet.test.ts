@@ -43,7 +43,7 @@ testRule(
       ),
       fails("a relative path", reading("inventory.json"), "", "inventory.json: is not an absolute path"),
       fails("an object that is no inventory", reading({ clusters: [] }), "", "is not an inventory"),
-      fails("a newer format", reading({ version: 2, generatedAt: NOW, resources: [] }), "", "format version 2"),
+      fails("a newer format", reading({ version: 3, generatedAt: NOW, resources: [] }), "", "format version 3"),
     ],
   },
   it,

@@ -1,6 +1,7 @@
 import { it } from "vitest";
 import type { SampleName, Scenario } from "../../../lib/rule/rule";
 import { testRule, unknown } from "../../../lib/testing";
+import type { Props } from "../../../lib/util/objects";
 import { BARE_METAL_CLUSTERS, cannotCheck, onVersion, passes, versionField, VMWARE_CLUSTERS } from "../builders";
 
 type Pair = readonly [parent: SampleName, child: SampleName];
@@ -62,7 +63,7 @@ const TABLES: [Pair, [string, string, string?][]][] = [
 
 const pair = ([parent, child]: Pair, above: unknown, own: unknown): Scenario => ({
   ...onVersion(parent, above),
-  ...onVersion(child, own),
+  ...onVersion(child, own, child === "vmwareNodePool" ? { "config.enableLoadBalancer": false } : {}),
 });
 const rows = TABLES.flatMap(([kinds, table]) =>
   table.map(([above, own, fault]) => ({
@@ -71,12 +72,22 @@ const rows = TABLES.flatMap(([kinds, table]) =>
     findings: fault ? [{ path: versionField(kinds[1]), message: `version ${own} ${fault} ${above} of ` }] : [],
   })),
 );
+const tied = (what: string, pool: Props, cluster: Props = {}) => ({
+  name: `${what} behind its cluster, as a warning`,
+  ...onVersion("vmwareCluster", "1.31.200", cluster),
+  ...onVersion("vmwareNodePool", "1.31.100", pool),
+  findings: [{ path: "onPremVersion", level: "advisory" as const, message: `which ${what} must run` }],
+});
 
 testRule(
   "version-skew",
   {
     valid: [
       ...rows.filter(({ findings }) => findings.length === 0),
+      passes("a load balancer pool on its cluster's version", {
+        ...onVersion("vmwareCluster", "1.35.0"),
+        ...onVersion("vmwareNodePool", "1.35.0"),
+      }),
       passes("a pool without a version", pair(POOL, "1.35.0", undefined)),
       passes("a bare metal pool, which has no version", { bareMetalCluster: {}, bareMetalNodePool: {} }),
       passes("a user cluster of another admin cluster", {
@@ -88,7 +99,16 @@ testRule(
         cannotCheck(`an unknown version above a ${kinds[1]}`, pair(kinds, unknown, "1.35.0")),
       ]),
     ],
-    invalid: rows.filter(({ findings }) => findings.length > 0),
+    invalid: [
+      ...rows.filter(({ findings }) => findings.length > 0),
+      tied("a pool that runs the load balancer", {}),
+      tied("a Windows pool", { "config.enableLoadBalancer": false, "config.imageType": "windows" }),
+      tied(
+        "a pool of an advanced cluster on 1.31",
+        { "config.enableLoadBalancer": false },
+        { enableAdvancedCluster: true },
+      ),
+    ],
   },
   it,
 );
