@@ -98,7 +98,10 @@ function supersedersOf(
   if (origins.size < 2 && ids.size === staying.length) return superseders;
 
   const isState = ({ model }: Declaration): boolean => model.resource.isState === true;
-  const winners = new Register(deleted.filter(({ model }) => !runsOn(model)));
+  // An export may hold a resource beside its old self, whose deletion is pending. That resource is not gone.
+  const states = new Register(deleted.some(isState) ? staying : []);
+  const isRemade = (old: Declaration): boolean => states.alike(old).some(({ origin }) => origin === old.origin);
+  const winners = new Register(deleted.filter((old) => !runsOn(old.model) && !isRemade(old)));
   const deletions = new Set(deleted);
   const latestFirst = staying.toReversed();
   for (const one of [...latestFirst.filter((one) => !isState(one)), ...latestFirst.filter(isState)]) {
