@@ -71,7 +71,9 @@ export function accountFor(resources: readonly Resource[]): Accounts {
 
   const running = leaving.filter(({ model }) => runsOn(model));
   const declared = new Register(running.length > 0 ? live : []);
-  const abandoned = running.filter((one) => declared.alike(one, true).length === 0);
+  const abandoned = running.filter(
+    (one) => !declared.alike(one, true).some((other) => other.origin === one.origin || sameness(one, other) === "same"),
+  );
   return { live, unreadable, unjudged, deleted, abandoned };
 }
 
