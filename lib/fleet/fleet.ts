@@ -1,3 +1,4 @@
+import type { Field } from "../model/field";
 import type { Model } from "../model/read";
 import type { Resource } from "../model/resource";
 import type { Clash, Family } from "../rule/rule";
@@ -74,6 +75,16 @@ export class Fleet {
       this.lastClashes = { member, clashes: [member, ...pools].flatMap((one) => this.findClashes(one)) };
     }
     return this.lastClashes.clashes;
+  }
+
+  /** What the member might clash with in an external member, if that could be read. */
+  unreadNear(member: Member): Field<unknown>[] {
+    return this.sites.unreadNear(member).filter(({ resource }) => this.members.has(resource));
+  }
+
+  /** The external members whose parent or site cannot be told. */
+  adrift(): Member[] {
+    return [...this.members.values()].filter(({ external, unreadLinks }) => external && unreadLinks.length > 0);
   }
 
   /** The sites that hold a declared resource. */

@@ -37,6 +37,13 @@ export function unreadAddresses({ model: { held } }: Member): Field<unknown>[] {
   return [...causesOf(held.holes), ...causesOf(held.items)];
 }
 
+/** All that cannot be read of what another resource could clash with. */
+export function unreadClaims(member: Member): Field<unknown>[] {
+  const { model } = member;
+  const hostnames = model.kind === "pool" ? [] : model.network.hosts.items.flatMap(({ peek }) => peek?.hostname ?? []);
+  return [...unreadAddresses(member), ...causesOf([...model.ranges.holes, ...model.ranges.items, ...hostnames])];
+}
+
 function causesOf(fields: readonly Field<unknown>[]): Field<unknown>[] {
   return fields.filter(({ gap }) => gap).map(({ cause }) => cause);
 }

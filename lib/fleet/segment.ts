@@ -1,4 +1,5 @@
 import type { Address } from "../model/address";
+import type { Field } from "../model/field";
 import type { List } from "../model/list";
 import type { Model } from "../model/read";
 import type { Resource } from "../model/resource";
@@ -26,6 +27,8 @@ export class Segment {
   /** Apart from the rest, because clusters may share pod and service ranges and are never compared on them. */
   private readonly ranges = new OverlapIndex<Stretch>();
   private readonly hostnames = new Map<string, Resource[]>();
+  /** What cannot be read of its external members, and so is in no index. */
+  readonly unread: Field<unknown>[] = [];
 
   add(model: Model): void {
     const { resource } = model;

@@ -1,8 +1,9 @@
+import type { Field } from "../model/field";
 import type { Resource } from "../model/resource";
 import { getOrCreate } from "../util/objects";
 import type { Links } from "./links";
-import type { Member } from "./member";
-import { Segment } from "./segment";
+import { unreadClaims, type Member } from "./member";
+import { MOST_CLASHES, Segment } from "./segment";
 
 /** Where a member's addresses are kept: under a spelling of a name, in a joined site, or by themselves. */
 export interface Home {
@@ -42,6 +43,12 @@ export class Sites {
     return found;
   }
 
+  /** The first few unreadable fields of the external members that share the member's network. */
+  unreadNear(member: Member): Field<unknown>[] {
+    this.placeWaiting();
+    return this.homeOf(member).network.flatMap((key) => this.segments.get(key)?.unread.slice(0, MOST_CLASHES) ?? []);
+  }
+
   /** A pool lives where its cluster does or, while that is not in sight, with the other pools that name it. */
   homeOf(member: Member): Home {
     const { kind } = member.model;
@@ -73,6 +80,8 @@ export class Sites {
     const { key } = this.homeOf(member);
     if (this.placed.get(member) === key) return;
     this.placed.set(member, key);
-    getOrCreate(this.segments, key, () => new Segment()).add(member.model);
+    const segment = getOrCreate(this.segments, key, () => new Segment());
+    segment.add(member.model);
+    if (member.external) for (const field of unreadClaims(member)) segment.unread.push(field);
   }
 }

@@ -12,7 +12,7 @@ import { compareText } from "../util/words";
 import { Core, type Take } from "./core";
 import type { Draft } from "./draft";
 import { Findings } from "./findings";
-import { notesOnSites, notesOnTwins } from "./notes";
+import { notesOnSites, notesOnTwins, whyAdrift } from "./notes";
 import { fleetOptionsOf, RuleSet, type Settings } from "./rule-set";
 
 export interface CheckOptions {
@@ -82,7 +82,11 @@ export function runBatch(settings: Settings, resources: readonly Resource[], now
     findings: findings.sort(inReportOrder),
     resources: judged,
     unjudged: accounts.unjudged,
-    notes: [...notesOnTwins(core.fleet), ...notesOnSites(core.fleet, fleetOptionsOf(settings.fleet))],
+    notes: [
+      ...notesOnTwins(core.fleet),
+      ...core.fleet.adrift().map((one) => `The ${whyAdrift(one)}.`),
+      ...notesOnSites(core.fleet, fleetOptionsOf(settings.fleet)),
+    ],
     unusedWaivers: setups.flatMap(({ rule, waivers }) => waivers.unused.map((one) => ({ rule: rule.id, ...one }))),
     sites: () => core.fleet.allSites(),
     behind: core.findings,

@@ -163,6 +163,7 @@ export class Core {
     for (const field of clash ? [...member.unreadLinks, ...unreadAddresses(member)] : member.unreadLinks) {
       this.gaps.note(resource, { field, why: whyUnreadable(field) }, id);
     }
+    if (clash) for (const field of this.fleet.unreadNear(member)) this.noteGap(field, resource, id);
     if (resource.conditional) {
       this.gaps.note(resource, { field: root, why: "its count or for_each means that it may not exist" }, id);
     } else if (this.fleet.links.isAmbiguous(member)) {

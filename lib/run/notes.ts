@@ -4,6 +4,8 @@ import type { Member } from "../fleet/member";
 import { label } from "../model/naming";
 import type { FleetOptions } from "../rule/rule";
 import { quote } from "../util/printable";
+import { list } from "../util/words";
+import { whyUnreadable } from "./gaps";
 
 function located({ model }: Member): string {
   const { file, entry } = model.resource;
@@ -18,6 +20,10 @@ export function whyNotCompared(member: Member, twin: Member): string {
 
 export function notesOnTwins({ twins }: Fleet): string[] {
   return [...twins].map(([member, twin]) => `Judged ${located(member)} by itself: ${whyNotCompared(member, twin)}.`);
+}
+
+export function whyAdrift(member: Member): string {
+  return `${located(member)} may not have been compared, since ${list(member.unreadLinks.map(whyUnreadable))}`;
 }
 
 /** Says which admin clusters were joined to a checked site and are nowhere in sight: misspelt, or in another stack. */

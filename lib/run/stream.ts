@@ -7,7 +7,7 @@ import type { Resource } from "../model/resource";
 import type { Finding } from "../rule/finding";
 import { Core, type Take } from "./core";
 import type { Draft } from "./draft";
-import { whyNotCompared } from "./notes";
+import { whyAdrift, whyNotCompared } from "./notes";
 import { RuleSet } from "./rule-set";
 
 /** One arrival of a URN. */
@@ -57,6 +57,8 @@ export class Stream {
     const member = model && this.admit(declarationOf(model));
     if (!member) this.core.noteUnread(given, whyUnread);
     const arrival = { resource: member?.model.resource ?? given, member };
+    if (this.arrivals.size === 0)
+      for (const entry of fleet.adrift()) this.core.noteUnread(arrival.resource, whyAdrift(entry), true);
     this.arrivals.set(given.id, arrival);
     return arrival;
   }
