@@ -70,3 +70,8 @@ it("reads contiguous dotted netmasks only", () => {
     undefined,
   ]);
 });
+
+it("refuses a leading zero in the IPv4 part of an IPv6 address", () => {
+  expect(parseIp("::ffff:010.0.0.1")).toBeUndefined();
+  expect(parseIp("::ffff:10.0.0.1")?.size).toBe(1);
+});

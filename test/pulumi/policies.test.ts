@@ -3,6 +3,7 @@ import { defineRule, ruleById, rules, withDefaults } from "../../lib";
 import { toPolicies } from "../../lib/pulumi";
 import { decodeOnce, installedSdk } from "../../lib/pulumi/fast-path";
 import { resourcesOf } from "../../lib/testing";
+import { inStack, inventoryOf, PODS } from "../engine/support";
 import { startPack } from "./callbacks";
 
 it("gives each policy its schema, severity, tags, remediation and first source", () => {
@@ -82,4 +83,14 @@ describe("the fast path", () => {
     expect(decodeOnce({ version, service: untouched })).toBeUndefined();
     expect(untouched).toEqual(service());
   });
+});
+
+it("blocks a changed pod range and a downgrade against an inventory from a state", () => {
+  const inventory = inventoryOf(inStack("test", { vmwareCluster: {} }, { isState: true }), new Date());
+  const pack = startPack({ fleet: { inventory } }, ["immutable-fields", "upgrade-path"].map(ruleById));
+  pack.arrive(resourcesOf({ vmwareCluster: { [PODS]: ["192.168.0.0/17"], onPremVersion: "1.34.0" } })[0]);
+  expect(pack.violations.map(({ rule, enforcementLevel }) => [rule, enforcementLevel])).toEqual([
+    ["immutable-fields", undefined],
+    ["upgrade-path", undefined],
+  ]);
 });

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
-import { matchesGlob } from "../../lib/util/glob";
+import { GlobIndex, matchesGlob } from "../../lib/util/glob";
 import { printable, quote } from "../../lib/util/printable";
 import { list } from "../../lib/util/words";
 import { holds } from "../seeded";
@@ -33,4 +33,24 @@ it("names a few items and counts the rest", () => {
     "1 and 2",
     "1, 2, 3, 4 and 2 more",
   ]);
+});
+
+it("spells out every direction mark", () => {
+  expect(printable("\u200e\u200f\u061c")).toBe(String.raw`\u200e\u200f\u061c`);
+});
+
+it("masks credentials without a scheme too, and leaves an e-mail address", () => {
+  expect(quote("robot:pw@registry.example.com:5000")).toBe('"***@registry.example.com:5000"');
+  expect(quote("team@example.com")).toBe('"team@example.com"');
+  expect(quote("://".repeat(80_000))).toHaveLength(83);
+});
+
+it("offers every glob that matches as a candidate, and few others", () => {
+  const text = (...units: string[]) => fc.string({ unit: fc.constantFrom(...units), maxLength: 5 });
+  holds(fc.tuple(fc.array(text("a", "b", "*", "?")), text("a", "b")), ([globs, subject]) => {
+    const matching = (some: string[]) => some.filter((glob) => matchesGlob(glob, subject)).sort();
+    expect(matching(new GlobIndex(globs, (glob) => [glob]).candidates([subject]))).toEqual(matching(globs));
+  });
+  const many = Array.from({ length: 5000 }, (_, at) => `module.*.site-${at}-*`);
+  expect(new GlobIndex(many, (glob) => [glob]).candidates(["module.a.site-42-b"])).toEqual(["module.*.site-42-*"]);
 });

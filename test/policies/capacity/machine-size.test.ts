@@ -95,3 +95,19 @@ testRule(
   },
   it,
 );
+
+testRule(
+  "machine-size",
+  {
+    valid: [passes("workers with 1024 MiB", { vmwareNodePool: { "config.memoryMb": 1024 } })],
+    invalid: [
+      fails(
+        "workers with 1023 MiB",
+        { vmwareNodePool: { "config.memoryMb": 1023 } },
+        "config.memoryMb",
+        "minimum of 1024",
+      ),
+    ],
+  },
+  it,
+);
