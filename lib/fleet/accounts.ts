@@ -72,7 +72,9 @@ export function accountFor(resources: readonly Resource[]): Accounts {
 
   const running = leaving.filter(({ model }) => runsOn(model));
   const declared = new Register(running.length > 0 ? live : []);
-  const abandoned = running.filter((one) => declared.alike(one, true).length === 0);
+  const abandoned = running.filter(
+    (one) => !declared.alike(one, true).some((other) => other.origin === one.origin || sameness(one, other) === "same"),
+  );
   return { live, unreadable, superseded: [...superseders.keys()], unjudged, deleted, abandoned };
 }
 
@@ -101,7 +103,10 @@ function supersedersOf(
   const isState = ({ model }: Declaration): boolean => model.resource.isState === true;
   const hasOrder = ({ model: { resource, dialect } }: Declaration): boolean =>
     resource.pathInFolder === undefined && (resource.isState === true || !dialect.isOwnFormat);
-  const winners = new Register(deleted.filter(({ model }) => !runsOn(model)));
+  // An export may hold a resource beside its old self, whose deletion is pending. That resource is not gone.
+  const states = new Register(deleted.some(isState) ? staying : []);
+  const isRemade = (old: Declaration): boolean => states.alike(old).some(({ origin }) => origin === old.origin);
+  const winners = new Register(deleted.filter((old) => !runsOn(old.model) && !isRemade(old)));
   const deletions = new Set(deleted);
   const latestFirst = staying.toReversed();
   for (const one of [...latestFirst.filter((one) => !isState(one)), ...latestFirst.filter(isState)]) {

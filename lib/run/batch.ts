@@ -13,7 +13,7 @@ import { compareText } from "../util/words";
 import { Core, type Take } from "./core";
 import type { Draft } from "./draft";
 import { Findings } from "./findings";
-import { notesOnParents, notesOnSites, notesOnTwins } from "./notes";
+import { notesOnParents, notesOnSites, notesOnTwins, whyAdrift } from "./notes";
 import { fleetOptionsOf, RuleSet, type Settings } from "./rule-set";
 
 export interface CheckOptions {
@@ -86,6 +86,7 @@ export function runBatch(settings: Settings, resources: readonly Resource[], now
     notes: [
       ...notesOnTwins(core.fleet),
       ...notesOnParents(core.fleet, members, setups),
+      ...core.fleet.adrift().map((one) => `The ${whyAdrift(one)}.`),
       ...notesOnSites(core.fleet, fleetOptionsOf(settings.fleet)),
     ],
     unusedWaivers: setups.flatMap(({ rule, waivers }) => waivers.unused.map((one) => ({ rule: rule.id, ...one }))),
