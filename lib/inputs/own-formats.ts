@@ -1,5 +1,6 @@
 import { decodeText } from "../io/files";
 import { about, InputError } from "../io/input-error";
+import { parseYaml } from "../io/yaml";
 import { UNKNOWN } from "../model/resource";
 import { quote } from "../util/printable";
 import { companionsAmong, objectsIn, readBmctl } from "./bmctl/objects";
@@ -21,9 +22,6 @@ const TEMPLATE = /\{%|%\{|\{\{|\$\{/;
 const NEIGHBOURS = ["CredentialFile", "VSphereInfraConfig"];
 
 export function yamlDocuments(text: string, file: string | undefined): Cursor[] {
-  // Loaded only now, since most runs read no YAML and the library is slow to load.
-  // eslint-disable-next-line @typescript-eslint/no-require-imports
-  const { parseYaml } = require("../io/yaml") as typeof import("../io/yaml");
   try {
     return parseYaml(text).map((value, index) => Cursor.top(value, { document: { file, text, index }, keys: [] }));
   } catch (error) {

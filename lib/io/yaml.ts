@@ -1,4 +1,4 @@
-import { isAlias, isMap, isScalar, isSeq, parseAllDocuments, type Document, type YAMLMap } from "yaml";
+import type { Document, YAMLMap } from "yaml";
 import { objectAt } from "../util/objects";
 import { positionsIn, type Position } from "../util/positions";
 import { InputError } from "./input-error";
@@ -16,9 +16,15 @@ const FAULTS: Record<string, string> = {
   TAB_AS_INDENT: "a tab as indentation",
 };
 
+/** Loaded on first use, since most runs read no YAML and the library is slow to load. */
+function library(): typeof import("yaml") {
+  // eslint-disable-next-line @typescript-eslint/no-require-imports
+  return require("yaml") as typeof import("yaml");
+}
+
 function parse(text: string): Document.Parsed[] {
   // Repeated keys are found below, since the parser's own search is quadratic.
-  return parseAllDocuments(text, { uniqueKeys: false, prettyErrors: false, logLevel: "silent" });
+  return library().parseAllDocuments(text, { uniqueKeys: false, prettyErrors: false, logLevel: "silent" });
 }
 
 /**
@@ -28,6 +34,7 @@ function parse(text: string): Document.Parsed[] {
 export function parseYaml(text: string): unknown[] {
   if (text.length > MAX_YAML_BYTES)
     throw new InputError(`is larger than the limit of ${MAX_YAML_BYTES / 2 ** 20} MiB for YAML`);
+  const { isAlias, isMap, isScalar, isSeq } = library();
   const lineOf = (offset = 0): number => positionsIn(text)(offset).line;
   let budget = MOST_ALIASED_VALUES;
 
@@ -80,6 +87,7 @@ function isBraces({ flow, items }: YAMLMap): boolean {
 
 /** Finds where values stand in a YAML or JSON text. A missing one is placed at its nearest ancestor. */
 export function yamlLocator(text: string): (document: number, keys: readonly (string | number)[]) => Position {
+  const { isAlias, isMap, isScalar, isSeq } = library();
   const documents = parse(text);
   const positionOf = positionsIn(text);
   return (index, keys) => {
