@@ -98,7 +98,12 @@ describe("--write-baseline", () => {
       expect(await check(`old.json --config config.json --write-baseline ${target}`)).toMatchObject({
         status: 1,
         verdicts: ["advisory auto-repair", "mandatory cidr-overlap"],
-        summary: { notes: ["The baseline leaves 1 finding open, since it renews no expired waiver."] },
+        summary: {
+          notes: [
+            "The baseline leaves 1 finding open, since it renews no expired waiver.",
+            expect.stringContaining("is not in sight"),
+          ],
+        },
       });
       expect(JSON.parse(read(target))["cidr-overlap"]).toEqual({ waivers });
       expect((await check(`old.json --config ${target}`)).status).toBe(1);

@@ -32,6 +32,7 @@ describe("the verdict", () => {
       expect.stringMatching(/^ {2}mandatory cidr-overlap \[finding [\da-f]{12}\]$/),
       expect.stringMatching(/^ {4}network_config\[0\].service_address_cidr_blocks\[0\]: .*240.0\/24.*168.0.0\/16/),
       "",
+      expect.stringMatching(/^The admin cluster "vsphere-admin" of .* is not in sight, so .*version-skew/),
       "Checked 1 resource: 1 mandatory, 0 advisory.",
       "",
     ]);
@@ -69,7 +70,7 @@ describe("the verdict", () => {
     expect(await run(`check overlap.json --format ${format} --output report`)).toEqual({
       status: 1,
       stdout: "",
-      stderr: "Checked 1 resource: 1 mandatory, 0 advisory.\n",
+      stderr: expect.stringMatching(/^The admin cluster .*\nChecked 1 resource: 1 mandatory, 0 advisory\.\n$/),
     });
     expect(read("report")).toBe(printed.stdout);
   });

@@ -1,6 +1,6 @@
-import { mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { Readable } from "node:stream";
 import { expect, onTestFinished } from "vitest";
 import { main } from "../../lib/cli/program";
@@ -28,7 +28,10 @@ export function folderWith(files: Props = {}) {
   const root = realpathSync(mkdtempSync(join(tmpdir(), "gkeonprem-cli-")));
   onTestFinished(() => rmSync(root, { recursive: true, force: true }));
   const path = (name: string) => join(root, name);
-  const write = (name: string, content: unknown) => writeFileSync(path(name), bytesOf(content));
+  const write = (name: string, content: unknown) => {
+    mkdirSync(dirname(path(name)), { recursive: true });
+    writeFileSync(path(name), bytesOf(content));
+  };
   const read = (name: string) => readFileSync(path(name), "utf8");
   for (const [name, content] of Object.entries(files)) write(name, content);
 

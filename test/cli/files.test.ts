@@ -85,8 +85,8 @@ describe("bad files", () => {
     ["a stray comma", '{\n  "version": 3,\n}\n', "(line 3)"],
     ["unrelated JSON", { name: "fleet", version: "1.0.0" }, "not a Terraform plan"],
     ["an empty object", {}, "not a Terraform plan"],
-    ["a list", [], "not a Terraform plan"],
-    ["null", "null", "not a Terraform plan"],
+    ["a list", [{ name: "fleet" }], "not a Terraform plan"],
+    ["null", "null", "no bmctl or gkectl file"],
     ["a plan that failed", { ...planOf(VALID), errored: true }, "errored: true"],
     ["a plan of a later major format", { ...planOf(VALID), format_version: "2.0" }, 'format version "2.0"'],
     ["a binary plan", Buffer.from("504b030414000800", "hex"), "terraform show -json"],
@@ -99,7 +99,7 @@ describe("bad files", () => {
 
   it.each([
     ["check missing.json", "missing.json: no such file"],
-    ["check .", ".: is a folder"],
+    ["check valid.json --config .", ".: is a folder"],
     ["check -", "stdin: is empty"],
     ["check valid.json --config missing.json", "missing.json: no such file"],
     ["inventory missing.json", "missing.json: no such file"],

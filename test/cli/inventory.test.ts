@@ -146,7 +146,7 @@ describe("check --inventory", () => {
     ["missing", undefined, "no such file"],
     ["empty", "", "is empty"],
     ["cut off", '{"version": 1, "resources": [', "is cut off"],
-    ["an export", exportOf(VALID), "is not an inventory"],
+    ["a config", { "cidr-overlap": "advisory" }, "is not an inventory"],
     ["a string", '"/inventory.json"', "is not an inventory"],
     ["of a later format", { version: 3, generatedAt, resources: [] }, "needs a newer"],
     ["damaged", { version: 1, generatedAt, resources: [{ id: "apps" }] }, "resources.0.type"],
@@ -181,7 +181,8 @@ describe("the option sites", () => {
       "config.json": { fleet },
     });
     if (flags) await run("inventory other.json --output inventory.json");
-    return (await check(`plan.json --config config.json${flags}`)).summary.notes;
+    const notes = (await check(`plan.json --config config.json${flags}`)).summary.notes as string[];
+    return notes.filter((note) => !note.startsWith('The admin cluster "vsphere-admin"'));
   };
 
   it("gives a note for a name that is joined to a checked site and is not in sight", async () => {
