@@ -3,6 +3,7 @@ import { cpus } from "node:os";
 import { join } from "node:path";
 import { ROOT } from "../../scripts/tools";
 import { measureCommands } from "./commands";
+import { measureFolder } from "./folder";
 import { measureGrowth } from "./growth";
 import type { Figures } from "./measure";
 import { measurePreviews } from "./previews";
@@ -50,7 +51,13 @@ async function growth() {
   }
 }
 
-const PARTS = { preview: previews, check: commands, growth };
+async function folder() {
+  const { check, parse } = await measureFolder(FOLDER);
+  const ratio = check.seconds / parse.seconds;
+  row("`check` of 1,000 bmctl files", check, "The YAML library", parse, times(ratio), "at most 2×", ratio <= 2);
+}
+
+const PARTS = { preview: previews, check: commands, folder, growth };
 
 async function main(only?: string) {
   if (only !== undefined && !Object.hasOwn(PARTS, only))
