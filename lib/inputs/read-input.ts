@@ -28,7 +28,10 @@ const SNIFFED_CHARACTERS = 65_536;
 
 /** The `apiVersion` or `kind` of Google's own files, and the names of gkeonprem resources in any tool's JSON. */
 const OWN_FORMAT =
-  /^(?:[^#\n]{0,200}?(?:apiVersion["']?\s*:\s*["']?baremetal\.cluster\.gke\.io\/|kind["']?\s*:\s*["']?(?:Admin|User)Cluster\b)|(?:admin|user)cluster:)/m;
+  /^[^#\n]{0,200}?(?:apiVersion["']?\s*:\s*["']?baremetal\.cluster\.gke\.io\/|kind["']?\s*:\s*["']?(?:Admin|User)Cluster\b)/m;
+/** gkectl's v0 format has no kind, and its sections' names alone may be anyone's. */
+const V0_SIGNS = [/^(?:admin|user)cluster:/m, /^[ \t]*(?:bundlepath|podiprange|serviceiprange|controlplanevip):/m];
+const GCLOUD_YAML = /^name: projects\/\S+\/(?:vmware|bareMetal)(?:Admin)?Clusters\//m;
 const GKEONPREM =
   /google_gkeonprem_|:gkeonprem\/|"baremetal\.cluster\.gke\.io\/v1|"(?:Admin|User)Cluster"|\/(?:vmware|bareMetal)(?:Admin)?Clusters\//;
 
@@ -48,7 +51,8 @@ export function startsAsJson(text: string): boolean {
 
 /** Whether a file that a search found is worth parsing, and so worth an error if it does not parse. */
 export function mayBeAnInput(text: string): boolean {
-  return startsAsJson(text) ? GKEONPREM.test(text) : OWN_FORMAT.test(text);
+  if (startsAsJson(text)) return GKEONPREM.test(text);
+  return OWN_FORMAT.test(text) || GCLOUD_YAML.test(text) || V0_SIGNS.every((sign) => sign.test(text));
 }
 
 /** Reads any file that `check` takes. Its kind is recognised from its content. */
