@@ -45,9 +45,11 @@ export async function checkCommand(invocation: Invocation, paths: string[], flag
     flags.inventory === undefined ? {} : await readInventory(files, flags.inventory, { exclude }, now);
   const settings = validSettings(rules, config, inventory, flags);
   if (writeBaseline !== undefined) await refuseToReplace(invocation, writeBaseline, config, profile);
-  const input = await readInputs(files, paths, { exclude });
+  const input = await readInputs(files, paths, { exclude, earlierState: flags.previous });
   const earlier =
-    flags.previous === undefined ? undefined : await readInputs(files, [flags.previous], { exclude, mayBeEmpty: true });
+    flags.previous === undefined
+      ? undefined
+      : await readInputs(files, [flags.previous], { exclude, mayBeEmpty: true, earlierStateOf: paths });
   const resources = earlier ? withPrevious(input.resources, earlier.resources) : input.resources;
   notes.push(...input.notes, ...(earlier?.notes ?? []));
   for (const target of [output, writeBaseline])

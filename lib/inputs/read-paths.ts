@@ -13,6 +13,10 @@ export interface ReadOptions {
   readonly cwd?: string;
   /** Globs of what to pass over in folders. */
   readonly exclude?: readonly string[];
+  /** The folders whose earlier state this is. A glob that leads into one of them leaves out the same files here. */
+  readonly earlierStateOf?: readonly string[];
+  /** The earlier state, which is no part of a folder that it lies in. */
+  readonly earlierState?: string;
   /** The bytes of what is no file, such as standard input, by the path that stands for them. */
   readonly given?: ReadonlyMap<string, { readonly name: string; readonly bytes: Buffer }>;
   /** A folder may hold nothing to check. */
@@ -90,16 +94,22 @@ function readIfRelated(text: string, read: () => Input): Input {
   }
 }
 
-function search(folder: string, { cwd = ".", exclude = [] }: ReadOptions): Found[] {
+function search(folder: string, options: ReadOptions): Found[] {
+  const { cwd = ".", exclude = [], earlierStateOf = [], earlierState } = options;
   // eslint-disable-next-line @typescript-eslint/no-require-imports -- most runs search no folder
-  const { globSync } = require("tinyglobby") as typeof import("tinyglobby");
+  const { globSync, escapePath } = require("tinyglobby") as typeof import("tinyglobby");
   const root = resolve(cwd, folder);
+  const inside = (parent: string, path: string): string[] => {
+    const rest = relative(resolve(cwd, parent), resolve(cwd, path)).replaceAll("\\", "/");
+    return rest && !rest.startsWith("..") ? [rest] : [];
+  };
   // A glob may start at the current folder or at the searched one, and one without a slash anywhere.
   const ignore = exclude.flatMap((glob) => {
-    const fromRoot = relative(root, resolve(cwd, glob)).replaceAll("\\", "/");
+    const fromRoot = [folder, ...earlierStateOf].flatMap((parent) => inside(parent, glob));
     const bare = glob.replace(/\/$/, "");
-    return [bare.includes("/") ? bare : `**/${bare}`, ...(fromRoot && !fromRoot.startsWith("..") ? [fromRoot] : [])];
+    return [bare.includes("/") ? bare : `**/${bare}`, ...fromRoot];
   });
+  if (earlierState !== undefined) ignore.push(...inside(folder, earlierState).map((path) => escapePath(path)));
   const paths = globSync("**/*.{yaml,yml,json,jsonl}", {
     cwd: root,
     dot: true,
