@@ -24,6 +24,9 @@ spec:
 `;
   return `sshPrivateKeyPath: keys/ssh.yaml
 gcrKeyPath: keys/registry.json
+gkeConnectAgentServiceAccountKeyPath: keys/connect.json
+gkeConnectRegisterServiceAccountKeyPath: keys/register.json
+cloudOperationsServiceAccountKeyPath: keys/operations.json
 ---
 apiVersion: v1
 kind: Namespace

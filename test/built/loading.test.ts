@@ -1,0 +1,42 @@
+import { spawnSync } from "node:child_process";
+import { resolve } from "node:path";
+import { expect, it } from "vitest";
+import { folderWith } from "../cli/command";
+import { OVERLAP, planOf } from "../cli/documents";
+import { bmctlFile } from "../cli/own-files";
+
+const built = (path: string) => resolve(__dirname, "../../dist/lib", path);
+
+/** Says at the end whether the YAML library was loaded, in a second process too. */
+const WITNESS = `process.on("exit", () => {
+  if (Object.keys(require.cache).some((path) => /node_modules.yaml\\b/.test(path))) require("node:fs").writeSync(1, "loaded yaml");
+});`;
+
+function outputOf(...args: string[]) {
+  const { root, path } = folderWith({
+    "witness.cjs": WITNESS,
+    "plans/plan.json": planOf(OVERLAP),
+    "plans/workflow.yaml": "on: push\n",
+    "shop.yaml": bmctlFile({ pods: "10.96.0.0/16" }),
+  });
+  return spawnSync(process.execPath, ["--require", path("witness.cjs"), ...args], { cwd: root, encoding: "utf8" })
+    .stdout;
+}
+
+it.each([
+  ["plans/plan.json", false],
+  ["plans", false],
+  ["shop.yaml", true],
+])("check %s loads the YAML library: %s", (path, isLoaded) => {
+  const output = outputOf(built("cli/main.js"), "check", path);
+  expect(output).toContain("mandatory cidr-overlap");
+  expect(output.includes("loaded yaml")).toBe(isLoaded);
+});
+
+it("the pack does not load the YAML library", () => {
+  // The pack would serve until the engine stops it.
+  const script = "require(process.argv[1]); fs.writeSync(1, 'started'); process.exit()";
+  const output = outputOf("-e", script, built("pulumi/pack.js"));
+  expect(output).toContain("started");
+  expect(output).not.toContain("loaded yaml");
+});
