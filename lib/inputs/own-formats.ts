@@ -53,6 +53,7 @@ export function readOwnFormats(documents: readonly Cursor[], { open, strays = []
     return top ?? path.as(UNKNOWN);
   };
   const objects = objectsIn(documents);
+  objects.forEach(refuseMiscasedKind);
   const resources = [
     ...readBmctl(objects, strays),
     ...documents
@@ -73,4 +74,16 @@ export function readOwnFormats(documents: readonly Cursor[], { open, strays = []
   return documents.some((one) => one.at("kind").value === "List") && objects.length === 0
     ? { resources, notes }
     : undefined;
+}
+
+/** It would pass for an object of another tool, and go unchecked in silence. */
+function refuseMiscasedKind(object: Cursor): void {
+  const [kind = "", apiVersion = ""] = [object.at("kind").text, object.at("apiVersion").text];
+  const kinds = apiVersion.startsWith("baremetal.cluster.gke.io/")
+    ? ["Cluster", "NodePool"]
+    : apiVersion.includes("/")
+      ? []
+      : ["AdminCluster", "UserCluster"];
+  const meant = kinds.find((one) => one !== kind && one.toLowerCase() === kind.toLowerCase());
+  if (meant) throw new InputError(`has the kind ${quote(kind)}; write ${quote(meant)}`);
 }

@@ -28,7 +28,7 @@ const SNIFFED_CHARACTERS = 65_536;
 
 /** The `apiVersion` or `kind` of Google's own files, and the names of gkeonprem resources in any tool's JSON. */
 const OWN_FORMAT =
-  /^[^#\n]{0,200}?(?:apiVersion["']?\s*:\s*["']?baremetal\.cluster\.gke\.io\/|kind["']?\s*:\s*["']?(?:Admin|User)Cluster\b)/m;
+  /^[^#\n]{0,200}?(?:apiVersion["']?\s*:\s*["']?baremetal\.cluster\.gke\.io\/|kind["']?\s*:\s*["']?(?:Admin|User)Cluster\b)/im;
 /** gkectl's v0 format has no kind, and its sections' names alone may be anyone's. */
 const V0_SIGNS = [/^(?:admin|user)cluster:/m, /^[ \t]*(?:bundlepath|podiprange|serviceiprange|controlplanevip):/m];
 const GCLOUD_YAML = /^name: projects\/\S+\/(?:vmware|bareMetal)(?:Admin)?Clusters\//m;

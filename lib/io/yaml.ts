@@ -40,8 +40,9 @@ export function parseYaml(text: string): unknown[] {
 
   return parse(text).map(({ errors: [error], contents }) => {
     if (error) {
-      const cause = FAULTS[error.code];
-      throw new InputError(`is not valid YAML (line ${lineOf(error.pos[0])}${cause ? `: ${cause}` : ""})`);
+      const line = lineOf(error.pos[0]);
+      const cause = text.split("\n", line).at(-1)?.includes("\u00a0") ? "a no-break space" : FAULTS[error.code];
+      throw new InputError(`is not valid YAML (line ${line}${cause ? `: ${cause}` : ""})`);
     }
     const anchors = new Map<string, unknown>();
     const plain = (node: unknown, depth: number, isCopy: boolean): unknown => {
