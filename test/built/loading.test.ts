@@ -14,6 +14,7 @@ const WITNESS = `process.on("exit", () => {
 
 function outputOf(...args: string[]) {
   const { root, path } = folderWith({
+    "package.json": { version: "0.1.0" },
     "witness.cjs": WITNESS,
     "plans/plan.json": planOf(OVERLAP),
     "plans/workflow.yaml": "on: push\n",

@@ -78,6 +78,7 @@ describe("a folder", () => {
   it.each([
     ["a bmctl file", GOOD.replace("  type:", "     type: ["), "is not valid YAML (line "],
     ["a gkectl file", `${gkectlAdminFile()}name: again\n`, "duplicate key (line 48)"],
+    ["text from a web page", gkectlAdminFile().replace(": v1", ":\u00a0v1"), "(line 1: a no-break space)"],
     ["a template", `{% for site in sites %}\n${GOOD}{% endfor %}\n`, "rendered file"],
     ["a plan", JSON.stringify(planOf(OVERLAP)).slice(0, 200), "JSON"],
   ])("is refused for %s that does not parse", async (_, content, words) => {
@@ -172,6 +173,16 @@ describe("an IP block file", () => {
     const { check } = folderWith({ "user.yaml": gkectlUserFile(), "ips.yaml": TOO_FEW });
     expect((await check("ips.yaml user.yaml")).verdicts).toEqual(["mandatory static-ip-capacity"]);
   });
+});
+
+it.each([
+  ["Cluster", "cluster", GOOD],
+  ["NodePool", "Nodepool", GOOD],
+  ["AdminCluster", "adminCluster", gkectlAdminFile()],
+])("refuses the kind %s written as %s, which would go unchecked", async (kind, typed, text) => {
+  const { run } = folderWith({ "good.yaml": GOOD, "typo.yaml": text.replace(`kind: ${kind}`, `kind: ${typed}`) });
+  for (const path of ["typo.yaml", "."])
+    expectRefusal(await run(`check ${path}`), `typo.yaml: has the kind "${typed}"; write "${kind}"`);
 });
 
 it.each(["old.yaml", "."])("refuses gkectl's v0 format by name in %s", async (path) => {
