@@ -22,18 +22,31 @@ export type {
 export { check, type CheckOptions, type CheckResult } from "./run/batch";
 
 export type { Address } from "./model/address";
+export type { Block } from "./model/block";
 export type { Cluster } from "./model/cluster";
 export { controlPlaneSize, isAdvanced } from "./model/cluster-facts";
+export type { Dialect } from "./model/dialect";
 export type { Field } from "./model/field";
 export type { List } from "./model/list";
 export { servesIngress, usesMode } from "./model/load-balancer";
 export { label } from "./model/naming";
 export { largestSize, smallestSize, startingSize, type NodePool } from "./model/node-pool";
 export { previousOf, readModel, type Model } from "./model/read";
-export { fateOf, isNew, UNKNOWN, type Fate, type Resource } from "./model/resource";
+export { fateOf, isNew, sensitive, UNKNOWN, type Fate, type Resource } from "./model/resource";
 export { resourceTypes, type ResourceType } from "./model/resource-types";
 
+export { mergeConfigs } from "./config/merge";
+export { inventoryOf } from "./fleet/inventory/write";
+export { withPrevious } from "./fleet/previous";
+export type { Input } from "./inputs/input";
+export { readInput } from "./inputs/read-input";
+export { readPaths, type ReadOptions } from "./inputs/read-paths";
+export { InputError } from "./io/input-error";
+export { renderReport, type Format } from "./report/formats";
+export type { ReportOptions } from "./report/report";
+
 export { cidr, IpRange, parseCidr, parseIp, parseSpan } from "./net/ip-range";
+/** @deprecated Never meant to be public. It stays, and may gain nothing. */
 export { OverlapIndex } from "./net/overlap-index";
 export { count, list } from "./util/words";
 export { parseVersion, Version } from "./versions/version";

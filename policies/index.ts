@@ -1,9 +1,8 @@
-import { InputError } from "../lib/io/input-error";
 import type { Rule } from "../lib/rule/rule";
+import { trust } from "../lib/rule/validate";
+import { ruleAmong } from "../lib/run/rule-set";
 import fleet from "../lib/run/standing/fleet";
 import notChecked from "../lib/run/standing/not-checked";
-import { didYouMean } from "../lib/util/nearest";
-import { quote } from "../lib/util/printable";
 import autoRepair from "./capacity/auto-repair";
 import autoscaling from "./capacity/autoscaling";
 import machineSize from "./capacity/machine-size";
@@ -134,17 +133,10 @@ const byTopic: Record<string, Rule[]> = {
 };
 
 export const rules: readonly Rule[] = Object.entries(byTopic).flatMap(([topic, ofTopic]) =>
-  ofTopic.map((rule) => ({ ...rule, topic })),
+  ofTopic.map((rule) => trust({ ...rule, topic })),
 );
 
 /** One of this pack's rules. Throws for an id that it does not have. */
 export function ruleById(id: string): Rule {
-  const rule = rules.find((one) => one.id === id);
-  if (rule) return rule;
-  throw new InputError(
-    `${quote(id)} is no rule; ${didYouMean(
-      id,
-      rules.map((one) => one.id),
-    )}`,
-  );
+  return ruleAmong(rules, id);
 }

@@ -1,44 +1,61 @@
-import { configProblems, entryOf, profileConfig, type Config, type Profile } from "../config/config";
-import { decodeText } from "../io/files";
-import { about, InputError } from "../io/input-error";
-import { parseJson, toJson } from "../io/json";
+import { configProblems, entryOf, forPulumi, type Config, type Profile } from "../config/config";
+import { mergeConfigs } from "../config/merge";
+import { configSchema } from "../config/schema";
+import { toJson } from "../io/json";
+import { DAY_MS, dayOf } from "../rule/options";
 import { runsInPulumi, type Rule } from "../rule/rule";
-import { RuleSet } from "../run/rule-set";
-import { isObject } from "../util/objects";
-import { printable } from "../util/printable";
+import { printable, quote } from "../util/printable";
+import { compareText } from "../util/words";
+import { parseConfig, readConfigs, refuse, validSettings, withInventory, type ConfigFlags } from "./configs";
 import { displayName, STDIO } from "./files";
+import { readInventories } from "./inputs";
 import { EXIT, type Invocation } from "./invocation";
 
-/** Prints a profile, or validates a config file for Pulumi and for this command. */
-export async function configCommand(
-  { files, rules }: Invocation,
-  path: string | undefined,
-  { profile }: { profile: Profile },
-): Promise<number> {
-  if (path === undefined) {
-    files.write(STDIO, toJson(profileConfig(rules, profile)));
-    return EXIT.passed;
+const SOON_DAYS = 30;
+
+interface Flags extends ConfigFlags {
+  readonly inventory: readonly string[];
+  readonly schema?: boolean;
+}
+
+/** Prints a starting config or the schema, validates one config, or merges several for Pulumi. */
+export async function configCommand(invocation: Invocation, paths: string[], flags: Flags): Promise<number> {
+  const { files, rules, io } = invocation;
+  const { profile } = flags;
+  const [only] = paths;
+  if (flags.schema) {
+    files.write(STDIO, toJson(configSchema(rules.listed, invocation.policies)));
+  } else if (only !== undefined && paths.length + flags.config.length + flags.inventory.length === 1) {
+    files.write(STDIO, await validate(invocation, only, profile));
+  } else {
+    const all = [...flags.config, ...paths];
+    const merged = mergeConfigs([...(await readConfigs(invocation, all)).values()]);
+    const { inventory, notes } = await readInventories(files, flags.inventory, {}, io.now);
+    const config = withInventory(rules, merged, inventory);
+    validSettings(invocation, config, { config: all, profile });
+    files.write(STDIO, toJson(forPulumi(rules.listed, config, profile)));
+    files.remark(notes);
   }
-  const bytes = await files.read(path);
-  const config = parseConfig(path, bytes);
-  refuse(path, [
-    ...configProblems(config, new RuleSet(rules).configure(config, profile).all),
-    ...pulumiProblems(rules, config, bytes),
-  ]);
-  files.write(STDIO, `${printable(displayName(path))} is valid.\n`);
   return EXIT.passed;
 }
 
-export function parseConfig(path: string, bytes: Buffer): Config {
-  return about(displayName(path), () => {
-    const config = parseJson(decodeText(bytes));
-    if (!isObject(config)) throw new InputError("is not a config, which is an object with rule ids as its keys");
-    return config;
-  });
-}
-
-export function refuse(path: string, problems: readonly string[]): void {
-  if (problems.length > 0) throw new InputError(`${displayName(path)}: ${problems.join(" | ")}`);
+async function validate(invocation: Invocation, path: string, profile: Profile): Promise<string> {
+  const { files, rules, io } = invocation;
+  const bytes = await files.read(path);
+  const config = parseConfig(path, bytes);
+  const { all } = rules.configure(config, profile);
+  refuse(path, [...configProblems(config, all, invocation.policies), ...pulumiProblems(rules.all, config, bytes)]);
+  const [today, soon] = [dayOf(io.now), dayOf(new Date(io.now.getTime() + SOON_DAYS * DAY_MS))];
+  const expiring = all
+    .flatMap(({ rule, waivers }) =>
+      waivers.all.flatMap(({ expires, ...waiver }) => (expires && expires <= soon ? { ...waiver, expires, rule } : [])),
+    )
+    .sort((a, b) => compareText(a.expires, b.expires))
+    .map(
+      ({ expires, rule, resource, owner, reason }) =>
+        `${expires < today ? "Expired" : "Expires"} on ${expires}: ${rule.id} for ${quote(resource)}${owner ? `, owned by ${owner}` : ""}: ${reason}`,
+    );
+  return [`${displayName(path)} is valid.`, ...expiring].map((line) => `${printable(line)}\n`).join("");
 }
 
 /** What `check` can live with, but Pulumi cannot. */

@@ -1,47 +1,78 @@
 import { accountFor } from "../fleet/accounts";
 import type { InventoryFile } from "../fleet/inventory/format";
+import { mergeInventories } from "../fleet/inventory/merge";
 import { parseInventory } from "../fleet/inventory/read";
 import { writeInventory } from "../fleet/inventory/write";
-import { mayBeAnInput } from "../inputs/read-input";
 import { readPaths, type Inputs, type ReadOptions } from "../inputs/read-paths";
 import { decodeText } from "../io/files";
 import { about, InputError } from "../io/input-error";
 import { parseJson } from "../io/json";
-import type { Resource } from "../model/resource";
+import { remarkOnUnjudged } from "../report/report";
+import { count } from "../util/words";
 import { displayName, Files, STDIO } from "./files";
+
+type Streams = Map<string, { name: string; bytes: Buffer }>;
 
 /** Several files and folders as one fleet. */
 export async function readInputs(files: Files, paths: readonly string[], options: ReadOptions = {}): Promise<Inputs> {
-  const given = new Map(
-    paths.includes(STDIO) ? [[STDIO, { name: displayName(STDIO), bytes: await files.read(STDIO) }]] : [],
-  );
+  const given: Streams = new Map();
+  if (paths.includes(STDIO)) given.set(STDIO, { name: displayName(STDIO), bytes: await files.read(STDIO) });
   return readPaths(paths, { ...options, cwd: files.resolve("."), given });
 }
 
-/** An inventory file, or an inventory made of anything that `check` reads. */
-export async function readInventory(
+export interface Inventories {
+  readonly inventory: InventoryFile | undefined;
+  readonly notes: string[];
+  /** The files that were not inventories already. */
+  readonly sources: readonly string[];
+}
+
+/** One inventory, of inventory files and of anything that `check` reads. The latter count as one fleet. */
+export async function readInventories(
   files: Files,
-  path: string,
+  paths: readonly string[],
   options: ReadOptions,
   now: Date,
-): Promise<{ inventory: InventoryFile; notes: string[] }> {
-  const given = new Map<string, { name: string; bytes: Buffer }>();
-  if (!files.isFolder(path)) {
-    const [name, bytes] = [displayName(path), await files.read(path)];
-    const text = decodeText(bytes);
-    if (/"generatedAt"\s*:/.test(text) || (!mayBeAnInput(text) && text.trim() !== "[]"))
-      return { inventory: about(name, () => parseInventory(parseJson(text))), notes: [] };
-    given.set(path, { name, bytes });
+): Promise<Inventories> {
+  const given: Streams = new Map();
+  const parts: (InventoryFile | string)[] = [];
+  for (const path of paths) {
+    const [name, bytes] = [displayName(path), files.isFolder(path) ? undefined : await files.read(path)];
+    const text = bytes && decodeText(bytes);
+    if (text && isInventory(text)) parts.push(about(name, () => parseInventory(parseJson(text))));
+    else parts.push(path);
+    if (bytes) given.set(path, { name, bytes });
   }
-  const { resources, notes, failure } = readPaths([path], { ...options, cwd: files.resolve("."), given });
+  const inputs = parts.filter((part) => typeof part === "string");
+  const {
+    resources,
+    notes,
+    failure,
+    files: sources,
+  } = readPaths(inputs, { ...options, cwd: files.resolve("."), given });
   if (failure) throw new InputError(failure);
-  const { live, abandoned, unreadable } = accountFor(resources);
+  const { live, abandoned, unreadable, unjudged } = accountFor(resources);
+  const { file, leftOut } = writeInventory([...live, ...abandoned], now);
+  const last = parts.findLastIndex((part) => typeof part === "string");
+  const all = parts.flatMap((part, index) => (index === last ? file : typeof part === "string" ? [] : part));
   return {
-    inventory: writeInventory([...live, ...abandoned], now).file,
-    notes: [...notes, ...unreadable.map(remarkOnUnreadable)],
+    inventory: all.length > 0 ? mergeInventories(all, now) : undefined,
+    sources,
+    notes: [
+      ...notes,
+      ...unjudged.map(remarkOnUnjudged),
+      ...unreadable.map(
+        ({ id, unread }) =>
+          `${id} cannot be read${unread ? `, since ${unread}` : ""}, and is left out of the inventory.`,
+      ),
+      ...(leftOut > 0
+        ? [`Left out ${count(leftOut, "unknown, secret or malformed value")}; rules that need one report not-checked.`]
+        : []),
+    ],
   };
 }
 
-export function remarkOnUnreadable({ id, unread }: Resource): string {
-  return `${id} cannot be read${unread ? `, since ${unread}` : ""}, and is left out of the inventory.`;
+/** By how it starts, so that a damaged one is called damaged. */
+function isInventory(text: string): boolean {
+  return /^\s*\{\s*"(?:version"\s*:\s*\d+\s*,\s*")?(?:generatedAt|resources)"\s*:/.test(text);
 }

@@ -1,10 +1,6 @@
-import { accountFor } from "../fleet/accounts";
-import { writeInventory } from "../fleet/inventory/write";
-import { InputError } from "../io/input-error";
 import { toJson } from "../io/json";
-import { remarkOnUnjudged } from "../report/report";
 import { count } from "../util/words";
-import { readInputs, remarkOnUnreadable } from "./inputs";
+import { readInventories } from "./inputs";
 import { EXIT, type Invocation } from "./invocation";
 
 export async function inventoryCommand(
@@ -12,22 +8,13 @@ export async function inventoryCommand(
   paths: string[],
   { output, exclude }: { output?: string; exclude: string[] },
 ): Promise<number> {
-  files.refuseToOverwrite(output, paths);
-  const { resources, notes, failure, files: used } = await readInputs(files, paths, { exclude });
-  files.refuseToOverwrite(output, used);
-  if (failure) throw new InputError(failure);
-  const { live, abandoned, unreadable, unjudged } = accountFor(resources);
-  const { file, leftOut } = writeInventory([...live, ...abandoned], io.now);
-  files.write(output, toJson(file));
-
-  const held = file.resources.length;
+  const { inventory, notes, sources } = await readInventories(files, paths, { exclude }, io.now);
+  // An inventory may be updated in place.
+  files.refuseToOverwrite(output, sources);
+  files.write(output, toJson(inventory));
+  const held = inventory?.resources.length ?? 0;
   files.remark([
     ...notes,
-    ...unjudged.map(remarkOnUnjudged),
-    ...unreadable.map(remarkOnUnreadable),
-    ...(leftOut > 0
-      ? [`Left out ${count(leftOut, "unknown, secret or malformed value")}; rules that need one report not-checked.`]
-      : []),
     ...(output !== undefined || held === 0 ? [`The inventory holds ${count(held, "resource")}.`] : []),
   ]);
   return EXIT.passed;

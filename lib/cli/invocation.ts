@@ -1,12 +1,12 @@
-import type { Rule } from "../rule/rule";
 import { Files } from "./files";
 import type { Io } from "./io";
+import type { OwnRules } from "./own-rules";
 
 /** What every command works with. */
-export interface Invocation {
+export interface Invocation extends OwnRules {
   readonly io: Io;
   readonly files: Files;
-  readonly rules: readonly Rule[];
+  readonly rulesFile: string | undefined;
 }
 
 export const EXIT = { passed: 0, blocked: 1, couldNotCheck: 2 } as const;

@@ -1,38 +1,53 @@
-import { Command, CommanderError, Option } from "commander";
-import { rules } from "../../policies";
+import { Command, CommanderError, InvalidArgumentError, Option } from "commander";
 import { PROFILES } from "../config/config";
 import { InputError } from "../io/input-error";
 import { formats } from "../report/formats";
+import { FAIL_ON } from "../report/report";
+import { version } from "../report/version";
+import { dayOption } from "../rule/options";
 import { printable } from "../util/printable";
-import { checkCommand, FAIL_ON } from "./check-command";
+import { checkCommand } from "./check-command";
 import { configCommand } from "./config-command";
 import { Files } from "./files";
 import { inventoryCommand } from "./inventory-command";
 import { EXIT, type Invocation } from "./invocation";
 import type { Io } from "./io";
+import { loadRules } from "./own-rules";
 import { rulesCommand } from "./rules-command";
-import { version } from "./version";
 
 const FILES =
   "Terraform plans or states (show -json), cdk.tf.json, Pulumi exports or previews, bmctl or gkectl files, listings of gcloud or kubectl, or folders; - is standard input";
 
-const repeated = (value: string, earlier: string[]): string[] => [...earlier, value];
-const excludeOption = (): Option =>
-  new Option("--exclude <glob>", "pass over these in folders; may be repeated").argParser(repeated).default([], "none");
+const repeatable = (flags: string, meaning: string) => (): Option =>
+  new Option(flags, `${meaning}; may be repeated`)
+    .argParser((value, earlier: string[]) => [...earlier, value])
+    .default([], "none");
+const excludeOption = repeatable("--exclude <glob>", "pass over these in folders");
+const configOption = repeatable("--config <file>", "levels, options and waivers, as for pulumi --policy-pack-config");
+const inventoryOption = repeatable(
+  "--inventory <file>",
+  "the clusters of other stacks: an inventory, or anything that check reads",
+);
+
+function day(text: string): string {
+  if (dayOption.safeParse(text).success) return text;
+  throw new InvalidArgumentError("Write it as YYYY-MM-DD.");
+}
 
 const profileOption = (): Option =>
   new Option("--profile <name>", "the rules' levels").choices(PROFILES).default("production");
 
 /** The whole command. It gives the exit status, and throws nothing. */
 export async function main(args: readonly string[], io: Io): Promise<number> {
-  const invocation: Invocation = { io, files: new Files(io), rules };
+  const files = new Files(io);
   let status: number = EXIT.passed;
   const run =
-    <Argument, Flags>(
+    <Argument, Flags extends object>(
       command: (invocation: Invocation, argument: Argument, flags: Flags) => number | Promise<number>,
     ) =>
     async (argument: Argument, flags: Flags): Promise<void> => {
-      status = await command(invocation, argument, flags);
+      const { rules: rulesFile } = flags as { rules?: string };
+      status = await command({ io, files, rulesFile, ...(await loadRules(files, rulesFile)) }, argument, flags);
     };
 
   const program = new Command("gkeonprem-policy")
@@ -49,9 +64,9 @@ export async function main(args: readonly string[], io: Io): Promise<number> {
     .command("check")
     .description("check the files as one fleet")
     .argument("<file...>", FILES)
-    .option("--config <file>", "levels, options and waivers, as for pulumi --policy-pack-config; overrides the profile")
+    .addOption(configOption())
     .addOption(profileOption())
-    .option("--inventory <file>", "the clusters of other stacks: an inventory, or anything that check reads")
+    .addOption(inventoryOption())
     .option("--previous <path>", "the same files as they were, for the change rules")
     .addOption(excludeOption())
     .addOption(new Option("--format <name>", "the report's format").choices(Object.keys(formats)).default("text"))
@@ -60,12 +75,14 @@ export async function main(args: readonly string[], io: Io): Promise<number> {
       new Option("--fail-on <level>", "the lowest level that fails the run").choices(FAIL_ON).default("mandatory"),
     )
     .option("--write-baseline <file>", "write the config with a waiver for each of today's findings")
+    .option("--expires <date>", "the last day of the baseline's new waivers", day)
+    .option("--prune", "drop the waivers of repaired faults from the baseline")
     .addHelpText("after", "\nExit status: 0 passed, 1 findings at or above --fail-on, 2 could not check.")
     .action(run(checkCommand));
 
   program
     .command("inventory")
-    .description("list the files' clusters and pools, for checks in other stacks")
+    .description("list the files' clusters and pools for other stacks, or merge inventories")
     .argument("<file...>", FILES)
     .addOption(excludeOption())
     .option("--output <file>", "write the inventory to a file")
@@ -79,10 +96,16 @@ export async function main(args: readonly string[], io: Io): Promise<number> {
 
   program
     .command("config")
-    .description("print a profile as a starting config, or validate a config file")
-    .argument("[file]", "the config to validate")
+    .description("print a starting config, validate a config file, or merge several for Pulumi")
+    .argument("[file...]", "one config to validate, or several to merge")
+    .addOption(configOption())
+    .addOption(inventoryOption())
+    .option("--schema", "print the JSON Schema of a config")
     .addOption(profileOption())
     .action(run(configCommand));
+
+  for (const command of program.commands)
+    command.option("--rules <file>", "a module whose export `rules` is the whole list of rules");
 
   try {
     await program.parseAsync(args, { from: "user" });
@@ -90,7 +113,7 @@ export async function main(args: readonly string[], io: Io): Promise<number> {
   } catch (error) {
     if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.passed : EXIT.couldNotCheck;
     const reason = error instanceof InputError ? error.message : `could not check: ${String(error)}`;
-    invocation.files.remark([`gkeonprem-policy: ${reason}`]);
+    files.remark([`gkeonprem-policy: ${reason}`]);
     return EXIT.couldNotCheck;
   }
 }

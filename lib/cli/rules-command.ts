@@ -1,4 +1,3 @@
-import { ruleById } from "../../policies";
 import { optionSchemas } from "../config/setup";
 import { runsInPulumi, type Rule } from "../rule/rule";
 import { groupBy, textAt } from "../util/objects";
@@ -6,13 +5,13 @@ import { STDIO } from "./files";
 import { EXIT, type Invocation } from "./invocation";
 
 export function rulesCommand({ files, rules }: Invocation, id: string | undefined): number {
-  files.write(STDIO, id === undefined ? listRules(rules) : explain(ruleById(id)));
+  files.write(STDIO, id === undefined ? listRules(rules.listed) : explain(rules.byId(id)));
   return EXIT.passed;
 }
 
 function listRules(rules: readonly Rule[]): string {
   const width = Math.max(...rules.map(({ id }) => id.length));
-  const topics = [...groupBy(rules, ({ topic }) => topic)].map(([topic, ofTopic]) => {
+  const topics = [...groupBy(rules, ({ topic = "own" }) => topic)].map(([topic, ofTopic]) => {
     const lines = ofTopic.map(({ id, level, summary }) => `  ${id.padEnd(width)}  ${level.padEnd(9)}  ${summary}\n`);
     return `${topic}\n${lines.join("")}`;
   });

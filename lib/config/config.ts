@@ -1,5 +1,5 @@
-import type { Level, Rule } from "../rule/rule";
-import { didYouMean } from "../util/nearest";
+import { runsInPulumi, type Level, type Rule } from "../rule/rule";
+import { didYouMean, nearest } from "../util/nearest";
 import { isObject, type Props } from "../util/objects";
 import { quote } from "../util/printable";
 import type { Setup } from "./setup";
@@ -11,6 +11,9 @@ export const PROFILES = ["production", "lab", "audit"] as const;
 export type Profile = (typeof PROFILES)[number];
 
 export const LEVELS = ["mandatory", "advisory", "disabled"] as const;
+
+/** The one key that is no policy's: Pulumi's list of the environments that a config draws on. */
+export const ENVIRONMENTS = "environments";
 
 /** Pulumi has a fourth level, which blocks like `mandatory` when a policy cannot repair anything. */
 const REMEDIATE = "remediate";
@@ -48,20 +51,48 @@ export function optionsOf(config: Config, id: string): Props {
   return options;
 }
 
-/** Everything in a config that is misspelt or malformed. */
-export function configProblems(config: Config, setups: readonly Setup[]): string[] {
-  const ids = ["all", ...setups.map(({ rule }) => rule.id)];
-  const entries = Object.keys(config).flatMap((id) => {
+/**
+ * The config with the levels that Pulumi needs: those in which the profile differs, since Pulumi has no profiles, and
+ * one in each entry of a rule that it does not run, on which it would fail. No other level is pinned.
+ */
+export function forPulumi(rules: readonly Rule[], own: Config, profile: Profile, whole = own): Config {
+  const config = { ...own };
+  for (const rule of rules) {
+    const level = levelOf(rule, whole, profile);
+    if (level !== levelOf(rule, whole, "production") || (rule.id in own && !runsInPulumi(rule)))
+      config[rule.id] = { enforcementLevel: level, ...entryOf(own, rule.id) };
+  }
+  return config;
+}
+
+/** Everything in a config that is misspelt or malformed. `policies` are the ordinary ones of the same pack. */
+export function configProblems(config: Config, setups: readonly Setup[], policies: OrdinaryPolicies = []): string[] {
+  const options = setups.flatMap(({ rule, problems }) => problems.map(({ message }) => `${rule.id}: ${message}`));
+  return [
+    ...entryProblems(
+      config,
+      setups.map(({ rule }) => rule),
+      policies,
+    ),
+    ...options,
+  ];
+}
+
+/** Their names, or `any` where those are not known. */
+export type OrdinaryPolicies = readonly string[] | "any";
+
+/** What is wrong with a config's keys and levels. */
+export function entryProblems(config: Config, rules: readonly Rule[], policies: OrdinaryPolicies): string[] {
+  const ids = ["all", ...rules.map(({ id }) => id), ...(policies === "any" ? [] : policies)];
+  return Object.keys(config).flatMap((id) => {
     const { enforcementLevel: level, ...options } = entryOf(config, id);
     if (id === "$schema") return `"$schema" is read by Pulumi as a rule and fails; map the schema in your editor`;
-    if (!ids.includes(id)) return `${quote(id)} is no rule; ${didYouMean(id, ids)}`;
-    if (level !== undefined && !levelNamed(level)) {
-      const hint = typeof level === "string" ? didYouMean(level, LEVELS) : `use ${LEVELS.join(", ")}`;
-      return `${id}: ${quote(level)} is no level; ${hint}`;
-    }
+    if (id === ENVIRONMENTS) return Array.isArray(config[id]) ? [] : `${id}: must be a list of names`;
+    if (!ids.includes(id) && (policies !== "any" || nearest(id, ids)))
+      return `${quote(id)} is no rule${didYouMean(id, ids)}`;
+    if (level !== undefined && !levelNamed(level))
+      return `${id}: ${quote(level)} is no level${(typeof level === "string" && didYouMean(level, LEVELS)) || `; use ${LEVELS.join(", ")}`}`;
     const strays = id === "all" ? Object.keys(options) : [];
     return strays.map((option) => `all: it carries only a level, so give ${quote(option)} to each rule`);
   });
-  const options = setups.flatMap(({ rule, problems }) => problems.map(({ message }) => `${rule.id}: ${message}`));
-  return [...entries, ...options];
 }

@@ -39,7 +39,7 @@ export function setUp(rule: Rule, given: Props = {}, level = rule.level): Setup 
 
   const names = [...Object.keys(rule.options), "waivers", "enforcementLevel"];
   for (const option of Object.keys(values).filter((name) => !names.includes(name))) {
-    problems.push({ option, message: `${quote(option)} is no option; ${didYouMean(option, names)}`, ignored: true });
+    problems.push({ option, message: `${quote(option)} is no option${didYouMean(option, names)}`, ignored: true });
   }
   const parsed = usable ? (Object.fromEntries(options) as Props) : undefined;
   return { rule, level, options: parsed, waivers: new Waivers(valid), problems };
@@ -50,7 +50,7 @@ function explain(option: string, issue: z.core.$ZodIssue): string {
     option + issue.path.map((step) => (typeof step === "number" ? `[${step}]` : `.${String(step)}`)).join("");
   if (issue.code === "unrecognized_keys" && option.startsWith("waivers")) {
     const [key = ""] = issue.keys;
-    return `option ${path}: ${quote(key)} is no part of a waiver; ${didYouMean(key, Object.keys(waiverSchema.shape))}`;
+    return `option ${path}: ${quote(key)} is no part of a waiver${didYouMean(key, Object.keys(waiverSchema.shape))}`;
   }
   if (issue.code === "invalid_type" && issue.message.endsWith("undefined")) return `option ${path} is required`;
   return `option ${path}: ${issue.message}`;

@@ -10,9 +10,11 @@ export const waiverSchema = z.strictObject({
   resource: z.string().describe("A glob over the whole Pulumi name, cloud name, URN or Terraform address."),
   reason: words.describe("Why the finding is acceptable."),
   expires: dayOption.optional().describe("The last day on which it applies, as YYYY-MM-DD in UTC."),
+  owner: z.string().optional().describe("Who answers for it."),
   stack: z.string().optional().describe("A glob over the stack's name."),
   finding: z.string().optional().describe("The fingerprint of the one finding to waive."),
   covers: z.array(z.string()).optional().describe("In a baseline: a hash of each field that made the fault."),
+  about: z.array(z.string()).optional().describe("In a baseline: a hash of each resource that had the fault."),
   amount: z.number().optional().describe("In a baseline: how far the limit was missed."),
 });
 
@@ -23,6 +25,8 @@ export interface WaiverTarget {
   readonly names: readonly string[];
   readonly stack: string | undefined;
   readonly fingerprint: string;
+  /** Another fingerprint that an earlier release gave it. */
+  readonly earlier?: string;
   readonly extent: () => Extent;
 }
 
@@ -35,11 +39,14 @@ export function hasExpired({ expires }: Pick<Waiver, "expires">, today: string):
   return expires !== undefined && expires < today;
 }
 
-function appliesInStack({ stack: glob }: Waiver, stack: string | undefined): boolean {
+function appliesInStack({ stack: glob }: Pick<Waiver, "stack">, stack: string | undefined): boolean {
   return glob === undefined || (stack !== undefined && matchesGlob(glob, stack));
 }
 
-export function appliesTo(waiver: Waiver, { names, stack }: Pick<WaiverTarget, "names" | "stack">): boolean {
+export function appliesTo(
+  waiver: Pick<Waiver, "resource" | "stack">,
+  { names, stack }: Pick<WaiverTarget, "names" | "stack">,
+): boolean {
   return appliesInStack(waiver, stack) && names.some((name) => matchesGlob(waiver.resource, name));
 }
 
@@ -66,10 +73,13 @@ export class Waivers {
   /** A waiver in force if there is one, and otherwise one that has expired or that the fault has outgrown. */
   find(target: WaiverTarget, today: string): Match | undefined {
     if (this.all.length === 0) return undefined;
-    const { names, stack = "", fingerprint } = target;
+    const { names, stack = "", fingerprint, earlier = fingerprint } = target;
     const byGlob = this.byGlob.candidates([...names, stack]);
     byGlob.sort((a, b) => (this.positions.get(a) ?? 0) - (this.positions.get(b) ?? 0));
-    const named = [...(this.byFinding.get(fingerprint) ?? []), ...byGlob].filter((one) => appliesTo(one, target));
+    const named = [
+      ...[...new Set([fingerprint, earlier])].flatMap((one) => this.byFinding.get(one) ?? []),
+      ...byGlob,
+    ].filter((one) => appliesTo(one, target));
     for (const waiver of named) this.matched.add(waiver);
 
     const extent = this.byPart.size > 0 ? target.extent() : undefined;

@@ -1,7 +1,8 @@
-import { isManaged } from "../model/cluster-facts";
+import { isManaged, manages } from "../model/cluster-facts";
 import type { Field } from "../model/field";
 import type { Model } from "../model/read";
 import type { Resource } from "../model/resource";
+import type { Platform } from "../model/resource-types";
 import type { Clash, Family } from "../rule/rule";
 import { groupBy } from "../util/objects";
 import { areTwins, sameness, type Declaration } from "./identity";
@@ -25,14 +26,17 @@ export class Fleet {
   private readonly sums = new Sums();
   private readonly members = new Map<Resource, Member>();
   private readonly register = new Register<Member>();
+  private readonly managers = { vmware: new Set<Member>(), "bare-metal": new Set<Member>() };
   private arrivals = 0;
   /** Several rules ask in a row about the same resource. */
   private lastClashes: { member: Member; clashes: Clash[] } | undefined;
   /** For each member that has a twin and is judged, one such twin. */
   readonly twins = new Map<Member, Member>();
 
+  constructor(private readonly onAdd?: (model: Model) => void) {}
+
   joinSites(sites: readonly (readonly string[])[]): void {
-    for (const names of sites) this.sites.join(names);
+    this.sites.join(sites);
   }
 
   add(declaration: Declaration, external = false): Member {
@@ -44,6 +48,8 @@ export class Fleet {
     for (const twin of this.register.alike(member)) this.markTwins(member, twin);
     this.register.add(member);
     this.members.set(member.model.resource, member);
+    this.onAdd?.(member.model);
+    if (manages(member.model)) this.managers[member.model.platform].add(member);
     this.links.add(member);
     this.sites.add(member);
     this.lastClashes = undefined;
@@ -55,6 +61,7 @@ export class Fleet {
     if (!member) return;
     this.members.delete(resource);
     this.register.delete(member);
+    this.managers[member.model.platform].delete(member);
     this.links.remove(member);
     this.twins.delete(member);
     if (member.parent) this.sums.forget(member.parent);
@@ -88,7 +95,27 @@ export class Fleet {
 
   /** The external members whose parent or site cannot be told. */
   adrift(): Member[] {
-    return [...this.members.values()].filter(({ external, unreadLinks }) => external && unreadLinks.length > 0);
+    return this.externals().filter(({ unreadLinks }) => unreadLinks.length > 0);
+  }
+
+  externals(): Member[] {
+    return [...this.members.values()].filter(({ external }) => external);
+  }
+
+  onlyAdminOn(platform: Platform): Member | undefined {
+    const [first, second] = this.managers[platform];
+    return second ? undefined : first;
+  }
+
+  /** Every name that the option `sites` could mean. */
+  siteNames(): string[] {
+    return [
+      ...new Set(
+        [...this.members.values()].flatMap((member) =>
+          member.model.kind === "pool" ? [] : (this.sites.homeOf(member).name ?? []),
+        ),
+      ),
+    ];
   }
 
   /** The sites that hold a declared resource. */
@@ -129,8 +156,10 @@ export class Fleet {
       const other = this.members.get(resource);
       if (!other) return [];
       const [ours, theirs] = [this.clustersOf(member), this.clustersOf(other)];
-      // Pools without a cluster in sight only ever meet the other pools of that cluster.
-      const sameCluster = ours.length + theirs.length === 0 || ours.some((cluster) => theirs.includes(cluster));
+      const areOrphans = ours.length + theirs.length === 0;
+      const sameCluster = areOrphans
+        ? member.identity.cluster === other.identity.cluster
+        : ours.some((cluster) => theirs.includes(cluster));
       const [a, b] = sameCluster || areTwins(member, other) ? [member, other] : [ours[0] ?? member, theirs[0] ?? other];
       if (areTwins(a, b)) {
         this.noteTwins(a, b);

@@ -109,9 +109,9 @@ export function areTwins(a: Declaration, b: Declaration): boolean {
  * The name that fingerprints are made of. It holds only what a Pulumi policy sees too, so no id and no output, and it
  * must never change: users store fingerprints.
  */
-export function lastingName(model: Model): string {
+export function lastingName(model: Model, nameOf = stableName): string {
   const { platform, kind, project, location, parent, resource } = model;
-  const name = stableName(model) ?? resource.name ?? resource.id;
+  const name = nameOf(model) ?? resource.name ?? resource.id;
   const cluster = kind === "pool" ? parent.peek?.name : undefined;
   return [platform, kind, project.peek ?? resource.defaultProject, location.peek, cluster, name].join("/");
 }

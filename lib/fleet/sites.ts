@@ -1,6 +1,7 @@
 import type { Field } from "../model/field";
 import type { Resource } from "../model/resource";
 import { getOrCreate } from "../util/objects";
+import { JoinedSites } from "./joined-sites";
 import type { Links } from "./links";
 import { unreadClaims, type Member } from "./member";
 import { MOST_CLASHES, Segment } from "./segment";
@@ -19,17 +20,12 @@ export class Sites {
   private readonly placed = new Map<Member, object>();
   /** Members are placed only when first searched, so that all of a file's links are settled by then. */
   private waiting: Member[] = [];
-  private readonly joined = new Map<string, Set<string>>();
+  private joined = new JoinedSites();
 
   constructor(private readonly links: Links) {}
 
-  /** Makes one site of the named admin clusters, and of any that are already joined to them. */
-  join(names: readonly string[]): void {
-    const groups = [...new Set(names.map((name) => this.joined.get(name) ?? new Set([name])))];
-    const site = groups.reduce((a, b) => (b.size > a.size ? b : a), new Set<string>());
-    for (const name of [...names, ...groups.flatMap((group) => (group === site ? [] : [...group]))]) {
-      this.joined.set(name, site.add(name));
-    }
+  join(lists: readonly (readonly string[])[]): void {
+    this.joined = new JoinedSites(lists);
   }
 
   add(member: Member): void {
@@ -58,9 +54,12 @@ export class Sites {
     if (manager && original && original !== member) return this.homeOf(original);
     const entry = manager ?? member.parent;
     const resolution = manager ? this.links.resolveManager(member) : this.links.resolveParent(member);
-    if (!entry || !resolution) return { name: undefined, key: member, network: [member] };
-    const joined = kind === "pool" ? undefined : this.joined.get(entry.name);
-    if (joined) return { name: entry.name, key: joined, network: [joined] };
+    // A standalone cluster is a site by its own name. What has no site is part of one that takes every name.
+    const isStandalone = member.model.kind === "user" && member.model.role.peek === "standalone";
+    const name = kind === "pool" ? undefined : isStandalone ? member.identity.name : entry?.name;
+    const joined = this.joined.homeOf(name ?? "");
+    if (joined) return { name, ...joined };
+    if (!entry || !resolution) return { name, key: member, network: [member] };
     // Twins that may be two admin clusters have one spelling, and a site each.
     if (manager && original && resolution.ambiguous) return { name: entry.name, key: member, network: [member] };
     return { name: entry.name, key: entry, network: resolution.spellings };

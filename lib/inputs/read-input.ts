@@ -52,8 +52,8 @@ export function mayBeAnInput(text: string): boolean {
 }
 
 /** Reads any file that `check` takes. Its kind is recognised from its content. */
-export function readInput(bytes: Buffer, surroundings: Surroundings = {}): Input {
-  return readText(decodeText(bytes), surroundings);
+export function readInput(content: Buffer | string, surroundings: Surroundings = {}): Input {
+  return readText(decodeText(typeof content === "string" ? Buffer.from(content) : content), surroundings);
 }
 
 export function readText(text: string, surroundings: Surroundings): Input {

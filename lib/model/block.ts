@@ -18,6 +18,19 @@ const asText: Parse<string> = (text) => text;
 const asInteger: Parse<number> = (text) => (/^-?\d+$/.test(text) ? Number(text) : undefined);
 const asFlag: Parse<boolean> = (text) => (text === "true" ? true : text === "false" ? false : undefined);
 
+let onMissing: ((keys: readonly (string | number)[]) => void) | undefined;
+
+/** Runs a rule, and tells of each path that it reads and finds nothing at. */
+export function watchKeys(run: () => void, listener: typeof onMissing): void {
+  const outer = onMissing;
+  onMissing = listener;
+  try {
+    run();
+  } finally {
+    onMissing = outer;
+  }
+}
+
 /** An object in a resource's props, and the only place that knows how each provider spells and nests them. */
 export class Block extends Field<true> {
   private nothing: Block | undefined;
@@ -44,7 +57,8 @@ export class Block extends Field<true> {
   /** This block where the resource has the fields that follow, and otherwise one in which every field is lacking. */
   when(hasTheFields: boolean): Block {
     if (hasTheFields || this.state === "lacking") return this;
-    return (this.nothing ??= new Block(step(this, "", "", undefined), "lacking", this.terraform));
+    const nothing = this.nothing ?? new Block(step(this, "", "", undefined), "lacking", this.terraform);
+    return Object.isFrozen(this) ? nothing : (this.nothing = nothing);
   }
 
   /** Marks an omitted block as a gap: the server holds its values, and no rule can see them. */
@@ -142,6 +156,7 @@ export class Block extends Field<true> {
   private child(key: string, ownKey = key): Place {
     const spelled = this.terraform ? snakeCase(ownKey) : ownKey;
     const place = step(this, key, spelled, this.state === "known" ? (this.raw as Props)[spelled] : undefined);
+    if (place.raw === undefined) onMissing?.([...this.keys, ownKey]);
     return place.raw !== undefined || isStored(place) ? place : { ...place, raw: LEFT_OUT };
   }
 }

@@ -72,6 +72,10 @@ export class Field<T> implements Place {
     return this.known;
   }
 
+  set value(_value: T | undefined) {
+    throw new TypeError(`${this.path} is read-only, since all rules share it`);
+  }
+
   /** Certainly left out, and without a default. */
   get absent(): boolean {
     this.need();

@@ -1,15 +1,25 @@
 import { quote } from "../util/printable";
 import type { Model } from "./read";
 
-/** Whether Pulumi made the name, by adding seven random characters to the name in the program. */
-export function hasGeneratedName({ name, resource }: Model): boolean {
+/** Whether the name is that in the program with seven random characters, as Pulumi makes it by default. */
+function hasRandomSuffix({ name, resource }: Model): boolean {
   const stem = `${resource.name ?? ""}-`;
   return name.peek?.startsWith(stem) === true && /^[\da-f]{7}$/.test(name.peek.slice(stem.length));
 }
 
+/** Whether Pulumi made the name, by default or by an organization's own pattern. */
+export function hasGeneratedName(model: Model): boolean {
+  return model.resource.isAutoNamed === true || hasRandomSuffix(model);
+}
+
 /** The cloud name, if it is the same in every run and may be printed. */
 export function stableName(model: Model): string | undefined {
-  return model.name.sensitive || hasGeneratedName(model) ? undefined : model.name.peek;
+  return model.resource.isAutoNamed ? undefined : patternedName(model);
+}
+
+/** The same, or a name made by an organization's pattern, which stored waivers of existing resources go by. */
+export function patternedName(model: Model): string | undefined {
+  return model.name.sensitive || hasRandomSuffix(model) ? undefined : model.name.peek;
 }
 
 /** How a message names a resource: by its cloud name, and by its name in the source where that differs. */

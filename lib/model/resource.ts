@@ -16,6 +16,11 @@ export class Sensitive {
   constructor(readonly value: unknown) {}
 }
 
+/** Marks a value in props as one that may be checked but never printed. */
+export function sensitive(value: unknown): unknown {
+  return new Sensitive(value);
+}
+
 /** What a change does to a resource. A forgotten one leaves its tool's state, and keeps running. */
 export type Fate = "created" | "kept" | "updated" | "replaced" | "destroyed" | "forgotten" | "unknown";
 
@@ -29,6 +34,8 @@ export interface Resource {
   /** The name in the Pulumi program. */
   readonly name?: string;
   readonly stack?: string;
+  /** The provider says that it made the cloud name up. */
+  readonly isAutoNamed?: boolean;
   /** The file that it was read from. */
   readonly file?: string;
   /** Which of its documents, where a file holds several plans. */
@@ -96,4 +103,9 @@ export function leaves(resource: Resource): boolean {
 export function isNew(resource: Resource): boolean {
   const fate = fateOf(resource);
   return fate === "created" || (fate === "replaced" && !resource.predecessor?.entry);
+}
+
+/** The name of its Pulumi stack, which an inventory entry has only in its URN. */
+export function stackNameOf({ stack, id }: Resource): string | undefined {
+  return stack ?? /^urn:pulumi:(.*?)::/.exec(id)?.[1];
 }

@@ -1,15 +1,23 @@
+import type { PolicyProviderResource } from "@pulumi/policy";
 import { createRequire } from "node:module";
 import { pulumiResource } from "../inputs/pulumi/values";
 import type { Resource } from "../model/resource";
 import { isGkeonpremType } from "../model/resource-types";
+import type { Props } from "../util/objects";
+
+interface Struct {
+  toJavaScript(): unknown;
+}
 
 interface WithProperties {
-  getProperties(): { toJavaScript(): unknown; clearFieldsMap(): void } | undefined;
+  getType(): string;
+  getUrn(): string;
+  getName(): string;
+  getProperties(): Struct | undefined;
 }
 
 interface ResourceMessage extends WithProperties {
-  getType(): string;
-  getUrn(): string;
+  setProperties(struct: Struct | undefined): void;
   getProvider(): WithProperties | undefined;
   clearProvider(): void;
 }
@@ -30,6 +38,19 @@ export interface Sdk {
     remediate?: Method<ResourceMessage>;
     analyzeStack?: Method<StackMessage>;
   };
+  /** What the SDK makes of a message's props for a policy. */
+  readonly decode?: (struct: Struct | undefined) => Props;
+}
+
+/** What was taken out of a request, as an ordinary policy would have had it. */
+export type Withheld = () => { readonly props: Props; readonly provider?: PolicyProviderResource };
+
+export interface FastPath {
+  /** The gkeonprem resources, by URN. */
+  readonly decoded: ReadonlyMap<string, Resource>;
+  /** By URN. Kept only for a pack that has ordinary policies. */
+  readonly inputs: ReadonlyMap<string, Withheld>;
+  readonly outputs: ReadonlyMap<string, Withheld>;
 }
 
 /** The versions of @pulumi/policy whose server is known to use nothing else of a request's props. */
@@ -41,7 +62,15 @@ export function installedSdk(): Sdk | undefined {
     const load = createRequire(require.resolve("@pulumi/policy"));
     const { version } = load("./package.json") as { version: string };
     const { AnalyzerService } = load("@pulumi/pulumi/proto/analyzer_grpc_pb") as { AnalyzerService: Sdk["service"] };
-    return { version, service: AnalyzerService };
+    const { deserializeProperties } = load("./deserialize") as {
+      deserializeProperties: (struct: unknown, secrets: false) => Props;
+    };
+    const { unknownCheckingProxy } = load("./proxy") as { unknownCheckingProxy: (props: Props) => Props };
+    return {
+      version,
+      service: AnalyzerService,
+      decode: (struct) => unknownCheckingProxy(deserializeProperties(struct, false)),
+    };
   } catch {
     return undefined;
   }
@@ -49,29 +78,58 @@ export function installedSdk(): Sdk | undefined {
 
 /**
  * The SDK decodes a resource's props again for every policy, and the whole stack for every stack policy. This reads
- * each gkeonprem resource once, into the map that it returns, and empties all props before the SDK sees them. That
- * blinds any other policy in the process, so only this pack's own entry point may call it.
+ * each gkeonprem resource once, and takes all props out of a request before the SDK sees it. That blinds any policy
+ * that does not get them back through `withProps`, so only `startPack` may call it.
  */
-export function decodeOnce(sdk: Sdk | undefined): ReadonlyMap<string, Resource> | undefined {
+export function decodeOnce(
+  sdk: Sdk | undefined,
+  ordinary: { resource?: boolean; stack?: boolean } = {},
+): FastPath | undefined {
   const { analyze, remediate, analyzeStack } = sdk?.service ?? {};
   if (!sdk || !RECOGNISED.test(sdk.version) || !analyze || !remediate || !analyzeStack) return undefined;
 
-  const decoded = new Map<string, Resource>();
+  const [decoded, inputs, outputs] = [
+    new Map<string, Resource>(),
+    new Map<string, Withheld>(),
+    new Map<string, Withheld>(),
+  ];
+  const withhold = (message: ResourceMessage, store?: Map<string, Withheld>): void => {
+    const [struct, provider] = [message.getProperties(), message.getProvider()];
+    const decode = (one: Struct | undefined): Props => sdk.decode?.(one) ?? {};
+    store?.set(message.getUrn(), () => ({
+      props: decode(struct),
+      ...(provider && {
+        provider: {
+          type: provider.getType(),
+          urn: provider.getUrn(),
+          name: provider.getName(),
+          props: decode(provider.getProperties()),
+        },
+      }),
+    }));
+    message.setProperties(struct && new (struct.constructor as new () => Struct)());
+    message.clearProvider();
+  };
+
   afterDecoding(analyze, (request) => {
     const [urn, type] = [request.getUrn(), request.getType()];
     if (isGkeonpremType(type))
       decoded.set(urn, pulumiResource(urn, type, propsOf(request), propsOf(request.getProvider())));
-    empty(request);
+    withhold(request, ordinary.resource ? inputs : undefined);
   });
-  afterDecoding(remediate, empty);
+  // What a remediation returns replaces all inputs, so a request that any could answer stays whole.
+  afterDecoding(remediate, (request) => {
+    if (!ordinary.resource && !isGkeonpremType(request.getType())) withhold(request);
+  });
   afterDecoding(analyzeStack, (request) => {
-    const unseen = request
-      .getResourcesList()
-      .filter((one) => isGkeonpremType(one.getType()) && !decoded.has(one.getUrn()));
-    unseen.forEach(empty);
-    request.setResourcesList(unseen);
+    const all = request.getResourcesList();
+    const needed = ordinary.stack
+      ? all
+      : all.filter((one) => isGkeonpremType(one.getType()) && !decoded.has(one.getUrn()));
+    for (const one of needed) withhold(one, ordinary.stack ? outputs : undefined);
+    request.setResourcesList(needed);
   });
-  return decoded;
+  return { decoded, inputs, outputs };
 }
 
 function afterDecoding<Request>(method: Method<Request>, edit: (request: Request) => void): void {
@@ -85,9 +143,4 @@ function afterDecoding<Request>(method: Method<Request>, edit: (request: Request
 
 function propsOf(message: WithProperties | undefined): unknown {
   return message?.getProperties()?.toJavaScript();
-}
-
-function empty(message: ResourceMessage): void {
-  message.getProperties()?.clearFieldsMap();
-  message.clearProvider();
 }

@@ -1,12 +1,19 @@
 import type { Policies } from "@pulumi/policy";
-import type { Rule } from "../rule/rule";
+import { looksAcross, type Rule } from "../rule/rule";
+import { RuleSet } from "../run/rule-set";
 import { buildPolicies } from "./policies";
 
+export { startPack, type PackOptions } from "./start-pack";
+
 /**
- * One Pulumi policy for each rule, for a `PolicyPack` of your own. Give all rules in one call, since they share what
+ * One Pulumi policy for each rule, for a `PolicyPack` of your own; `startPack` is faster. Give all rules in one call, since they share what
  * they have seen. `fleet` and `not-checked` are added where they are missing, and the rules about creation and
  * deletion are left out, since Pulumi tells a policy of neither.
  */
 export function toPolicies(rules: readonly Rule[]): Policies {
-  return buildPolicies(rules);
+  const ruleSet = new RuleSet(rules);
+  const { all, fleet } = ruleSet;
+  // An added `fleet` leaves the given rules their positions, unless one of them needs its settings first.
+  const isFleetFirst = rules.includes(fleet) || all.some((rule) => looksAcross(rule) || rule.change);
+  return buildPolicies(ruleSet, isFleetFirst ? all : [...all.slice(1, -1), fleet, ruleSet.notChecked]);
 }

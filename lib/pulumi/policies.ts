@@ -1,9 +1,15 @@
-import type { Policies, ReportViolation, ResourceValidationPolicy, StackValidation } from "@pulumi/policy";
+import type {
+  Policies,
+  ReportViolation,
+  ResourceValidationArgs,
+  ResourceValidationPolicy,
+  StackValidation,
+} from "@pulumi/policy";
 import { optionSchemas } from "../config/setup";
 import type { Resource } from "../model/resource";
-import { isGkeonpremType } from "../model/resource-types";
+import { isGkeonpremType, resourceType } from "../model/resource-types";
 import type { Finding } from "../rule/finding";
-import { looksAcross, runsInPulumi, type Rule } from "../rule/rule";
+import { concerns, looksAcross, runsInPulumi, type Rule } from "../rule/rule";
 import { RuleSet } from "../run/rule-set";
 import { printable } from "../util/printable";
 import { StackRun } from "./stack-run";
@@ -12,11 +18,14 @@ import { StackRun } from "./stack-run";
 type ReportDetailed = (violation: { message: string; urn?: string; enforcementLevel?: "advisory" }) => void;
 
 /** `decoded` holds the resources that the fast path has already read, by URN. */
-export function buildPolicies(rules: readonly Rule[], decoded?: ReadonlyMap<string, Resource>): Policies {
-  const ruleSet = new RuleSet(rules);
+export function buildPolicies(
+  ruleSet: RuleSet,
+  order: readonly Rule[],
+  decoded?: ReadonlyMap<string, Resource>,
+): Policies {
   let run: StackRun | undefined;
   const stackRun = (): StackRun => (run ??= new StackRun(ruleSet, decoded));
-  return inPolicyOrder(ruleSet, rules).map((rule) => {
+  return order.filter(runsInPulumi).map((rule) => {
     const policy: ResourceValidationPolicy = {
       name: rule.id,
       description: rule.summary,
@@ -27,36 +36,49 @@ export function buildPolicies(rules: readonly Rule[], decoded?: ReadonlyMap<stri
       url: rule.sources[0],
       configSchema: { properties: optionSchemas(rule) },
       validateResource(args, report) {
-        if (isGkeonpremType(args.type)) reportAll(rule, () => stackRun().judge(rule, args), report);
+        const isOurs = isGkeonpremType(args.type);
+        const found = isOurs ? reportAll(rule, () => stackRun().judge(rule, args), report) : 0;
+        const type = resourceType(args.type);
+        if (!isOurs || (type && found === 0 && !concerns(rule, type))) passOver(args);
       },
     };
     const validateStack: StackValidation = (args, report) => {
       reportAll(rule, () => stackRun().finish(rule, args), report);
     };
-    return looksAcross(rule) || rule === ruleSet.notChecked ? { ...policy, validateStack } : policy;
+    return looksAcross(rule) || rule === ruleSet.fleet || rule === ruleSet.notChecked
+      ? { ...policy, validateStack }
+      : policy;
   });
 }
 
-/** An added `fleet` leaves the given rules their positions, unless one of them needs its settings first. */
-function inPolicyOrder({ all, fleet, notChecked }: RuleSet, given: readonly Rule[]): Rule[] {
-  const rules = all.filter(runsInPulumi);
-  if (given.includes(fleet) || rules.some((rule) => looksAcross(rule) || rule.change)) return rules;
-  return [...rules.slice(1, -1), fleet, notChecked];
+/** A policy that merely returns counts as passed. The SDK's call throws, and a stack trace would be most of its cost. */
+function passOver({ notApplicable }: Partial<ResourceValidationArgs>): void {
+  const { stackTraceLimit } = Error;
+  Error.stackTraceLimit = 0;
+  try {
+    notApplicable?.();
+  } finally {
+    Error.stackTraceLimit = stackTraceLimit;
+  }
 }
 
-function reportAll(rule: Rule, find: () => Finding[], reportViolation: ReportViolation): void {
+/** Gives how many violations it reported. */
+function reportAll(rule: Rule, find: () => Finding[], reportViolation: ReportViolation): number {
   const report = reportViolation as unknown as ReportDetailed;
   try {
-    for (const { path, message, fingerprint, level, resource } of find()) {
+    const findings = find();
+    for (const { path, message, fingerprint, level, resource } of findings) {
       report({
         message: asText(`${path && `${path}: `}${message} [finding ${fingerprint}]`),
         urn: resource,
         enforcementLevel: level === "advisory" ? level : undefined,
       });
     }
+    return findings.length;
   } catch (error) {
     // An exception would end the whole preview with a stack trace, whatever the rule's level.
     report({ message: asText(printable(`The rule ${rule.id} failed, and checked nothing here: ${String(error)}`)) });
+    return 1;
   }
 }
 

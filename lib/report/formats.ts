@@ -1,8 +1,9 @@
+import type { CheckResult } from "../run/batch";
 import { renderHtml } from "./html";
 import { renderJson } from "./json";
 import { renderJunit } from "./junit";
 import { renderMarkdown } from "./markdown";
-import type { Report } from "./report";
+import { reportOf, type Report, type ReportOptions } from "./report";
 import { renderSarif } from "./sarif";
 import { renderText } from "./text";
 
@@ -16,3 +17,8 @@ export const formats = {
 } satisfies Record<string, (report: Report) => string>;
 
 export type Format = keyof typeof formats;
+
+/** The report that the command would print for a result. */
+export function renderReport(result: CheckResult, format: Format = "text", options: ReportOptions = {}): string {
+  return formats[format](reportOf(result, options));
+}

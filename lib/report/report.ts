@@ -4,6 +4,7 @@ import type { Rule } from "../rule/rule";
 import type { CheckResult } from "../run/batch";
 import { printable, quote } from "../util/printable";
 import { count } from "../util/words";
+import { version } from "./version";
 
 /** All that a format may show. */
 export interface Report extends CheckResult {
@@ -14,6 +15,25 @@ export interface Report extends CheckResult {
   readonly colour: boolean;
   /** Whether a finding makes the run fail. */
   fails(finding: Finding): boolean;
+}
+
+export const FAIL_ON = ["mandatory", "advisory", "never"] as const;
+export type FailOn = (typeof FAIL_ON)[number];
+
+export interface ReportOptions {
+  /** What the readers said of the inputs. */
+  readonly notes?: readonly string[];
+  /** The lowest level that fails the run. */
+  readonly failOn?: FailOn;
+  readonly colour?: boolean;
+}
+
+export function reportOf(
+  result: CheckResult,
+  { notes = [], failOn = "mandatory", colour = false }: ReportOptions = {},
+): Report {
+  const fails = ({ level, waiver }: Finding): boolean => !waiver && (failOn === "advisory" || failOn === level);
+  return { ...result, rules: result.settings.rules.listed, notes: [...notes, ...result.notes], version, colour, fails };
 }
 
 export interface Counts {

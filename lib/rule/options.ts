@@ -19,6 +19,8 @@ export function parsedText<T>(what: string, parse: (text: string) => T | undefin
 export const cidrOption = parsedText("a CIDR", parseCidr);
 export const versionRangeOption = parsedText("a version or semver range", parseVersionRange);
 
+export const DAY_MS = 24 * 60 * 60 * 1000;
+
 /** The calendar day in UTC, as `YYYY-MM-DD`. */
 export function dayOf(time: Date): string {
   return time.toISOString().slice(0, 10);

@@ -1,11 +1,14 @@
 import type { z } from "zod";
 import type { Address } from "../model/address";
 import type { Cluster } from "../model/cluster";
+import { DIALECTS } from "../model/dialect";
 import type { Field } from "../model/field";
 import type { NodePool } from "../model/node-pool";
 import type { Model } from "../model/read";
 import type { Fate, Resource } from "../model/resource";
+import type { Platform, ResourceType } from "../model/resource-types";
 import type { Props } from "../util/objects";
+import { refuseIfMiswritten } from "./validate";
 
 export type Level = "mandatory" | "advisory" | "disabled";
 export type Severity = "low" | "medium" | "high" | "critical";
@@ -78,13 +81,22 @@ export interface Unchecked {
   readonly rules: ReadonlySet<string>;
   /** No more than a warning could have come of it. */
   readonly doubtful: boolean;
+  /** What to do about it, where more can be said than usual. */
+  readonly fix?: string;
+}
+
+export interface ProfileEntry {
+  readonly profile: "lab" | "audit";
+  readonly resource?: string;
+  readonly stack?: string;
 }
 
 export interface FleetOptions {
-  /** Lists of admin cluster names that share a network. */
+  /** Lists of names of admin clusters, or globs over them, that share a network. */
   readonly sites: readonly (readonly string[])[];
   /** For each admin cluster, globs over the user clusters whose files do not name it. */
   readonly admins?: Readonly<Record<string, readonly string[]>>;
+  readonly profiles?: readonly ProfileEntry[];
   /** Resources that are declared elsewhere. */
   readonly inventory: readonly Resource[];
 }
@@ -159,6 +171,8 @@ interface Description {
   readonly severity: Severity;
   readonly basis: Basis;
   readonly sources: readonly string[];
+  /** The only resources that its checks are called for: those of one platform, or of bmctl and gkectl files. */
+  readonly only?: { readonly platform?: Platform; readonly ownFormats?: true };
   readonly example?: Example;
 }
 
@@ -184,7 +198,9 @@ export function defineRule<Schemas extends OptionSchemas>(definition: RuleDefini
     if (reserved in options) throw new Error(`${id}: every rule has "${reserved}", so no option can have that name`);
   }
   // The engine parses the options with these very schemas before it calls a check.
-  return { ...definition, options, presets: {} } as Rule;
+  const rule = { ...definition, options, presets: {} } as Rule;
+  refuseIfMiswritten(rule);
+  return rule;
 }
 
 /** The rule with other defaults, for an organization's own pack. A config still overrides them. */
@@ -204,4 +220,24 @@ export function runsInPulumi(rule: Rule): boolean {
     Boolean(rule.resource ?? rule.cluster ?? rule.pool ?? rule.change ?? rule.unchecked ?? rule.fleet) ||
     looksAcross(rule)
   );
+}
+
+/** Whether the rule can have anything to say about a resource of this type. */
+export function concerns(rule: Rule, { platform, kind, provider }: ResourceType): boolean {
+  const { only, resource, change, creation, deletion, poolOf, clash, totals, finalTotals, strayPool } = rule;
+  if ((only?.platform ?? platform) !== platform || (only?.ownFormats && !DIALECTS[provider].isOwnFormat)) return false;
+  if (
+    resource ??
+    change ??
+    creation ??
+    deletion ??
+    poolOf ??
+    clash ??
+    totals ??
+    finalTotals ??
+    strayPool ??
+    rule.unchecked
+  )
+    return true;
+  return Boolean(kind === "pool" ? rule.pool : (rule.cluster ?? rule.userOf ?? rule.namesake));
 }

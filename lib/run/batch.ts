@@ -1,6 +1,5 @@
 import type { Config, Profile } from "../config/config";
 import type { Setup } from "../config/setup";
-import type { Waiver } from "../config/waivers";
 import { accountFor, type Accounts, type Unjudged } from "../fleet/accounts";
 import { AdminLinks } from "../fleet/admin-links";
 import type { Site } from "../fleet/fleet";
@@ -15,6 +14,7 @@ import type { Draft } from "./draft";
 import { Findings } from "./findings";
 import { notesOnParents, notesOnSites, notesOnTwins, whyAdrift } from "./notes";
 import { fleetOptionsOf, RuleSet, type Settings } from "./rule-set";
+import { unusedWaivers, type UnusedWaiver } from "./unused-waivers";
 
 export interface CheckOptions {
   readonly config?: Config;
@@ -31,8 +31,11 @@ export interface CheckResult {
   readonly unjudged: readonly Unjudged[];
   /** What could not be told, and so was not compared. */
   readonly notes: readonly string[];
-  readonly unusedWaivers: readonly (Waiver & { readonly rule: string })[];
+  readonly unusedWaivers: readonly UnusedWaiver[];
   readonly sites: () => Site[];
+  readonly now: Date;
+  /** @internal The rules with the levels and options in effect. */
+  readonly settings: Settings;
   /** @internal What stands behind each finding. */
   readonly behind: Findings;
 }
@@ -45,7 +48,7 @@ export function check(rules: readonly Rule[], resources: readonly Resource[], op
 
 /** The driver for files: every resource is in the fleet before the first is judged. */
 export function runBatch(settings: Settings, resources: readonly Resource[], now: Date): CheckResult {
-  const core = new Core(now);
+  const core = new Core(settings.rules.all, now);
   const accounts = accountFor(resources);
   const members = assemble(core, accounts, settings.fleet);
   const setups = settings.all.filter(({ level }) => level !== "disabled");
@@ -74,10 +77,13 @@ export function runBatch(settings: Settings, resources: readonly Resource[], now
     for (const setup of setups)
       for (const draft of core.deletion(setup, model)) addShared(setup, draft, model.resource);
   }
+  const [first] = members;
+  if (first && settings.fleet.level !== "disabled")
+    for (const draft of core.idleSiteNames(first)) addShared(settings.fleet, draft, first.model.resource);
+  const deleted = accounts.deleted.map(({ model }) => model.resource);
   const judged = [...members.map(({ model }) => model.resource), ...accounts.unreadable];
   if (settings.notChecked.level !== "disabled") {
-    for (const resource of [...judged, ...accounts.deleted.map(({ model }) => model.resource)])
-      findings.push(...core.unread(settings.notChecked, resource));
+    for (const resource of [...judged, ...deleted]) findings.push(...core.unread(settings.notChecked, resource));
   }
   return {
     findings: findings.sort(inReportOrder),
@@ -89,8 +95,10 @@ export function runBatch(settings: Settings, resources: readonly Resource[], now
       ...core.fleet.adrift().map((one) => `The ${whyAdrift(one)}.`),
       ...notesOnSites(core.fleet, fleetOptionsOf(settings.fleet)),
     ],
-    unusedWaivers: setups.flatMap(({ rule, waivers }) => waivers.unused.map((one) => ({ rule: rule.id, ...one }))),
+    unusedWaivers: unusedWaivers(setups, core, [...judged, ...deleted]),
     sites: () => core.fleet.allSites(),
+    settings,
+    now,
     behind: core.findings,
   };
 }

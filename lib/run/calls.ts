@@ -8,7 +8,7 @@ import type { Kind } from "../model/resource-types";
 import { looksAcross, type Context, type Rule } from "../rule/rule";
 
 /** Runs one check. A `sum` belongs to its cluster, even when only another resource is new. */
-export type Call = (check: (context: Context) => void, sum?: boolean) => void;
+export type Call = (check: (context: Context) => unknown, sum?: boolean) => void;
 
 export type Alone = (model: Model, context: Context) => void;
 export type Across = (rule: Rule, member: Member, fleet: Fleet, call: Call) => void;

@@ -3,20 +3,25 @@ import { Fleet } from "../fleet/fleet";
 import type { Declaration } from "../fleet/identity";
 import { Entries } from "../fleet/inventory/entries";
 import { unreadAddresses, type Member } from "../fleet/member";
-import { Address } from "../model/address";
 import { Block } from "../model/block";
-import { Field, watchReads } from "../model/field";
-import { label } from "../model/naming";
+import { Field } from "../model/field";
+import { freeze } from "../model/guards";
+import { label, stableName } from "../model/naming";
 import { previousOf, type Model } from "../model/read";
 import { isNew, type Resource } from "../model/resource";
 import { resourceType } from "../model/resource-types";
 import type { Finding } from "../rule/finding";
-import type { Context, Report, Rule } from "../rule/rule";
+import type { Context, FleetOptions, Report, Rule } from "../rule/rule";
+import { isTrusted } from "../rule/validate";
+import { hasWildcard, matchesGlob } from "../util/glob";
 import { getOrCreate } from "../util/objects";
-import { callsOf, type Call, type Calls } from "./calls";
+import { quote } from "../util/printable";
+import type { Call } from "./calls";
 import { draftOf, type Draft } from "./draft";
 import { Findings } from "./findings";
 import { Gaps, whyUnreadable } from "./gaps";
+import { Invoker } from "./invoke";
+import { Lowering } from "./lowering";
 import { fleetOptionsOf } from "./rule-set";
 
 /** Takes what a check across resources reported, with the first of its resources that is being judged, if any is. */
@@ -26,25 +31,31 @@ const NO_DRAFTS: readonly never[] = [];
 
 /** Invokes checks and notes what they could not read. A driver decides when, and on which resource a finding shows. */
 export class Core {
-  readonly fleet = new Fleet();
+  readonly fleet = new Fleet((model) => this.protect(model));
   readonly findings: Findings;
   private readonly gaps = new Gaps();
-  private readonly calls = new Map<Rule, Calls>();
+  private readonly invokers = new Map<Setup, Invoker>();
   /** The models that are in no fleet, since the change deletes them. */
   private readonly deleted = new Map<Resource, Model>();
+  private readonly hasOthersRules: boolean;
+  private fleetOptions: FleetOptions | undefined;
   private fleetFault: string | undefined;
-  private drafts: Draft[] | undefined;
 
-  constructor(private readonly now: Date) {
+  constructor(
+    rules: readonly Rule[],
+    private readonly now: Date,
+  ) {
     this.findings = new Findings((resource) => this.fleet.get(resource)?.model ?? this.deleted.get(resource), now);
+    this.hasOthersRules = !rules.every(isTrusted);
   }
 
   /** Takes the settings of the `fleet` rule, and gives its inventory. Call it before any resource is admitted. */
   share(setup: Setup): Entries {
-    const { sites, inventory } = fleetOptionsOf(setup);
+    const { sites, profiles = [], inventory } = (this.fleetOptions = fleetOptionsOf(setup));
     if (!setup.options && setup.level !== "disabled")
       this.fleetFault = `the options of the ${setup.rule.id} rule cannot be read, so no other stack is in sight`;
     this.fleet.joinSites(sites);
+    this.findings.lowering = new Lowering(profiles, this.fleet, (resource) => this.findings.namesOf(resource));
     return new Entries(inventory);
   }
 
@@ -62,11 +73,12 @@ export class Core {
 
   /** What a rule finds in one resource and in its change. */
   alone(setup: Setup, { model }: Member): readonly Draft[] {
-    const { rule, options, problems } = setup;
+    const { rule, options } = setup;
     const { resource } = model;
-    let drafts: readonly Draft[] = problems.length > 0 ? optionDrafts(setup, model) : NO_DRAFTS;
-    if (!options) return drafts;
-    for (const check of this.callsOf(rule).alone[model.kind])
+    const invoker = this.invokerOf(setup);
+    let drafts = invoker.faults(model);
+    if (!options || !isAbout(rule, model)) return drafts;
+    for (const check of invoker.calls.alone[model.kind])
       drafts = joined(
         drafts,
         this.invoke(setup, model, (context) => check(model, context)),
@@ -78,6 +90,7 @@ export class Core {
       );
     const before = rule.change && previousOf(model);
     if (!before) return drafts;
+    this.protect(before);
     const found = this.invoke(setup, model, (context) => rule.change?.(model, before, context));
     return joined(
       drafts,
@@ -88,15 +101,16 @@ export class Core {
   /** What a rule finds in a resource that the change deletes. */
   deletion(setup: Setup, model: Model): readonly Draft[] {
     const { rule, options } = setup;
-    if (!rule.deletion || !options) return NO_DRAFTS;
+    if (!rule.deletion || !options || !isAbout(rule, model)) return NO_DRAFTS;
+    this.protect(model);
     this.deleted.set(model.resource, model);
     return this.invoke(setup, model, (context) => rule.deletion?.(model, context));
   }
 
   /** What a rule finds between a member and the rest of the fleet. A fault of external members alone is dropped. */
   across(setup: Setup, member: Member, when: "onArrival" | "atEnd", take: Take): void {
-    const calls = this.callsOf(setup.rule);
-    if (!calls.looksAcross || !setup.options) return;
+    const { calls } = this.invokerOf(setup);
+    if (!calls.looksAcross || !setup.options || !isAbout(setup.rule, member.model)) return;
     this.noteLinks(setup.rule, member);
     const call: Call = (check, sum) => {
       for (const draft of this.invoke(setup, member.model, check)) {
@@ -113,7 +127,7 @@ export class Core {
 
   /** The finding of the `not-checked` rule on a resource, if anything in it went unread. */
   unread(setup: Setup, resource: Resource): Finding[] {
-    const [first, ...others] = this.gaps.of(resource);
+    const [first, ...others] = this.gaps.of(resource).map((gap) => ({ ...gap, fix: this.membershipHint(gap.field) }));
     if (!first || !setup.options) return [];
     const drafts: Draft[] = [];
     const report: Report = (subject, message, details) => void drafts.push(draftOf(subject, message, details));
@@ -122,26 +136,54 @@ export class Core {
     return drafts.map((draft) => this.findings.make(setup, { ...draft, secret: undefined }, resource));
   }
 
-  private callsOf(rule: Rule): Calls {
-    return this.calls.get(rule) ?? getOrCreate(this.calls, rule, () => callsOf(rule));
+  /** With an inventory the whole fleet is in sight, so a name in the option `sites` that matches nothing is a mistake. */
+  idleSiteNames({ model }: Member): Draft[] {
+    const { sites = [], inventory = [] } = this.fleetOptions ?? {};
+    if (sites.length === 0 || inventory.length === 0) return [];
+    const names = this.fleet.siteNames();
+    const exact = new Set(names);
+    const idle = [...new Set(sites.flat())].filter(
+      (glob) =>
+        glob !== "*" && !exact.has(glob) && !(hasWildcard(glob) && names.some((name) => matchesGlob(glob, name))),
+    );
+    return idle.map((glob) =>
+      draftOf(
+        model.root,
+        `the option sites has ${quote(glob)}, which matches no admin cluster here or in the inventory`,
+        {
+          fix: "Correct it, or its addresses are not compared.",
+          aspect: glob,
+          oncePerRun: true,
+        },
+      ),
+    );
   }
 
-  private readonly report: Report = (subject, message, details) => {
-    (this.drafts ??= []).push(draftOf(subject, message, details));
-  };
+  private invokerOf(setup: Setup): Invoker {
+    return this.invokers.get(setup) ?? getOrCreate(this.invokers, setup, () => new Invoker(setup, this.now));
+  }
+
+  private protect(model: Model): void {
+    if (this.hasOthersRules) freeze(model);
+  }
 
   /** Runs one check on behalf of a resource, and returns what it reported. */
-  private invoke({ rule, options = {} }: Setup, judged: Model, check: (context: Context) => void): readonly Draft[] {
-    this.drafts = undefined;
-    const reads = watchReads(() => check({ report: this.report, options, now: this.now }));
-    for (const field of reads) if (field.gap) this.noteGap(field, judged.resource, rule.id);
-    const drafts: readonly Draft[] = this.drafts ?? NO_DRAFTS;
-    for (const draft of drafts) {
-      // An address hides itself when printed. Anything else that the check read may be in its message, in some form.
-      draft.secret ??= reads.find(({ gap, peek }) => !gap && !(peek instanceof Address));
-      for (const field of draft.fields) this.gaps.explain(field);
-    }
+  private invoke(setup: Setup, judged: Model, check: (context: Context) => unknown): readonly Draft[] {
+    const { drafts, reads } = this.invokerOf(setup).invoke(judged, check);
+    for (const field of reads) if (field.gap) this.noteGap(field, judged.resource, setup.rule.id);
+    for (const draft of drafts) for (const field of draft.fields) this.gaps.explain(field);
     return drafts;
+  }
+
+  /** A membership that is wired from the admin cluster's output is unknown in a first preview, and need not be. */
+  private membershipHint(field: Field<unknown>): string | undefined {
+    const model = this.fleet.get(field.resource)?.model;
+    if (model?.kind !== "user" || field !== model.parent || field.gap !== "unknown") return undefined;
+    const admin = this.fleet.onlyAdminOn(model.platform);
+    const name = admin && stableName(admin.model);
+    const project = admin?.model.project.sensitive ? undefined : admin?.identity.projectId;
+    const literal = `projects/${(name && project) ?? "PROJECT"}/locations/global/memberships/${name ?? "ADMIN"}`;
+    return `Write the literal membership, as in "${literal}" (a regional one has its region for global), and make the cluster depend on its admin cluster explicitly.`;
   }
 
   /** What cannot be read in an external member or a previous state counts against the resource that needed it. */
@@ -183,6 +225,10 @@ export class Core {
   }
 }
 
+function isAbout({ only }: Rule, { platform, dialect }: Model): boolean {
+  return !only || ((only.platform ?? platform) === platform && (!only.ownFormats || dialect.isOwnFormat));
+}
+
 function joined(a: readonly Draft[], b: readonly Draft[]): readonly Draft[] {
   return b.length === 0 ? a : [...a, ...b];
 }
@@ -190,21 +236,13 @@ function joined(a: readonly Draft[], b: readonly Draft[]): readonly Draft[] {
 function whyUnmodelled({ type, unread }: Resource): string {
   if (unread) return unread;
   return resourceType(type)
-    ? "it arrived without inputs, as a resource outside --target does"
+    ? "it arrived without inputs, as a resource does that is outside --target or only looked up"
     : `the pack does not know the type ${type}`;
 }
 
 /** Only an entry that was written from a state says for certain what runs. */
 function asComparedWith({ entry, isState }: Resource, draft: Draft): Draft {
-  if (!entry) return draft;
+  if (!entry || draft.unwaivable) return draft;
   const doubtful = draft.doubtful || (!isState && "its inventory entry is not known to come from a state");
   return { ...draft, comparedWith: entry, doubtful };
-}
-
-function optionDrafts({ rule, options, problems }: Setup, { root }: Model): Draft[] {
-  const fix = `Correct the config of ${rule.id}${options ? "" : ", which cannot run until then"}.`;
-  return problems.map(({ option, message, ignored }) => ({
-    ...draftOf(root, message, { fix, aspect: option, doubtful: ignored }),
-    unwaivable: true,
-  }));
 }

@@ -1,6 +1,6 @@
 import { Address } from "../model/address";
 import { Field } from "../model/field";
-import type { Entry } from "../model/resource";
+import type { Entry, Resource } from "../model/resource";
 import type { Details, Subject } from "../rule/rule";
 
 /** What a rule reported, before the engine adds the rest. */
@@ -12,6 +12,10 @@ export interface Draft extends Details {
   secret?: Field<unknown> | undefined;
   /** A fault in the config or in the rule itself, which no waiver covers. */
   readonly unwaivable?: boolean;
+  /** What the check threw. */
+  readonly thrown?: unknown;
+  /** It tells of a read of a path that no type has. */
+  readonly isStrayRead?: boolean;
   /** The inventory entry that stood for the previous state. */
   readonly comparedWith?: Entry;
 }
@@ -26,4 +30,8 @@ export function draftOf(subject: Subject, message: string, details: Details = {}
   related.delete(main);
   const fields: Draft["fields"] = [main, ...related];
   return { ...details, fields, message, secret: fields.find(({ sensitive }) => sensitive) };
+}
+
+export function involvedIn({ fields }: Draft): Resource[] {
+  return [...new Set(fields.map(({ resource }) => resource))];
 }

@@ -1,7 +1,7 @@
 import type { Setup } from "../config/setup";
 import type { Match } from "../config/waivers";
 import { lastingName, originOf } from "../fleet/identity";
-import { label, stableName } from "../model/naming";
+import { label, patternedName, stableName } from "../model/naming";
 import type { Model } from "../model/read";
 import type { Entry, Resource } from "../model/resource";
 import type { Extent, Finding } from "../rule/finding";
@@ -9,14 +9,17 @@ import { dayOf } from "../rule/options";
 import type { Rule } from "../rule/rule";
 import { getOrCreate } from "../util/objects";
 import { printable } from "../util/printable";
-import type { Draft } from "./draft";
-import { Extents, fingerprintOf } from "./fingerprint";
+import { involvedIn, type Draft } from "./draft";
+import { Extents, fingerprintOf, markOf } from "./fingerprint";
+import { Lowering } from "./lowering";
 
 /** Turns drafts into findings: with a fingerprint, a level, a waiver and a whole message. */
 export class Findings {
   private readonly today: string;
   private readonly names = new Map<Resource, string>();
   private readonly extents = new Extents((resource) => this.nameOf(resource));
+  /** Set once the fleet's settings are known. */
+  lowering: Lowering | undefined;
   private readonly drafts = new Map<Finding, Draft>();
 
   constructor(
@@ -51,11 +54,15 @@ export class Findings {
       ({ resource }) => resource.id === shownOn.id && originOf(resource) === originOf(shownOn),
     );
     const waiveAs = draft.oncePerRun ? "*" : this.waiveAs(subject.resource);
-    const blocks = setup.level === "mandatory" && !waiver && !draft.doubtful;
+    const wouldBlock = setup.level === "mandatory" && !waiver && !draft.doubtful;
+    const mayLower = wouldBlock && !draft.unwaivable && !draft.oncePerRun;
+    const profile = mayLower ? this.lowering?.profileOf(rule, involvedIn(draft)) : undefined;
+    const blocks = wouldBlock && !profile;
     const sentences = [
       this.statement(rule, draft, shown === subject),
       draft.comparedWith && comparison(rule, draft.comparedWith, blocks, waiveAs, fingerprint),
       typeof draft.doubtful === "string" && setup.level === "mandatory" && `This only warns: ${draft.doubtful}.`,
+      profile && `This only warns: the fleet option profiles puts it under ${profile}.`,
       match && fateOfWaiver(match),
     ];
     const finding: Finding = {
@@ -70,9 +77,12 @@ export class Findings {
         .filter((field) => field !== shown)
         .map(({ resource, path }) => ({ resource: resource.id, path: printable(path) })),
       waiveAs,
-      ...(waiver && { waiver: { reason: waiver.reason, expires: waiver.expires } }),
+      ...(waiver && {
+        waiver: { reason: waiver.reason, expires: waiver.expires, ...(waiver.owner && { owner: waiver.owner }) },
+      }),
       ...(match?.state === "expired" && { waiverExpired: match.waiver.expires }),
       ...(draft.doubtful && { doubtful: true }),
+      ...(profile && { profile }),
       ...(shownOn.file !== undefined && { file: shownOn.file }),
     };
     this.drafts.set(finding, draft);
@@ -81,7 +91,13 @@ export class Findings {
 
   /** All that a waiver may call a resource. */
   namesOf(resource: Resource): string[] {
-    return [resource.id, resource.name, this.cloudName(resource)].filter((name) => name !== undefined);
+    const model = this.modelOf(resource);
+    return [resource.id, resource.name, model && patternedName(model)].filter((name) => name !== undefined);
+  }
+
+  /** A short text that stands for one cloud resource in a baseline. */
+  markOf(resource: Resource): string {
+    return markOf(this.nameOf(resource));
   }
 
   private waiverFor(
@@ -90,8 +106,21 @@ export class Findings {
     { stack }: Resource,
     fingerprint: string,
   ): Match | undefined {
-    const names = [...new Set(draft.fields.map(({ resource }) => resource))].flatMap((one) => this.namesOf(one));
-    return waivers.find({ names, stack, fingerprint, extent: () => this.extents.of(rule.id, draft) }, this.today);
+    if (waivers.all.length === 0) return undefined;
+    const resources = involvedIn(draft);
+    const names = resources.flatMap((one) => this.namesOf(one));
+    const byCloudName = (resource: Resource): string => {
+      const model = this.modelOf(resource);
+      return model ? lastingName(model, patternedName) : this.nameOf(resource);
+    };
+    // Fingerprints that were stored before a pattern's names were told from written ones.
+    const earlier = resources.some(({ isAutoNamed }) => isAutoNamed)
+      ? fingerprintOf(rule.id, draft, byCloudName)
+      : undefined;
+    return waivers.find(
+      { names, stack, fingerprint, earlier, extent: () => this.extents.of(rule.id, draft) },
+      this.today,
+    );
   }
 
   private readonly nameOf = (resource: Resource): string =>
@@ -114,7 +143,7 @@ export class Findings {
     const where = owner ? `in ${label(owner)}${subject.path && `, ${subject.path}`}: ` : "";
     return secret
       ? `${where}breaks this rule: ${rule.summary} The values are withheld, since ${secret.path} is sensitive. ${rule.fix}`
-      : `${where}${message}. ${fix ?? rule.fix}`;
+      : `${where}${message}${/[.?!]$/.test(message) ? "" : "."} ${fix ?? rule.fix}`;
   }
 }
 

@@ -20,6 +20,10 @@ export function fingerprintOf(rule: string, { aspect, oncePerRun, fields }: Draf
   return hash([rule, aspect ?? "", oncePerRun ? [] : parts.sort()]);
 }
 
+export function markOf(lastingName: string): string {
+  return hash(lastingName).slice(0, 8);
+}
+
 /** Measures findings by their single fields, so that a baseline's verdict does not depend on how they are grouped. */
 export class Extents {
   /** For each hash, the places in a resource that have it. The second taint with one value is a fault of its own. */
@@ -38,7 +42,8 @@ export class Extents {
       ),
       ...was.map(fieldOf).map((field) => hash([fault, "was", owner, pathOf(field), valueOf(field)])),
     ];
-    return { covers, ...(extent && !secret && { amount: extent.amount }) };
+    const about = [...new Set(fields.map(({ resource }) => markOf(this.nameOf(resource))))].sort();
+    return { covers, about, ...(extent && !secret && { amount: extent.amount }) };
   }
 
   private numbered({ resource, path }: Field<unknown>, part: string): string {

@@ -5,6 +5,7 @@ import type { Member } from "../fleet/member";
 import { isManaged } from "../model/cluster-facts";
 import { label } from "../model/naming";
 import type { FleetOptions } from "../rule/rule";
+import { hasWildcard } from "../util/glob";
 import { groupBy } from "../util/objects";
 import { quote } from "../util/printable";
 import { list } from "../util/words";
@@ -30,12 +31,13 @@ export function whyAdrift(member: Member): string {
 }
 
 /** Says which admin clusters were joined to a checked site and are nowhere in sight: misspelt, or in another stack. */
-export function notesOnSites(fleet: Fleet, { sites }: FleetOptions): string[] {
-  if (sites.length === 0) return [];
-  const seen = new Set(fleet.allSites().flatMap(({ names }) => names));
+export function notesOnSites(fleet: Fleet, { sites, inventory }: FleetOptions): string[] {
+  // With an inventory that is a finding.
+  if (sites.length === 0 || inventory.length > 0) return [];
+  const seen = new Set(fleet.siteNames());
   const joined = new Set(sites.filter((names) => names.some((name) => seen.has(name))).flat());
   return [...joined]
-    .filter((name) => !seen.has(name))
+    .filter((name) => !seen.has(name) && !hasWildcard(name))
     .map((name) => `The option sites names ${quote(name)}, which is not in sight, so its addresses were not compared.`);
 }
 

@@ -1,6 +1,11 @@
 import { levelOf, optionsOf, type Config, type Profile } from "../config/config";
 import { setUp, type Setup } from "../config/setup";
+import { InputError } from "../io/input-error";
 import type { FleetOptions, Rule } from "../rule/rule";
+import { refuseIfMiswritten, trust } from "../rule/validate";
+import { didYouMean } from "../util/nearest";
+import { duplicates } from "../util/objects";
+import { quote } from "../util/printable";
 import fleetRule from "./standing/fleet";
 import notChecked from "./standing/not-checked";
 
@@ -10,6 +15,7 @@ export interface Settings {
   readonly all: readonly Setup[];
   readonly fleet: Setup;
   readonly notChecked: Setup;
+  readonly rules: RuleSet;
 }
 
 /**
@@ -22,9 +28,18 @@ export class RuleSet {
   /** In running order. */
   readonly all: readonly Rule[];
 
+  /** In the given order, with the two at the end if they were missing. */
+  readonly listed: readonly Rule[];
+
+  /** Throws for a rule that is written wrongly, and for two with one id. */
   constructor(given: readonly Rule[]) {
-    this.fleet = given.find((rule) => rule.fleet) ?? fleetRule;
-    this.notChecked = given.find((rule) => rule.unchecked) ?? notChecked;
+    given.forEach(refuseIfMiswritten);
+    this.fleet = given.find((rule) => rule.fleet) ?? trust(fleetRule);
+    this.notChecked = given.find((rule) => rule.unchecked) ?? trust(notChecked);
+    this.listed = [...given, ...[this.fleet, this.notChecked].filter((rule) => !given.includes(rule))];
+    const [twice] = duplicates(this.listed, ({ id }) => id);
+    if (twice)
+      throw new InputError(`two rules have the id ${quote(twice[0].id)}; put a changed rule in place of the original`);
     this.all = [
       this.fleet,
       ...given.filter((rule) => rule !== this.fleet && rule !== this.notChecked),
@@ -32,14 +47,29 @@ export class RuleSet {
     ];
   }
 
+  byId(id: string): Rule {
+    return ruleAmong(this.all, id);
+  }
+
   configure(config: Config = {}, profile: Profile = "production"): Settings {
     const setUpRule = (rule: Rule): Setup => setUp(rule, optionsOf(config, rule.id), levelOf(rule, config, profile));
     const [fleet, last] = [setUpRule(this.fleet), setUpRule(this.notChecked)];
-    return { all: [fleet, ...this.all.slice(1, -1).map(setUpRule), last], fleet, notChecked: last };
+    return { all: [fleet, ...this.all.slice(1, -1).map(setUpRule), last], fleet, notChecked: last, rules: this };
   }
 }
 
 /** The settings of the `fleet` rule, which apply only while it is on and its options can be read. */
 export function fleetOptionsOf({ rule, level, options }: Setup): FleetOptions {
   return (level !== "disabled" && options && rule.fleet?.(options)) || { sites: [], inventory: [] };
+}
+
+export function ruleAmong(rules: readonly Rule[], id: string): Rule {
+  const rule = rules.find((one) => one.id === id);
+  if (rule) return rule;
+  throw new InputError(
+    `${quote(id)} is no rule${didYouMean(
+      id,
+      rules.map((one) => one.id),
+    )}`,
+  );
 }

@@ -5,6 +5,7 @@ import { Entries, withEntryAsPrevious } from "../fleet/inventory/entries";
 import type { Member } from "../fleet/member";
 import { readModel } from "../model/read";
 import type { Resource } from "../model/resource";
+import { resourceType } from "../model/resource-types";
 import type { Finding } from "../rule/finding";
 import { Core, type Take } from "./core";
 import type { Draft } from "./draft";
@@ -38,7 +39,7 @@ export class Stream {
     private readonly rules: RuleSet,
     now: Date,
   ) {
-    this.core = new Core(now);
+    this.core = new Core(rules.all, now);
   }
 
   /** Takes the settings of the `fleet` rule, before the first resource of the stack that has this URN. */
@@ -56,9 +57,16 @@ export class Stream {
     const { fleet } = this.core;
     const earlier = this.arrivals.get(given.id);
     if (earlier) fleet.remove(earlier.resource);
-    const model = readModel(given);
+    // That is all that `pulumi policy analyze` shows of a cluster which is only looked up, with `get`.
+    const isBare = Object.keys(given.props).every((key) => key === "project" || key === "location");
+    const model = isBare ? undefined : readModel(given);
     const member = model && this.admit(declarationOf(model));
-    if (!member) this.core.noteUnread(given, whyUnread);
+    if (!member)
+      this.core.noteUnread(
+        given,
+        whyUnread,
+        isBare && whyUnread === undefined && resourceType(given.type) !== undefined,
+      );
     const arrival = { resource: member?.model.resource ?? given, member };
     if (this.arrivals.size === 0)
       for (const entry of fleet.adrift()) this.core.noteUnread(arrival.resource, whyAdrift(entry), true);
@@ -92,6 +100,9 @@ export class Stream {
       );
     this.admitHeldBack();
     const findings: Finding[] = [];
+    const first = setup.rule === this.rules.fleet ? arrivals.find(({ member }) => member)?.member : undefined;
+    for (const draft of first ? this.core.idleSiteNames(first) : [])
+      this.addShared(findings, setup, draft, draft.fields[0].resource);
     for (const { resource, member } of arrivals) {
       if (!member) continue;
       const take: Take = (draft, declared) => this.addShared(findings, setup, draft, declared ?? resource);

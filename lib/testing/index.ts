@@ -8,8 +8,10 @@ import type { Example, Rule, Scenario } from "../rule/rule";
 import { runBatch } from "../run/batch";
 import { RuleSet } from "../run/rule-set";
 import type { Props } from "../util/objects";
+import { assertPathsExist } from "./paths";
 import { resourcesOf } from "./scenario";
 
+export { sensitive } from "../model/resource";
 export { fileSamples } from "./file-samples";
 export { samples } from "./samples";
 export { resourcesOf, sample, typeOf } from "./scenario";
@@ -36,6 +38,8 @@ export interface Input extends Scenario {
   /** The options of the `fleet` rule: `sites` and `inventory`. */
   readonly fleet?: Props;
   readonly now?: Date | string;
+  /** Set it for a field of a newer provider. Otherwise a path that no type has fails the case. */
+  readonly allowUnknownPaths?: boolean;
 }
 
 export interface Outcome {
@@ -46,15 +50,35 @@ export interface Outcome {
 
 /** Runs one rule, given by itself or by the id of one of this pack's. */
 export function runRule(ruleOrId: Rule | string, input: Input): Outcome {
+  const { findings, notChecked } = run(ruleOrId, input);
+  return { findings, notChecked };
+}
+
+function run(ruleOrId: Rule | string, input: Input): Outcome & { readonly isAllAboutOptions: boolean } {
+  if (!input.allowUnknownPaths) {
+    assertPathsExist(input, input.resources);
+    assertPathsExist(input.before ?? {});
+  }
   const rule = typeof ruleOrId === "string" ? ruleById(ruleOrId) : ruleOrId;
   // Alone, `not-checked` would have no rule's needs to report.
   const rules = new RuleSet(rule.unchecked ? [rule, ruleById("cidr-overlap")] : [rule]);
   const enforcementLevel = rule.level === "disabled" ? "advisory" : rule.level;
   const config = { [rules.fleet.id]: input.fleet ?? {}, [rule.id]: { ...input.options, enforcementLevel } };
-  const { findings } = runBatch(rules.configure(config), resourcesIn(input), new Date(input.now ?? TEST_CLOCK));
+  const { findings: all, behind } = runBatch(
+    rules.configure(config),
+    resourcesIn(input),
+    new Date(input.now ?? TEST_CLOCK),
+  );
+  const drafts = new Map(all.filter((finding) => finding.rule === rule.id).map((one) => [one, behind.draftOf(one)]));
+  for (const [finding, draft] of drafts) {
+    if (draft?.thrown) throw draft.thrown as Error;
+    assert(!draft?.isStrayRead || input.allowUnknownPaths, `The case proves nothing, since ${finding.message}`);
+    if (draft?.isStrayRead) drafts.delete(finding);
+  }
   return {
-    findings: findings.filter((finding) => finding.rule === rule.id),
-    notChecked: rule.unchecked ? [] : findings.filter((finding) => finding.rule === "not-checked"),
+    findings: [...drafts.keys()],
+    isAllAboutOptions: [...drafts.values()].every((draft) => draft?.unwaivable),
+    notChecked: rule.unchecked ? [] : all.filter((finding) => finding.rule === "not-checked"),
   };
 }
 
@@ -112,7 +136,7 @@ export type DefineTest = (name: string, run: () => void) => unknown;
 export function testRule(
   rule: Rule | string,
   { valid = [], invalid = [] }: Cases,
-  it: DefineTest = (_, run) => run(),
+  it: DefineTest = (_, test) => test(),
 ): void {
   const id = typeof rule === "string" ? rule : rule.id;
   const define = (
@@ -121,7 +145,14 @@ export function testRule(
     verify: (findings: readonly Finding[], found: string) => void,
   ): void => {
     it(title, () => {
-      const { findings, notChecked } = runRule(rule, one);
+      const { findings, notChecked, isAllAboutOptions } = run(rule, one);
+      // A case may be about the options, if it says which message it expects.
+      const expected = (one as InvalidCase).findings;
+      const expectsWords = expected?.every((part) => typeof part === "string" || part.message);
+      assert(
+        findings.length === 0 || !isAllAboutOptions || expectsWords,
+        `${title}. The case proves nothing, since only its options were reported: ${describe(findings)}`,
+      );
       verify(findings, `${title}. Found: ${describe(findings)}`);
       const wanted = one.notChecked ?? (findings.length > 0 ? undefined : false);
       assert(

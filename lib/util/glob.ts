@@ -29,6 +29,10 @@ export function matchesGlob(glob: string, text: string): boolean {
 
 const WILDCARDS = /[*?]/;
 
+export function hasWildcard(glob: string): boolean {
+  return WILDCARDS.test(glob);
+}
+
 /** Finds the few of many globs that may match a text, by the rarest literal part of each. */
 export class GlobIndex<T> {
   private readonly byPart = new Map<string, T[]>();

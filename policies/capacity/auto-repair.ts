@@ -9,6 +9,7 @@ export default defineRule({
   level: "advisory",
   severity: "low",
   basis: "practice",
+  only: { platform: "vmware" },
   sources: [docs.vmware("how-to/node-auto-repair")],
   example: {
     fails: { vmwareCluster: { "autoRepairConfig.enabled": false } },

@@ -11,6 +11,7 @@ export default defineRule({
   level: "mandatory",
   severity: "medium",
   basis: "platform",
+  only: { platform: "vmware" },
   sources: [docs.vmware("how-to/cluster-autoscaler"), pages.vmwareUserConfig],
   example: {
     fails: { vmwareNodePool: { nodePoolAutoscaling: { minReplicas: 0, maxReplicas: 3 } } },

@@ -24,6 +24,7 @@ export default defineRule({
   level: "mandatory",
   severity: "medium",
   basis: "platform",
+  only: { platform: "vmware" },
   sources: [docs.vmware("how-to/cpu-ram-storage"), pages.vmwareUserConfig],
   options: {
     minCpus: z.int().min(0).optional().describe("The fewest vCPUs for a worker."),

@@ -12,6 +12,7 @@ export default defineRule({
   level: "advisory",
   severity: "high",
   basis: "platform",
+  only: { platform: "bare-metal" },
   sources: [docs.bareMetal("how-to/maintenance-mode")],
   example: {
     fails: { bareMetalCluster: { "maintenanceConfig.maintenanceAddressCidrBlocks": ["10.30.2.0/24"] } },

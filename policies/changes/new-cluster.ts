@@ -15,6 +15,7 @@ export default defineRule({
   level: "mandatory",
   severity: "high",
   basis: "platform",
+  only: { platform: "vmware" },
   sources: [
     pages.vmwareUserConfig,
     pages.vmwareAdminConfig,

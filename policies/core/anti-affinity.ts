@@ -10,6 +10,7 @@ export default defineRule({
   level: "mandatory",
   severity: "high",
   basis: "practice",
+  only: { platform: "vmware" },
   sources: [pages.vmwareUserConfig, pages.vmwareAdminConfig],
   example: {
     fails: { vmwareCluster: { "antiAffinityGroups.aagConfigDisabled": true } },

@@ -21,6 +21,7 @@ export default defineRule({
   level: "mandatory",
   severity: "medium",
   basis: "platform",
+  only: { ownFormats: true },
   sources: [
     pages.bmctlReference,
     pages.vmwareUserConfig,

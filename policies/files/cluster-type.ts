@@ -15,6 +15,7 @@ export default defineRule({
   level: "mandatory",
   severity: "medium",
   basis: "platform",
+  only: { platform: "bare-metal", ownFormats: true },
   sources: [pages.bmctlReference, pages.bareMetalLayer2],
   example: {
     fails: { bmctlCluster: { "spec.profile": "edge", "spec.type": "hybrid" } },

@@ -14,6 +14,7 @@ export default defineRule({
   level: "mandatory",
   severity: "medium",
   basis: "platform",
+  only: { platform: "bare-metal", ownFormats: true },
   sources: [pages.bmctlReference],
   example: {
     fails: {

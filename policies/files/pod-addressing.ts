@@ -21,6 +21,7 @@ export default defineRule({
   level: "mandatory",
   severity: "high",
   basis: "platform",
+  only: { platform: "bare-metal", ownFormats: true },
   sources: [
     docs.bareMetal("how-to/flat-network"),
     docs.bareMetal("how-to/dual-stack-networking"),

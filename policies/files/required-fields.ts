@@ -21,6 +21,7 @@ export default defineRule({
   level: "mandatory",
   severity: "high",
   basis: "platform",
+  only: { ownFormats: true },
   sources: [pages.bmctlReference, pages.vmwareUserConfig, pages.vmwareAdminConfig],
   example: {
     fails: { bmctlCluster: { "spec.type": "worker" } },

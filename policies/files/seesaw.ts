@@ -34,6 +34,7 @@ export default defineRule({
   level: "mandatory",
   severity: "high",
   basis: "platform",
+  only: { platform: "vmware", ownFormats: true },
   sources: [
     pages.vmwareUserConfig,
     pages.vmwareAdminConfig,

@@ -12,6 +12,7 @@ export default defineRule({
   level: "disabled",
   severity: "medium",
   basis: "practice",
+  only: { platform: "bare-metal" },
   sources: [docs.bareMetal("how-to/binary-authorization-policy")],
   example: {
     fails: { bareMetalCluster: { "binaryAuthorization.evaluationMode": "DISABLED" } },

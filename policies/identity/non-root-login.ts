@@ -10,6 +10,7 @@ export default defineRule({
   level: "disabled",
   severity: "low",
   basis: "practice",
+  only: { platform: "bare-metal" },
   sources: [docs.bareMetal("how-to/update-clusters")],
   example: {
     fails: { bareMetalCluster: { "nodeAccessConfig.loginUser": "root" } },

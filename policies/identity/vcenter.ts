@@ -18,6 +18,7 @@ export default defineRule({
   level: "mandatory",
   severity: "high",
   basis: "platform",
+  only: { platform: "vmware" },
   sources: [docs.vmware("how-to/create-admin-cluster-terraform"), pages.vmwareAdminConfig, pages.vmwareUserConfig],
   example: {
     fails: { vmwareAdminCluster: { "vcenter.datastore": "/dc-1/datastore/ssd-1" } },

@@ -27,6 +27,7 @@ export default defineRule({
   level: "mandatory",
   severity: "high",
   basis: "platform",
+  only: { platform: "bare-metal" },
   sources: [pages.bareMetalBgp],
   example: { fails: { bareMetalAdminCluster: withBgp(65001) }, passes: { bareMetalAdminCluster: withBgp(65002) } },
 

@@ -11,6 +11,7 @@ export default defineRule({
   level: "mandatory",
   severity: "high",
   basis: "platform",
+  only: { platform: "vmware" },
   sources: [pages.vmwareKnownIssues, pages.vmwareAddressPlan],
   example: {
     fails: { vmwareCluster: { "loadBalancer.vipConfig.controlPlaneVip": "10.20.3.10" } },

@@ -13,6 +13,7 @@ export default defineRule({
   level: "advisory",
   severity: "medium",
   basis: "platform",
+  only: { platform: "vmware" },
   sources: [docs.vmware("how-to/cluster-autoscaler"), docs.vmware("how-to/manage-node-ip-addresses")],
   example: {
     fails: { vmwareCluster: {}, vmwareNodePool: { nodePoolAutoscaling: { minReplicas: 3, maxReplicas: 6 } } },

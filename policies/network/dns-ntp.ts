@@ -1,5 +1,5 @@
-import { defineRule } from "../../lib/rule/rule";
 import { needsControlPlaneBlock } from "../../lib/model/cluster-facts";
+import { defineRule } from "../../lib/rule/rule";
 import { list } from "../../lib/util/words";
 import { pages } from "../shared/sources";
 
@@ -11,6 +11,7 @@ export default defineRule({
   level: "mandatory",
   severity: "high",
   basis: "platform",
+  only: { platform: "vmware" },
   sources: [pages.vmwareUserConfig, pages.vmwareAdminConfig],
   example: {
     fails: { vmwareCluster: { "networkConfig.hostConfig.ntpServers": [] } },

@@ -15,6 +15,7 @@ export default defineRule({
   level: "mandatory",
   severity: "high",
   basis: "platform",
+  only: { platform: "vmware" },
   sources: [pages.vmwareUserConfig, pages.vmwareKnownIssues, docs.vmware("how-to/ip-block-file")],
   example: {
     fails: {

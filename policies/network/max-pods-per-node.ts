@@ -11,6 +11,7 @@ export default defineRule({
   level: "mandatory",
   severity: "high",
   basis: "platform",
+  only: { platform: "bare-metal" },
   sources: [docs.bareMetal("limits")],
   example: {
     fails: { bareMetalCluster: { "nodeConfig.maxPodsPerNode": 10 } },

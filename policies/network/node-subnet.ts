@@ -17,6 +17,7 @@ export default defineRule({
   level: "advisory",
   severity: "medium",
   basis: "platform",
+  only: { platform: "vmware" },
   sources: [docs.vmware("how-to/ip-block-file"), pages.vmwareKnownIssues],
   example: {
     fails: { vmwareCluster: { "networkConfig.staticIpConfig.ipBlocks.0.gateway": "10.20.3.1" } },

@@ -18,6 +18,7 @@ export default defineRule({
   level: "mandatory",
   severity: "high",
   basis: "platform",
+  only: { platform: "vmware" },
   sources: [docs.vmware("how-to/manage-node-ip-addresses"), pages.vmwareAddressPlan],
   example: {
     fails: { vmwareCluster: {}, vmwareNodePool: { "config.replicas": 4 } },

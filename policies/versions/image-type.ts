@@ -48,6 +48,7 @@ export default defineRule({
   level: "mandatory",
   severity: "high",
   basis: "platform",
+  only: { platform: "vmware" },
   sources: [
     docs.vmware("how-to/migrate-to-cgroupv2"),
     pages.vmwareUserConfig,

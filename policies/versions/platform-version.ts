@@ -11,6 +11,7 @@ export default defineRule({
   level: "advisory",
   severity: "medium",
   basis: "platform",
+  only: { platform: "vmware" },
   sources: [docs.api("vmwareAdminClusters"), docs.vmware("how-to/create-user-cluster")],
   example: {
     fails: { vmwareAdminCluster: { "platformConfig.requiredPlatformVersion": "1.34.900" } },

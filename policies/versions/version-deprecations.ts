@@ -19,6 +19,7 @@ export default defineRule({
   level: "advisory",
   severity: "medium",
   basis: "platform",
+  only: { platform: "vmware" },
   sources: [
     pages.vmwareUpgrades,
     docs.vmware("concepts/advanced-clusters"),

@@ -1,7 +1,7 @@
 import { profileConfig, PROFILES } from "../../lib/config/config";
+import { configSchema } from "../../lib/config/schema";
 import { toJson } from "../../lib/io/json";
 import { rules } from "../../policies";
-import { configSchema } from "./config-schema";
 import { ruleReference } from "./rule-reference";
 
 /** The content of each committed file that follows from the rules, by path. */

@@ -19,17 +19,20 @@ export class Entries {
     this.register = new Register(entries);
   }
 
-  /** The declaration's own entries. Under its URN it may have had another name, before a replacement. */
+  /** Gives the declaration's own entries. */
   claim(one: Declaration): Declaration[] {
-    const own = new Set([
-      ...this.register
-        .withUrn(one.model.resource.id)
-        .filter((entry) => inOneProject(one.identity, entry.identity) !== false),
-      ...this.register.alike(one).filter((entry) => sameness(one, entry) === "same"),
-    ]);
+    const own = ownAmong(this.register, one);
     for (const entry of own) this.unclaimed.delete(entry);
-    return [...own];
+    return own;
   }
+}
+
+/** Under its URN a resource may have had another name, before a replacement. */
+export function ownAmong(entries: Register<Declaration>, one: Declaration): Declaration[] {
+  const underUrn = entries
+    .withUrn(one.model.resource.id)
+    .filter((entry) => inOneProject(one.identity, entry.identity) !== false);
+  return [...new Set([...underUrn, ...entries.alike(one).filter((entry) => sameness(one, entry) === "same")])];
 }
 
 /** Where the input has no previous state, a resource's own entry is that state. */

@@ -13,6 +13,7 @@ const entrySchema = z.strictObject({
   id: z.string(),
   type: z.string().refine((token) => resourceType(token) !== undefined, "is no gkeonprem type"),
   name: z.string().optional(),
+  isAutoNamed: z.boolean().optional(),
   defaultProject: z.string().optional(),
   cloud: z.strictObject({ project: text, location: text, admin: text, alias: text, membership: text }).optional(),
   /** Whether it records what runs or what was wanted. `version-1` also has only that format's fields. */

@@ -1,10 +1,12 @@
 import { Block, type MapEntry } from "../../model/block";
 import { Field } from "../../model/field";
 import { List } from "../../model/list";
+import type { Resource } from "../../model/resource";
 import { resourceType, resourceTypes } from "../../model/resource-types";
 import { isBlockList, shapeOfType, type BlockShape, type Shape } from "../../model/shape";
 import { getOrCreate, objectAt, type Props } from "../../util/objects";
 import { withoutCredentials } from "../../util/printable";
+import { accountFor } from "../accounts";
 import type { Declaration } from "../identity";
 import { FORMAT_VERSION, NOT_STORED, type InventoryFile, type StoredEntry } from "./format";
 
@@ -45,6 +47,7 @@ class EntryWriter {
       id: resource.id,
       type: common ? common.token : resource.type,
       name: resource.name,
+      isAutoNamed: resource.isAutoNamed,
       defaultProject: resource.defaultProject,
       cloud: Object.values(cloud).some(Boolean) ? cloud : undefined,
       source: resource.isState ? "state" : "declaration",
@@ -110,4 +113,10 @@ export function writeInventory(
   const writer = new EntryWriter();
   const resources = declarations.map((one) => writer.write(one));
   return { file: { version: FORMAT_VERSION, generatedAt: now.toISOString(), resources }, leftOut: writer.leftOut };
+}
+
+/** The inventory of what the inputs declare, as the `fleet` rule takes it. */
+export function inventoryOf(resources: readonly Resource[], now = new Date()): InventoryFile {
+  const { live, abandoned } = accountFor(resources);
+  return writeInventory([...live, ...abandoned], now).file;
 }

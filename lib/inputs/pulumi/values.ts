@@ -1,6 +1,6 @@
-import { Sensitive, UNKNOWN, UNREADABLE, type Resource } from "../../model/resource";
 import { parseJson } from "../../io/json";
-import { isObject, objectAt, textAt, type Props } from "../../util/objects";
+import { Sensitive, UNKNOWN, UNREADABLE, type Resource } from "../../model/resource";
+import { isObject, listAt, objectAt, textAt, type Props } from "../../util/objects";
 
 /** What Pulumi puts in place of an unknown boolean, number, string, array, asset, archive and object. */
 const UNKNOWN_SENTINELS = new Set([
@@ -44,6 +44,8 @@ export function pulumiResource(urn: string, type: string, inputs: unknown, provi
     type,
     name: name.join("::"),
     stack: head.replace("urn:pulumi:", ""),
+    // The provider lists the inputs that it filled in.
+    ...(listAt(objectAt(inputs).__defaults).includes("name") && { isAutoNamed: true }),
     props: pulumiProps(inputs),
     defaultProject: textAt(toModelValue(objectAt(providerInputs).project)),
   };

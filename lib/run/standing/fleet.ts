@@ -1,11 +1,13 @@
 import { z } from "zod";
 import { loadInventory } from "../../fleet/inventory/read";
 import { InputError } from "../../io/input-error";
-import { dayOf } from "../../rule/options";
+import { DAY_MS, dayOf } from "../../rule/options";
 import { defineRule } from "../../rule/rule";
 import { count } from "../../util/words";
 
-const DAY_MS = 24 * 60 * 60 * 1000;
+const profileEntry = z
+  .strictObject({ profile: z.enum(["lab", "audit"]), resource: z.string().optional(), stack: z.string().optional() })
+  .refine(({ resource, stack }) => (resource ?? stack) !== undefined, 'needs "resource" or "stack"');
 
 const inventoryOption = z.union([z.string(), z.looseObject({})]).transform((source, context) => {
   try {
@@ -20,7 +22,7 @@ const inventoryOption = z.union([z.string(), z.looseObject({})]).transform((sour
 
 export default defineRule({
   id: "fleet",
-  summary: "The inventory of other stacks is recent.",
+  summary: "The inventory of other stacks is recent, and has every site that the option `sites` names.",
   why: "A stale inventory hides new clusters and keeps deleted ones. This rule also carries the options that all rules across resources share, and they apply only while it is not disabled.",
   fix: "Write it again with `gkeonprem-policy inventory`.",
   level: "advisory",
@@ -28,11 +30,18 @@ export default defineRule({
   basis: "platform",
   sources: ["https://docs.cloud.google.com/kubernetes-engine/distributed-cloud/vmware/docs/how-to/plan-ip-addresses"],
   options: {
-    sites: z.array(z.array(z.string())).default([]).describe("Lists of admin cluster names that share a network."),
+    sites: z
+      .array(z.array(z.string()))
+      .default([])
+      .describe("Lists of admin clusters that share a network, by names or globs."),
     admins: z
       .record(z.string(), z.array(z.string()))
       .default({})
       .describe("For each admin cluster, globs over the names of its user clusters in bmctl and gkectl files."),
+    profiles: z
+      .array(profileEntry)
+      .default([])
+      .describe("Clusters to judge under a milder profile, each as {profile, resource, stack} with globs."),
     inventory: inventoryOption
       .optional()
       .describe("The clusters of other stacks: an absolute path, or the inventory itself."),
@@ -45,7 +54,12 @@ export default defineRule({
     passingOptions: { inventory: { version: 1, generatedAt: "2026-11-28T09:00:00Z", resources: [] } },
   },
 
-  fleet: ({ sites, admins, inventory }) => ({ sites, admins, inventory: inventory?.resources ?? [] }),
+  fleet: ({ sites, admins, profiles, inventory }) => ({
+    sites,
+    admins,
+    profiles,
+    inventory: inventory?.resources ?? [],
+  }),
 
   resource({ root }, { report, now, options: { inventory, maxAgeDays } }) {
     if (!inventory) return;

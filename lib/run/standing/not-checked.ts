@@ -43,7 +43,7 @@ export default defineRule({
       {
         related,
         doubtful: inputs.every(({ doubtful }) => doubtful),
-        fix: FIXES[cause ?? "undeclared"],
+        fix: inputs.find(({ fix }) => fix)?.fix ?? FIXES[cause ?? "undeclared"],
       },
     );
   },

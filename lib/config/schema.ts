@@ -1,12 +1,14 @@
-import { LEVELS } from "../../lib/config/config";
-import { optionSchemas } from "../../lib/config/setup";
-import { runsInPulumi, type Rule } from "../../lib/rule/rule";
-import type { Props } from "../../lib/util/objects";
+import { runsInPulumi, type Rule } from "../rule/rule";
+import type { Props } from "../util/objects";
+import { ENVIRONMENTS, LEVELS, type OrdinaryPolicies } from "./config";
+import { optionSchemas } from "./setup";
 
 const level = { $ref: "#/definitions/level" };
 
+const ordinary = { anyOf: [level, { type: "object" }] };
+
 /** The JSON Schema of a whole config file, for editors. */
-export function configSchema(rules: readonly Rule[]): Props {
+export function configSchema(rules: readonly Rule[], policies: OrdinaryPolicies = []): Props {
   const entry = (description: string, options: Props, needsLevel = false): Props => {
     const properties = { enforcementLevel: level, ...options };
     const required = needsLevel ? ["enforcementLevel"] : undefined;
@@ -22,9 +24,15 @@ export function configSchema(rules: readonly Rule[]): Props {
     type: "object",
     properties: {
       all: entry("The level of every rule that has none of its own here.", {}),
+      [ENVIRONMENTS]: {
+        description: "The Pulumi ESC environments that the config draws on.",
+        type: "array",
+        items: { type: "string" },
+      },
       ...(Object.fromEntries(entries) as Props),
+      ...Object.fromEntries(policies === "any" ? [] : policies.map((name) => [name, ordinary])),
     },
-    additionalProperties: false,
+    additionalProperties: policies === "any" && ordinary,
     definitions: { level: { enum: [...LEVELS, "remediate"] }, waivers: rules[0] && optionSchemas(rules[0]).waivers },
   };
 }

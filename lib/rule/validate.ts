@@ -1,0 +1,50 @@
+import { InputError } from "../io/input-error";
+import { didYouMean, nearest } from "../util/nearest";
+import { isObject } from "../util/objects";
+import { quote } from "../util/printable";
+import type { Rule } from "./rule";
+
+const CHECKS = [
+  ...["resource", "cluster", "pool", "poolOf", "userOf", "clash", "namesake", "totals", "finalTotals", "strayPool"],
+  ...["change", "creation", "deletion", "fleet", "unchecked"],
+];
+
+function functionsOf(rule: object): [string, object][] {
+  return Object.entries(rule).filter((entry): entry is [string, object] => typeof entry[1] === "function");
+}
+
+/** The functions of a rule that the engine never calls. */
+export function strayFunctionsOf(rule: Rule): string[] {
+  return functionsOf(rule).flatMap(([key]) => (CHECKS.includes(key) ? [] : key));
+}
+
+/** Throws for a rule that would pass everything, or some things, in silence. */
+export function refuseIfMiswritten(rule: Rule): void {
+  const refuse = (fault: string): never => {
+    throw new InputError(`the rule ${quote(rule.id)} ${fault}`);
+  };
+  if (!isObject(rule) || typeof rule.id !== "string" || !isObject(rule.options))
+    throw new InputError(`${quote(rule)} is no rule; make each with defineRule`);
+  if (!["mandatory", "advisory", "disabled", "remediate"].includes(rule.level))
+    refuse(`has the level ${quote(rule.level)}, which is none`);
+  const misspelt = strayFunctionsOf(rule).find((key) => nearest(key, CHECKS));
+  if (misspelt) refuse(`has ${quote(misspelt)}, which is no check${didYouMean(misspelt, CHECKS)}`);
+  const checks = functionsOf(rule).filter(([key]) => CHECKS.includes(key));
+  if (checks.length === 0) refuse(`has no check; give it one of ${CHECKS.slice(0, -2).join(", ")}`);
+  for (const [key, check] of checks) {
+    if (Symbol.toStringTag in check)
+      refuse(`has an async or generator ${key} check, whose findings would come too late`);
+  }
+}
+
+const trusted = new WeakSet<object>();
+
+/** Marks this pack's own checks, which its tests hold to what is otherwise guarded at run time. */
+export function trust<T extends Rule>(rule: T): T {
+  for (const [, check] of functionsOf(rule)) trusted.add(check);
+  return rule;
+}
+
+export function isTrusted(rule: Rule): boolean {
+  return functionsOf(rule).every(([, check]) => trusted.has(check));
+}

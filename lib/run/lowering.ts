@@ -1,0 +1,38 @@
+import { appliesTo } from "../config/waivers";
+import { Fleet } from "../fleet/fleet";
+import { stackNameOf, type Resource } from "../model/resource";
+import type { ProfileEntry, Rule } from "../rule/rule";
+
+/** Judges some resources under a milder profile, as the fleet option `profiles` says. */
+export class Lowering {
+  constructor(
+    private readonly entries: readonly ProfileEntry[],
+    private readonly fleet: Fleet,
+    private readonly namesOf: (resource: Resource) => string[],
+  ) {}
+
+  /** The profile that makes a finding a warning. Every one of its resources must be under one that does. */
+  profileOf({ basis }: Rule, resources: readonly Resource[]): string | undefined {
+    const lowering = this.entries.filter(({ profile }) => profile === "audit" || basis === "practice");
+    if (lowering.length === 0) return undefined;
+    const profiles = resources.map((resource) => {
+      const targets = this.targetsOf(resource);
+      return lowering.find((entry) =>
+        targets.every((target) => appliesTo({ ...entry, resource: entry.resource ?? "*" }, target)),
+      )?.profile;
+    });
+    return profiles.includes(undefined) ? undefined : profiles[0];
+  }
+
+  /** A pool follows its cluster, whatever it is called itself. */
+  private targetsOf(resource: Resource): { names: string[]; stack: string | undefined }[] {
+    const member = this.fleet.get(resource);
+    const targetOf = (one: Resource): { names: string[]; stack: string | undefined } => ({
+      names: this.namesOf(one),
+      stack: stackNameOf(one),
+    });
+    if (member?.model.kind !== "pool") return [targetOf(resource)];
+    const clusters = this.fleet.links.parentsOf(member).map(({ model }) => targetOf(model.resource));
+    return clusters.length > 0 ? clusters : [{ names: [member.identity.cluster ?? ""], stack: stackNameOf(resource) }];
+  }
+}

@@ -1,0 +1,54 @@
+import assert from "node:assert/strict";
+import { pathFault } from "../model/guards";
+import { Sensitive, type Resource } from "../model/resource";
+import { resourceType } from "../model/resource-types";
+import { blockIn, isBlockList, shapeAt, shapeOfType } from "../model/shape";
+import type { SampleName, Scenario } from "../rule/rule";
+import { objectAt } from "../util/objects";
+import { samples } from "./samples";
+import { typeOf } from "./scenario";
+
+/** What a state or a plan holds beside a resource's inputs. */
+const OUTPUTS =
+  /^(?:id|uid|etag|state|status|fleet|endpoint|reconciling|timeouts|localName|validationCheck|effectiveAnnotations|\w+Time|count|forEach|provider)$/;
+
+const camelCase = (key: string): string => key.replace(/_(.)/g, (_, letter: string) => letter.toUpperCase());
+
+/** A misspelt path changes nothing, so the case would test the valid sample. */
+export function assertPathsExist(
+  scenario: Scenario,
+  plain: readonly Pick<Resource, "type" | "props" | "spelled">[] = [],
+): void {
+  for (const name of Object.keys(samples) as SampleName[]) {
+    for (const changes of [scenario[name] ?? []].flat())
+      for (const [path, value] of Object.entries(changes))
+        assertExists(
+          typeOf(name),
+          path.split(".").map((key) => (/^\d+$/.test(key) ? Number(key) : key)),
+          value,
+        );
+  }
+  for (const { type, props, spelled } of plain) {
+    if (!spelled)
+      for (const [key, value] of Object.entries(props))
+        if (value !== undefined && !OUTPUTS.test(camelCase(key))) assertExists(type, [key], value);
+  }
+}
+
+function assertExists(token: string, keys: readonly (string | number)[], given: unknown): void {
+  const type = resourceType(token);
+  if (!type) return;
+  const isTerraform = type.provider === "terraform";
+  // Terraform writes a single block as a list of one.
+  const path = isTerraform ? keys.flatMap((key) => (typeof key === "string" ? camelCase(key) : [])) : keys;
+  const shape = shapeOfType(type);
+  const fault = pathFault(path, shape);
+  assert(!fault, `The case proves nothing, since ${token} has no ${fault}`);
+  const value = given instanceof Sensitive ? given.value : given;
+  if (!blockIn(shapeAt(shape, path)) || (!isTerraform && Array.isArray(value) !== isBlockList(shapeAt(shape, path))))
+    return;
+  if (Array.isArray(value)) value.forEach((item, index) => assertExists(token, [...keys, index], item));
+  else
+    for (const [key, item] of Object.entries(objectAt(value)))
+      if (item !== undefined) assertExists(token, [...keys, key], item);
+}
