@@ -117,8 +117,9 @@ describe("a resource that names no project", () => {
         user(),
         pool(none, { cloud: { project: "42" } }),
         pool({ ...none, name: "b" }, { cloud: { project: "acme-lab" } }),
+        pool({ ...none, name: "c" }),
       ]),
-    ).toEqual([undefined, "42", "acme-lab"]);
+    ).toEqual([undefined, "42", "acme-lab", "acme-fleet"]);
   });
 });
 

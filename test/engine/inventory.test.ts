@@ -449,3 +449,32 @@ it("gives way to a previous state in the input, and is not used while the fleet 
       judge("immutable-fields", narrower({}), { fleet: { inventory, enforcementLevel: "disabled" } }).findings,
     ).toEqual([]);
 });
+
+it("stores a malformed value as written, and a missing one not at all", () => {
+  const [user, pool] = inventoryOf(
+    inFile("a", {
+      vmwareCluster: { [PODS]: ["192.168/16"], onPremVersion: undefined },
+      vmwareNodePool: { "config.imageType": undefined },
+    }),
+  ).resources;
+  expect(user.props).toEqual(sample("vmwareCluster", { [PODS]: ["192.168/16"], onPremVersion: undefined }));
+  expect(pool.props.config).toEqual({ replicas: 3, enableLoadBalancer: true });
+});
+
+it("passes over an entry without props, and takes one with a block that is not stored", () => {
+  const entry = (id, props) => ({ id, type: typeOf("vmwareCluster"), props });
+  const inventory = {
+    ...inventoryOf([]),
+    resources: [entry("a", {}), entry("b", sample("vmwareCluster", { controlPlaneNode: NOT_STORED }))],
+  };
+  const result = judge("static-ip-capacity", inFile("a", { vmwareNodePool: { "config.replicas": 9 } }), {
+    fleet: { inventory },
+  });
+  expect(verdicts(result)).toEqual(["mandatory static-ip-capacity vsphere-workers"]);
+});
+
+it("says of an inline inventory that the value is none", () => {
+  expect(messages(judge("fleet", inFile("a", { vmwareCluster: {} }), { fleet: { inventory: {} } }))[0]).toContain(
+    "option inventory: the value: is not an inventory",
+  );
+});

@@ -61,7 +61,8 @@ export function judge(rules: Rules, resources: Resource[] | Resource[][], config
 /** Sends resources through Pulumi's driver, in their order. */
 export function streamed(rules: Rules, resources: Resource[] | Resource[][], config: Config = {}) {
   const ruleSet = new RuleSet(rulesOf(rules));
-  const { all, fleet } = ruleSet.configure(config);
+  const { all: configured, fleet } = ruleSet.configure(config);
+  const all = configured.filter(({ level }) => level !== "disabled");
   const stream = new Stream(ruleSet, now);
   stream.share(fleet, resources.flat()[0].id);
   const onArrival = resources.flat().flatMap((resource) => {
