@@ -1,0 +1,29 @@
+import { buildSync } from "esbuild";
+import { globSync } from "tinyglobby";
+import { defineConfig } from "vitest/config";
+
+// Stryker starts a new worker for each mutant. As one bundle, the tests and the rules load there many times faster.
+const tests = globSync(["test/engine/*.test.ts", "test/policies/*/{fleet,not-checked}.test.ts"], {
+  ignore: ["**/{bad-input,files,properties}.test.ts"],
+}).sort();
+
+buildSync({
+  stdin: { contents: tests.map((file) => `import "./${file}";`).join("\n"), resolveDir: "." },
+  outfile: "build/mutation/bundle.mjs",
+  bundle: true,
+  minify: true,
+  platform: "node",
+  format: "esm",
+  external: ["vitest"],
+});
+
+export default defineConfig({
+  test: {
+    root: process.cwd(),
+    include: ["test/engine/mutate.entry.mjs"],
+    server: { deps: { external: [/bundle\.mjs$/] } },
+    // Stryker reads the results itself, and rendering each failure would slow it down.
+    reporters: [{}],
+    testTimeout: 60_000,
+  },
+});

@@ -1,0 +1,2 @@
+// Written by mutate.config.mts.
+import "../../build/mutation/bundle.mjs";
