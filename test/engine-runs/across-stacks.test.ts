@@ -41,13 +41,13 @@ describeWithPulumi()("files that the command writes, under the real engine", () 
     ]);
   });
 
-  it("lets a resource replace its own entry", async () => {
+  it("lets a resource replace its own entry, which then holds no address", async () => {
     const program = () => [takesAdminVip(), admin({ "loadBalancer.vipConfig.controlPlaneVip": "10.30.1.9" })];
     const outcome = await engine.preview(program, {
       stack: "platform",
       config: { fleet: { inventory: file("inventory.json") } },
     });
-    expect(outcome).toMatchObject({ passed: true, violations: [] });
+    expect(verdicts(outcome)).toEqual(["mandatory immutable-fields admin"]);
   });
 
   it("does not pass over an unreadable inventory", async () => {
@@ -63,7 +63,7 @@ describeWithPulumi()("files that the command writes, under the real engine", () 
         const taints = effects.map((effect, index) => ({ key: `taint-${index}`, effect }));
         return [admin(), takesAdminVip(), declareSample("vmwareNodePool", "pool", { "config.taints": taints })];
       };
-    writeFileSync(file("given.json"), JSON.stringify({ "upgrade-path": { waivers: [] } }));
+    writeFileSync(file("given.json"), JSON.stringify({ "cluster-deletion": { waivers: [] } }));
     await command(
       "check",
       await exportOf("old", pool("NoExecute")),
