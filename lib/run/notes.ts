@@ -58,15 +58,18 @@ export function notesOnParents({ links }: Fleet, members: readonly Member[], set
       ? !resolution?.owner && !resolution?.ambiguous
       : model.dialect.isOwnFormat && isManaged(model) && !admin;
   });
-  const missing = [...groupBy(orphans, ({ parent, model }) => parent ?? model.platform).values()].map((children) => {
-    const [{ model, parent }] = children;
-    const isPool = model.kind === "pool";
-    const name = parent && !children.some((one) => one.model.parent.sensitive) ? ` ${quote(parent.name)}` : "";
-    const rules = setups.flatMap(({ rule }) =>
-      (rule.clash ?? (isPool ? (rule.poolOf ?? rule.totals) : rule.userOf)) ? rule.id : [],
-    );
-    const hint = parent ? "" : ", nor with other user clusters; name it in the fleet option admins";
-    return `The ${isPool ? "cluster" : "admin cluster"}${name} of ${labels(children)} is not in sight, so ${list(rules, 20)} did not compare with it${hint}.`;
-  });
+  const missing = [...groupBy(orphans, ({ parent, model }) => parent ?? model.platform).values()].flatMap(
+    (children) => {
+      const [{ model, parent }] = children;
+      const isPool = model.kind === "pool";
+      const name = parent && !children.some((one) => one.model.parent.sensitive) ? ` ${quote(parent.name)}` : "";
+      const rules = setups.flatMap(({ rule }) =>
+        (rule.clash ?? (isPool ? (rule.poolOf ?? rule.totals) : rule.userOf)) ? rule.id : [],
+      );
+      if (rules.length === 0) return [];
+      const hint = parent ? "" : ", nor with other user clusters; name it in the fleet option admins";
+      return `The ${isPool ? "cluster" : "admin cluster"}${name} of ${labels(children)} is not in sight, so ${list(rules, 20)} did not compare with it${hint}.`;
+    },
+  );
   return [...assumed, ...missing];
 }
