@@ -1,6 +1,18 @@
 import { describe, expect, it } from "vitest";
 import { unknown } from "../../lib/testing";
-import { inFile, inStack, judge, knowing, messages, metal, NO_PROJECT, under, verdicts, VIP } from "./support";
+import {
+  inFile,
+  inStack,
+  judge,
+  knowing,
+  messages,
+  metal,
+  NO_PROJECT,
+  notesOnTwins,
+  under,
+  verdicts,
+  VIP,
+} from "./support";
 
 const SHOP = { bareMetalCluster: metal("shop", 1) };
 const STATE = { isState: true };
@@ -16,7 +28,7 @@ describe("one cloud resource in two files", () => {
     expect(result.unjudged).toStrictEqual([
       { resource: "shop", file: "old", reason: "superseded", by: { resource: "shop", file: "new" } },
     ]);
-    expect([result.findings, result.notes]).toEqual([[], []]);
+    expect([result.findings, notesOnTwins(result)]).toEqual([[], []]);
   });
 
   it("is judged as declared, wherever the state stands", () => {
@@ -34,7 +46,7 @@ describe("one cloud resource in two files", () => {
         const result = judge("names address-conflict", order);
         expect(verdicts(result)).toEqual(["mandatory names Shop"]);
         expect(result.unjudged).toStrictEqual([{ resource: "Shop", file: "drop", reason: fate }]);
-        expect(result.notes).toEqual([]);
+        expect(notesOnTwins(result)).toEqual([]);
       }
     }
   });

@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { Directory } from "../../lib/fleet/directory";
+import { Directory, hasNamesakes } from "../../lib/fleet/directory";
 
 /** `project/location`, in which either may be empty and the project may be `id+number`. */
 function nameOf(spelling: string) {
@@ -54,7 +54,7 @@ it("resolves a name anew when a cluster comes or goes", () => {
     own,
     references: [reference],
   } = directoryOf(["a/x"], ["a+1/"]);
-  const state = () => [directory.resolve(reference).owner, directory.hasNamesakes(own[0])];
+  const state = () => [directory.resolve(reference).owner, hasNamesakes(own[0])];
   expect(state()).toEqual(["a/x", false]);
   for (const spelling of ["b/x", "a/x"]) {
     const rival = directory.add(nameOf(spelling), "owners", "rival");

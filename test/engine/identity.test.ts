@@ -11,6 +11,7 @@ import {
   messages,
   metal,
   NO_PROJECT,
+  notesOnTwins,
   NODE,
   pools,
   REPLICAS,
@@ -136,8 +137,8 @@ describe("twins", () => {
   it("are both judged, each with its own pools, and a note says so", () => {
     const result = judge(ACROSS, [site("prod", {}, 3), site("staging", {}, 1, 2)]);
     expect([result.resources.length, result.findings, result.unjudged]).toEqual([7, [], []]);
-    expect(result.notes).toHaveLength(3);
-    expect(result.notes[1]).toBe(
+    expect(notesOnTwins(result)).toHaveLength(3);
+    expect(notesOnTwins(result)[1]).toBe(
       'Judged user cluster "vsphere-apps" in staging by itself: user cluster "vsphere-apps" in prod may be the same resource, since the two do not both give a project, a location and a name; they were not set against each other.',
     );
   });
@@ -189,14 +190,14 @@ describe("twins", () => {
       inFile("a", { bareMetalCluster: [metal("shop", 1), metal("shop", 2, { [VIP]: "10.40.1.10" })] }),
     );
     expect(verdicts(result)).toEqual(["mandatory address-conflict shop-2", "mandatory names shop-2"]);
-    expect(result.notes).toEqual([]);
+    expect(notesOnTwins(result)).toEqual([]);
   });
 
   it("are not namesakes that their ids place in two projects", () => {
     const stack = (name) =>
       inStack(name, { bareMetalCluster: NO_PROJECT }, { file: name, isState: true, cloud: { project: name } });
     const result = judge(ACROSS, [stack("prod"), stack("staging")]);
-    expect([result.resources.length, result.findings, result.notes]).toEqual([2, [], []]);
+    expect([result.resources.length, result.findings, notesOnTwins(result)]).toEqual([2, [], []]);
     expect(inventoryOf([stack("prod"), stack("staging")]).resources).toHaveLength(2);
   });
 
@@ -211,7 +212,7 @@ describe("twins", () => {
   it("are not set against each other when a name is unknown", () => {
     const result = judge("address-conflict", [[user()], inFile("b", { bareMetalCluster: { name: unknown } })]);
     expect(verdicts(result)).toEqual(["advisory not-checked bareMetalCluster"]);
-    expect(result.notes).toEqual([expect.stringContaining('"metal-apps" in a may be the same resource')]);
+    expect(notesOnTwins(result)).toEqual([expect.stringContaining('"metal-apps" in a may be the same resource')]);
   });
 
   it("do not set their pools against each other", () => {
@@ -256,7 +257,7 @@ describe("twins", () => {
     const prod = inStack("prod", { bareMetalCluster: NO_PROJECT });
 
     it("give a note, and under Pulumi a warning even where not-checked blocks", () => {
-      expect(judge(ACROSS, prod, lab()).notes).toEqual([
+      expect(notesOnTwins(judge(ACROSS, prod, lab()))).toEqual([
         expect.stringMatching(
           /^Judged user cluster "metal-apps" by itself: user cluster "metal-apps" in the inventory may be/,
         ),
@@ -272,7 +273,7 @@ describe("twins", () => {
 
     it("give none when neither is judged", () => {
       const config = knowing(inStack("lab", { bareMetalCluster: NO_PROJECT }), prod);
-      expect(judge(ACROSS, inFile("a", { vmwareCluster: {} }), config).notes).toEqual([]);
+      expect(notesOnTwins(judge(ACROSS, inFile("a", { vmwareCluster: {} }), config))).toEqual([]);
     });
 
     it("stand for one parent when they are proven to be the same", () => {

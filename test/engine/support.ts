@@ -103,3 +103,5 @@ export function baselineOf(rules: Rules, resources: Resource[] | Resource[][], c
   const extentOf = (finding: Finding) => behind.extentOf(finding);
   return asStored(withBaseline(rulesOf(rules), { config, profile: "production", now, findings, extentOf }));
 }
+
+export const notesOnTwins = ({ notes }: CheckResult) => notes.filter((note) => note.startsWith("Judged "));
