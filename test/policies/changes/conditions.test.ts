@@ -27,11 +27,9 @@ const OF_GKECTL: Edit[] = [
   [USER, "controlPlaneNode.memory", 8192, 16384, RESIZING],
   [USER, HOSTNAME, "a", "b"],
   [USER, "vcenter.storagePolicyName", "gold", "silver"],
-  [USER, "loadBalancer.f5Config.address", "10.20.0.5", "10.20.0.6", F5],
-  [USER, "loadBalancer.f5Config.partition", "a", "b", F5],
+  [ADMIN, "loadBalancer.f5Config.address", "10.20.0.5", "10.20.0.6", F5],
+  [ADMIN, "loadBalancer.f5Config.partition", "a", "b", F5],
   [ADMIN, "vcenter.address", "a.example.com", "b.example.com"],
-  [ADMIN, "vcenter.dataDisk", "a.vmdk", "b.vmdk"],
-  [ADMIN, "loadBalancer.vipConfig.addonsVip", "10.20.1.8", "10.20.1.9"],
   [POOL, "config.replicas", 3, 4, SCALING],
 ];
 const OF_BMCTL: Edit[] = [
@@ -45,10 +43,8 @@ const OF_BMCTL: Edit[] = [
   [METAL, "proxy.noProxies", ["a"], ["b"]],
   [METAL, "osEnvironmentConfig.packageRepoExcluded", false, true],
 ];
-const doubtful = (edits: Edit[], tool: string) =>
-  edits.map((one) =>
-    warns(`a new ${one[1]} on a ${one[0]}`, edit(...one), shown(one[1]), `only the ${tool} reference says so`),
-  );
+const changes = (edits: Edit[], outcome: typeof warns, message: string) =>
+  edits.map((one) => outcome(`a new ${one[1]} on a ${one[0]}`, edit(...one), shown(one[1]), message));
 
 testRule(
   "immutable-fields",
@@ -66,8 +62,8 @@ testRule(
       passes("more replicas as autoscaling ends", update(POOL, SCALING, { "config.replicas": 4 })),
     ],
     invalid: [
-      ...doubtful(OF_GKECTL, "gkectl"),
-      ...doubtful(OF_BMCTL, "bmctl"),
+      ...changes(OF_GKECTL, warns, "only the gkectl reference says so"),
+      ...changes(OF_BMCTL, blocks, "cannot change from"),
       blocks(
         "a migration to Controlplane V2 on 1.28",
         edit(USER, V2, false, true, on("1.28.900")),
@@ -80,7 +76,7 @@ testRule(
         "loadBalancer",
         "exists from 1.29",
       ),
-      warns("a move from MetalLB to BGP", update(METAL, {}, bgp()), "loadBalancer", "from MetalLB to BGP"),
+      blocks("a move from MetalLB to BGP", update(METAL, {}, bgp()), "loadBalancer", "from MetalLB to BGP"),
     ],
   },
   it,

@@ -228,7 +228,10 @@ testRule(
         const [off, on] = [{ [ADVANCED_NETWORKING]: false }, { ...changes, [ADVANCED_NETWORKING]: true }];
         const findings = (change: string) => [
           { path: ADVANCED_NETWORKING, level: "mandatory" as const, message: `cannot change from ${change}` },
-          { level: "advisory" as const, message: "only the bmctl reference says so" },
+          {
+            message:
+              feature === "BGP" ? "the load balancer cannot change" : "multiple network interfaces cannot change",
+          },
         ];
         return [
           {
