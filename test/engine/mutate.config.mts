@@ -15,6 +15,8 @@ buildSync({
   platform: "node",
   format: "esm",
   external: ["vitest"],
+  // For the CommonJS libraries in it.
+  banner: { js: 'import { createRequire } from "node:module"; const require = createRequire(import.meta.url);' },
 });
 
 export default defineConfig({
