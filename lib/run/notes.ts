@@ -5,6 +5,7 @@ import type { Member } from "../fleet/member";
 import { isManaged } from "../model/cluster-facts";
 import { label } from "../model/naming";
 import type { FleetOptions } from "../rule/rule";
+import { hasWildcard } from "../util/glob";
 import { groupBy } from "../util/objects";
 import { quote } from "../util/printable";
 import { list } from "../util/words";
@@ -30,12 +31,13 @@ export function whyAdrift(member: Member): string {
 }
 
 /** Says which admin clusters were joined to a checked site and are nowhere in sight: misspelt, or in another stack. */
-export function notesOnSites(fleet: Fleet, { sites }: FleetOptions): string[] {
-  if (sites.length === 0) return [];
-  const seen = new Set(fleet.allSites().flatMap(({ names }) => names));
+export function notesOnSites(fleet: Fleet, { sites, inventory }: FleetOptions): string[] {
+  // With an inventory that is a finding.
+  if (sites.length === 0 || inventory.length > 0) return [];
+  const seen = new Set(fleet.siteNames());
   const joined = new Set(sites.filter((names) => names.some((name) => seen.has(name))).flat());
   return [...joined]
-    .filter((name) => !seen.has(name))
+    .filter((name) => !seen.has(name) && !hasWildcard(name))
     .map((name) => `The option sites names ${quote(name)}, which is not in sight, so its addresses were not compared.`);
 }
 
@@ -58,15 +60,18 @@ export function notesOnParents({ links }: Fleet, members: readonly Member[], set
       ? !resolution?.owner && !resolution?.ambiguous
       : model.dialect.isOwnFormat && isManaged(model) && !admin;
   });
-  const missing = [...groupBy(orphans, ({ parent, model }) => parent ?? model.platform).values()].map((children) => {
-    const [{ model, parent }] = children;
-    const isPool = model.kind === "pool";
-    const name = parent && !children.some((one) => one.model.parent.sensitive) ? ` ${quote(parent.name)}` : "";
-    const rules = setups.flatMap(({ rule }) =>
-      (rule.clash ?? (isPool ? (rule.poolOf ?? rule.totals) : rule.userOf)) ? rule.id : [],
-    );
-    const hint = parent ? "" : ", nor with other user clusters; name it in the fleet option admins";
-    return `The ${isPool ? "cluster" : "admin cluster"}${name} of ${labels(children)} is not in sight, so ${list(rules, 20)} did not compare with it${hint}.`;
-  });
+  const missing = [...groupBy(orphans, ({ parent, model }) => parent ?? model.platform).values()].flatMap(
+    (children) => {
+      const [{ model, parent }] = children;
+      const isPool = model.kind === "pool";
+      const name = parent && !children.some((one) => one.model.parent.sensitive) ? ` ${quote(parent.name)}` : "";
+      const rules = setups.flatMap(({ rule }) =>
+        (rule.clash ?? (isPool ? (rule.poolOf ?? rule.totals) : rule.userOf)) ? rule.id : [],
+      );
+      if (rules.length === 0) return [];
+      const hint = parent ? "" : ", nor with other user clusters; name it in the fleet option admins";
+      return `The ${isPool ? "cluster" : "admin cluster"}${name} of ${labels(children)} is not in sight, so ${list(rules, 20)} did not compare with it${hint}.`;
+    },
+  );
   return [...assumed, ...missing];
 }
