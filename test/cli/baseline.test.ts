@@ -13,9 +13,12 @@ describe("--write-baseline", () => {
     expect((await check("old.json --write-baseline baseline.json")).status).toBe(0);
     const reason = "In the baseline of 2026-12-01.";
     const covers = expect.arrayContaining([expect.stringMatching(/^[\da-f]{12}$/)]);
+    const about = [expect.stringMatching(/^[\da-f]{8}$/)];
     expect(JSON.parse(read("baseline.json"))).toEqual({
-      "auto-repair": { waivers: [{ resource: "vsphere-apps", finding: today[0]?.fingerprint, reason, covers }] },
-      "cidr-overlap": { waivers: [{ resource: "vsphere-apps", finding: today[1]?.fingerprint, reason, covers }] },
+      "auto-repair": { waivers: [{ resource: "vsphere-apps", finding: today[0]?.fingerprint, reason, covers, about }] },
+      "cidr-overlap": {
+        waivers: [{ resource: "vsphere-apps", finding: today[1]?.fingerprint, reason, covers, about }],
+      },
     });
     expect((await run("config baseline.json")).status).toBe(0);
     expect(await check("old.json --config baseline.json --fail-on advisory")).toMatchObject({

@@ -146,8 +146,8 @@ describe("check --inventory", () => {
     ["missing", undefined, "no such file"],
     ["empty", "", "is empty"],
     ["cut off", '{"version": 1, "resources": [', "is cut off"],
-    ["a config", { "cidr-overlap": "advisory" }, "is not an inventory"],
-    ["a string", '"/inventory.json"', "is not an inventory"],
+    ["a config", { "cidr-overlap": "advisory" }, "not a Terraform plan"],
+    ["a string", '"/inventory.json"', "no bmctl or gkectl file"],
     ["of a later format", { version: 3, generatedAt, resources: [] }, "needs a newer"],
     ["damaged", { version: 1, generatedAt, resources: [{ id: "apps" }] }, "resources.0.type"],
   ])("refuses one that is %s", async (_, content, cause) => {

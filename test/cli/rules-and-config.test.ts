@@ -33,12 +33,10 @@ describe("rules", () => {
 });
 
 describe("config", () => {
-  it("prints the production profile by default, with a level for every rule", async () => {
+  it("prints the production profile by default, which pins no level", async () => {
     const { status, stdout } = await folderWith().run("config");
     expect(status).toBe(0);
-    expect(JSON.parse(stdout)).toEqual(
-      Object.fromEntries(rules.map(({ id, level }) => [id, { enforcementLevel: level }])),
-    );
+    expect(JSON.parse(stdout)).toEqual({});
   });
 
   it.each(PROFILES)("prints a valid config that gives the verdicts of the %s profile", async (profile) => {
@@ -62,7 +60,7 @@ describe("config", () => {
 
   it.each<[string, unknown, ...string[]]>([
     ["a misspelt rule", { "anti-afinity": "advisory" }, '"anti-afinity"', '"anti-affinity"'],
-    ["a misspelt option", { fleet: { maxAge: 3 } }, '"maxAge"', '"maxAgeDays"'],
+    ["a misspelt option", { fleet: { maxAgeDay: 3 } }, '"maxAgeDay"', '"maxAgeDays"'],
     ["a misspelt option of a disabled rule", { fleet: { enforcementLevel: "disabled", site: [] } }, '"sites"'],
     ["a misspelt enforcementLevel", { fleet: { enforcmentLevel: "advisory" } }, '"enforcementLevel"'],
     ["a misspelt level", { fleet: { enforcementLevel: "Mandatory" } }, '"Mandatory"', '"mandatory"'],

@@ -37,7 +37,9 @@ export const mixedReport = () =>
     },
     {
       notes: ["fleet.json calls 1 module."],
-      config: { proxy: { waivers: ["metal-apps", "retired"].map((resource) => ({ resource, reason: "Agreed." })) } },
+      config: {
+        proxy: { waivers: ["metal-apps", "vsphere-workers"].map((resource) => ({ resource, reason: "Agreed." })) },
+      },
     },
   );
 

@@ -19,7 +19,8 @@ describe("every format", () => {
     const report = mixedReport();
     const words = report.findings.flatMap(({ rule, fingerprint }) => [rule, fingerprint]);
     expect(words).toHaveLength(6);
-    for (const word of [...words, "calls 1 module", "retired"]) expect(render(report)).toContain(word);
+    for (const word of [...words, "calls 1 module"]) expect(render(report)).toContain(word);
+    expect(render(report)).toMatch(/(?:unusedWaivers[^]*|waiver.*)vsphere-workers/i);
   });
 
   each("%s holds no character that a terminal acts on", (_, render) => {
