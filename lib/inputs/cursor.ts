@@ -9,6 +9,8 @@ type Key = string | number;
 /** `${X}`, `$X`, `$(X)`, `%{ x }`, `{{ x }}`, `{X}`, `<Machine 1 IP>` and `__X__`. */
 const PLACEHOLDER = /\$[{(A-Za-z_]|%\{|\{\{|\{[\w.-]{1,99}\}|<[A-Za-z][^<>]{0,199}>|__[A-Za-z\d]\w{0,99}__/;
 const YAML_FLAGS: Record<string, boolean> = { true: true, yes: true, on: true, false: false, no: false, off: false };
+/** The keys of the shapes that hold a flag. */
+const FLAGS = new Set(["enabled", "flatIPv4", "bundledIngress", "bypassPreflightCheck", "multipleNetworkInterfaces"]);
 
 export interface Origin {
   readonly document: SourceDocument;
@@ -66,6 +68,13 @@ export class Cursor implements Written {
 
   get isGiven(): boolean {
     return this.value !== undefined;
+  }
+
+  /** Whether anything in it is filled in. Generated files keep whole sections of empty texts. */
+  get holdsValue(): boolean {
+    const holds = (value: unknown): boolean =>
+      typeof value === "object" ? Object.values(value ?? {}).some(holds) : value !== undefined && value !== "";
+    return holds(this.value);
   }
 
   /** The field at a dotted path. Keys match in any case, since Google's own files and pages vary. */
@@ -152,7 +161,12 @@ export class Cursor implements Written {
   }
 
   picked(shape: BlockShape): Record<string, Cursor> {
-    return Object.fromEntries(Object.entries(shape).map(([key, inner]) => [key, this.at(key).pick(inner)]));
+    return Object.fromEntries(
+      Object.entries(shape).map(([key, inner]) => [
+        key,
+        (FLAGS.has(key) ? this.at(key).flag() : this.at(key)).pick(inner),
+      ]),
+    );
   }
 
   /** The parts of a resource that this tree gives. */

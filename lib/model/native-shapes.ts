@@ -42,6 +42,7 @@ export const BMCTL_COMPANION: BlockShape = {
   spec: { floatingIPs: "list", ipv4: CIDR, ipv6: CIDR },
 };
 
+export const GKECTL_BALANCERS = ["MetalLB", "ManualLB", "F5BigIP", "Seesaw"];
 const GKECTL_MASTER: BlockShape = { ...TOPOLOGY, controlPlaneLoadBalancer: values("mode") };
 export const GKECTL_CLUSTER: BlockShape = {
   ...values("infraConfigFilePath", "multipleNetworkInterfaces"),

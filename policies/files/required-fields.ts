@@ -1,5 +1,6 @@
 import type { Cluster } from "../../lib/model/cluster";
 import { Field } from "../../lib/model/field";
+import { GKECTL_BALANCERS } from "../../lib/model/native-shapes";
 import { defineRule, type Details, type Report } from "../../lib/rule/rule";
 import { bmctlSpec, checkOneOf, gkectlFields, isCurrent, masterOf } from "../shared/native-fields";
 import { isNot } from "../shared/phrases";
@@ -76,7 +77,10 @@ function checkGkectl(cluster: Cluster, report: Report): void {
   const own = gkectlFields(cluster);
   const [kind, ipMode] = [own.block("loadBalancer").text("kind"), own.at("network.ipMode")];
   checkGiven(kind, report);
-  checkOneOf(kind, ["MetalLB", "ManualLB", "F5BigIP", "Seesaw"], report);
+  const meant = GKECTL_BALANCERS.find((one) => one.toLowerCase() === kind.known?.toLowerCase());
+  if (meant === undefined) checkOneOf(kind, GKECTL_BALANCERS, report);
+  else if (meant !== kind.known)
+    report(kind, `${kind} is spelt ${meant}`, { fix: `Use ${meant}.`, doubtful: "Google's own pages vary in case" });
   checkOneOf(ipMode.text("type"), ["dhcp", "static"], report);
   checkOneOf(masterOf(cluster).block("controlPlaneLoadBalancer").text("mode"), ["bundled", "manual"], report);
   if (isCurrent(cluster)) {

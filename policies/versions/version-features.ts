@@ -47,7 +47,7 @@ export default defineRule({
     // A setting that the release refuses outright is one cause, whatever else depends on it.
     checkDependencies(cluster, (field) => !refused.includes(field), report);
     checkEarlyAdvanced(cluster, report);
-    checkExistsFrom("1.32", masterOf(cluster).block("controlPlaneLoadBalancer"), cluster, report);
+    checkExistsFrom("1.32", masterOf(cluster).block("controlPlaneLoadBalancer").text("mode"), cluster, report);
     checkPreviewImage(cluster, cluster, report);
   },
 

@@ -1,4 +1,4 @@
-import { GKECTL_CLUSTER, values } from "../../model/native-shapes";
+import { GKECTL_BALANCERS, GKECTL_CLUSTER, values } from "../../model/native-shapes";
 import { UNKNOWN, type Resource } from "../../model/resource";
 import { textAt, type Props } from "../../util/objects";
 import { parseVersion } from "../../versions/version";
@@ -43,9 +43,9 @@ function translateCluster(top: Cursor, isAdmin: boolean, open: OpenBlockFile): C
   const version = isAdmin
     ? bundle.as(bundle.isGiven ? (BUNDLE.exec(String(bundle.written))?.[1] ?? UNKNOWN) : undefined)
     : top.at("gkeOnPremVersion");
-  const seesawFile = balancer.at("kind").value === "Seesaw" ? open(balancer.at("seesaw.ipBlockFilePath")) : undefined;
+  const seesawFile = kindOf(balancer).value === "Seesaw" ? open(balancer.at("seesaw.ipBlockFilePath")) : undefined;
   const { networkConfig, hasTopologyDomains } = networkOf(top, isAdmin, seesawFile, open);
-  const hasOwnNodes = hasTopologyDomains || top.at("network.controlPlaneIPBlock.ips").isGiven;
+  const hasOwnNodes = hasTopologyDomains || top.at("network.controlPlaneIPBlock.ips").holdsValue;
   const [stackdriverKey, auditKey] = ["stackdriver", "cloudAuditLogging"].map(
     (block) => top.at(`${block}.serviceAccountKeyPath`).text,
   );
@@ -100,10 +100,16 @@ function userFieldsOf(top: Cursor, version: Cursor, hasOwnNodes: boolean): Recor
   };
 }
 
+/** In any case, since Google's pages also write `F5BigIp`. */
+function kindOf(balancer: Cursor): Cursor {
+  const kind = balancer.at("kind");
+  return kind.as(GKECTL_BALANCERS.find((one) => one.toLowerCase() === kind.text?.toLowerCase()) ?? kind.value);
+}
+
 /** The kind decides. A section of another kind may be left over beside it. */
 function loadBalancerAt(balancer: Cursor, isAdmin: boolean, seesawFile: Cursor | undefined): Cursor {
   const [kind, vips, manual, f5, seesaw] = [
-    balancer.at("kind"),
+    kindOf(balancer),
     balancer.at("vips"),
     balancer.at("manualLB"),
     balancer.at("f5BigIP"),

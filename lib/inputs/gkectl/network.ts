@@ -17,25 +17,34 @@ export function networkOf(
 ): Addressing {
   const network = top.at("network");
   const [mode, path] = [network.at("ipMode.type").or("dhcp"), network.at("ipMode.ipBlockFilePath")];
-  const namesDomains = [
-    top.at("infraConfigFilePath"),
-    top.at("masterNode.topologyDomains"),
-    ...top.at("nodePools").items.map((pool) => pool.at("topologyDomains")),
-  ].some(({ isGiven }) => isGiven);
+  const namesDomains =
+    top.at("infraConfigFilePath").isGiven ||
+    [top.at("masterNode"), ...top.at("nodePools").items].some((one) => one.at("topologyDomains").single().holdsValue);
+  const ownBlock = network.at("controlPlaneIPBlock");
+  // A user cluster's only sign of them may be in its IP block file.
+  const mayHaveDomains =
+    namesDomains ||
+    (!isAdmin &&
+      !ownBlock.holdsValue &&
+      top.at("loadBalancer.kind").value === "ManualLB" &&
+      top.at("enableControlplaneV2").flag().value !== false);
   // With topology domains the control plane's addresses are in the file, even where the workers use DHCP.
-  const file = mode.value === "dhcp" && !namesDomains ? path.as(undefined) : open(path);
+  const file = mode.value === "dhcp" && !mayHaveDomains ? path.as(undefined) : open(path);
   const blocks = file.at("blocks");
   const ofControlPlane = blocks.items.filter((block) => block.at("ips").items.some(isControlPlane));
   const hasTopologyDomains = namesDomains || ofControlPlane.length > 0;
 
-  let controlPlaneIpBlock = ipBlockAt(network.at("controlPlaneIPBlock"));
+  let controlPlaneIpBlock = ipBlockAt(
+    ownBlock,
+    ownBlock.at("ips").items.filter(({ holdsValue }) => holdsValue),
+  );
   const [first] = ofControlPlane;
   if (first)
     controlPlaneIpBlock = ipBlockAt(
       first,
       ofControlPlane.flatMap((block) => block.at("ips").items.filter(isControlPlane)),
     );
-  else if (hasTopologyDomains && file.value === UNKNOWN) controlPlaneIpBlock = file;
+  else if (mayHaveDomains && file.value === UNKNOWN) controlPlaneIpBlock = file;
 
   const ofWorkers = blocks.items.flatMap((block) => {
     const hosts = block.at("ips").items.filter((host) => !isControlPlane(host));
