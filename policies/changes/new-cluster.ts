@@ -28,10 +28,10 @@ export default defineRule({
   },
 
   creation(cluster, { report }) {
-    if (cluster.kind === "pool" || cluster.platform !== "vmware") return;
+    if (cluster.kind === "pool" || cluster.platform !== "vmware" || cluster.dialect.isListed) return;
     checkClosedToNewClusters(cluster, report);
-    const { kind, version } = cluster;
-    if (kind === "admin" && version.known?.before("1.28")) {
+    const { kind, version, dialect } = cluster;
+    if (kind === "admin" && dialect.throughProvider && version.known?.before("1.28")) {
       report(version, `this API creates admin clusters from 1.28, and not on ${version.known}`, {
         fix: "Use a supported release.",
       });

@@ -70,7 +70,10 @@ function checkForm({ loadBalancer, dialect }: Cluster, report: Report): void {
   if (pools.length === 0 && (usesMode(loadBalancer, "MetalLB") || usesMode(loadBalancer, "BGP"))) {
     report(pools.field, "the load balancer has no address pool", {
       fix,
-      doubtful: dialect.isOwnFormat && !servesIngress(loadBalancer) && "nothing needs one without bundled ingress",
+      doubtful:
+        dialect.isOwnFormat &&
+        (!servesIngress(loadBalancer) || loadBalancer.ingressVip.absent) &&
+        "nothing needs one without an ingress VIP",
     });
   }
   for (const { name, ranges } of pools.known) {

@@ -83,7 +83,7 @@ function checkDependencies(cluster: Cluster, isUnreported: (field: Field<unknown
 }
 
 function checkEarlyAdvanced(
-  { advanced, version: field, antiAffinityDisabled, controlPlane }: Cluster,
+  { kind, dialect, advanced, version: field, antiAffinityDisabled, controlPlane }: Cluster,
   report: Report,
 ): void {
   const version = advanced.known ? field.known : undefined;
@@ -95,6 +95,11 @@ function checkEarlyAdvanced(
       `anti-affinity is on${byDefault(antiAffinityDisabled)}, which an advanced cluster on ${version} lacks`,
       {
         fix: `Set it to ${String(antiAffinityDisabled.spell(true))}, or use 1.32 or later.`,
+        doubtful:
+          dialect.isOwnFormat &&
+          kind === "admin" &&
+          antiAffinityDisabled.defaulted &&
+          "Google states no default for an admin cluster",
       },
     );
   }

@@ -85,6 +85,6 @@ function checkTiedPool(pool: NodePool, cluster: Cluster, report: Report): void {
     fix: "Give the pool its cluster's version.",
     related: [cluster.version],
     aspect: "tied",
-    doubtful: "an upgrade through this API passes through that state",
+    doubtful: `an upgrade ${pool.dialect.isOwnFormat ? "may pass" : "through this API passes"} through that state`,
   });
 }
