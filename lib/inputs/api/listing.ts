@@ -91,6 +91,7 @@ function fillInZeros(props: Props, kind: Kind): void {
     if (isObject(block)) block[key] ??= zero;
   };
   fill(props.config, "replicas", 0);
+  if (Object.keys(objectAt(props.nodePoolAutoscaling)).length === 0) delete props.nodePoolAutoscaling;
   fill(props.autoRepairConfig, "enabled", false);
   fill(props.dataplaneV2, "dataplaneV2Enabled", false);
   if (kind === "admin") fill(objectAt(props.loadBalancer).metalLbConfig, "enabled", false);
