@@ -1,5 +1,10 @@
 import type { Cluster } from "../../lib/model/cluster";
 import type { PodAddresses } from "../../lib/model/companion";
+import type { Field } from "../../lib/model/field";
+import { usesMode } from "../../lib/model/load-balancer";
+import type { Model } from "../../lib/model/read";
+import type { Report } from "../../lib/rule/rule";
+import { changeOf } from "../shared/differences";
 import { companionsOfKind, masterOf } from "../shared/native-fields";
 import { Update } from "./update";
 
@@ -21,13 +26,7 @@ const FIXED = {
     ],
   ],
   vmware: [
-    ...[
-      "gkeConnect.projectID",
-      "gkeConnect.location",
-      "preparedSecrets.namespace",
-      "multipleNetworkInterfaces",
-      "loadBalancer.seesaw.vrid",
-    ],
+    ...["gkeConnect.projectID", "gkeConnect.location", "preparedSecrets.namespace", "multipleNetworkInterfaces"],
     ...[
       "stackdriver.projectID",
       "stackdriver.clusterLocation",
@@ -38,6 +37,13 @@ const FIXED = {
   ],
 };
 
+const DEFAULTS: Record<string, string> = {
+  "spec.profile": "default",
+  "spec.clusterNetwork.flatIPv4": "false",
+  "spec.gkeConnect.location": "global",
+  "gkeConnect.location": "global",
+};
+
 /** What Google's references call immutable, of the fields that only its own files have. */
 export function checkOwnFields(update: Update): void {
   const { before, after } = update;
@@ -46,11 +52,13 @@ export function checkOwnFields(update: Update): void {
     const blocks = path.split(".");
     const key = blocks.pop() ?? "";
     update.fixed("this field", ({ native }) =>
-      blocks.reduce((block, one) => block.block(one), native).text(key, key === "flatIPv4" ? "false" : undefined),
+      blocks.reduce((block, one) => block.block(one), native).text(key, DEFAULTS[path]),
     );
   }
   if (after.platform === "vmware") {
     update.fixed("Seesaw's master IP", ({ loadBalancer }) => loadBalancer.seesaw.vip);
+    if (usesMode(before.loadBalancer, "Seesaw") && usesMode(after.loadBalancer, "Seesaw"))
+      update.fixed("Seesaw's vrid", ({ native }) => native.at("loadBalancer.seesaw").integer("vrid"));
     update.fixed("the topology domains", (cluster) => masterOf(cluster).texts("topologyDomains"));
     return;
   }
@@ -64,4 +72,24 @@ export function checkOwnFields(update: Update): void {
       update.fixed("a node's slice", (cluster) => own(cluster).slice);
     }
   }
+}
+
+/** A bmctl node keeps its address for cluster traffic. */
+export function checkSecondAddresses(before: Model, after: Model, report: Report): void {
+  if (after.platform === "vmware" || !before.dialect.isOwnFormat || !after.dialect.isOwnFormat) return;
+  const old = secondAddressesOf(before);
+  for (const [node, current] of secondAddressesOf(after)) {
+    const was = node === undefined ? undefined : old.get(node);
+    const change = was && changeOf(was, current);
+    if (change) report(current, `a node's address for cluster traffic cannot change ${change}`, { was: [was] });
+  }
+}
+
+function secondAddressesOf({ nodeGroups }: Model): Map<string | undefined, Field<string>> {
+  return new Map(
+    nodeGroups.flatMap(
+      ({ block }) =>
+        block.blocks("nodeConfigs", (node) => [node.text("nodeIp").known, node.text("k8sIp")] as const).known,
+    ),
+  );
 }

@@ -53,9 +53,9 @@ function checkReferenceFields(update: Update): void {
   for (const [block, key] of STORAGE) update.fixed("local storage", ({ root }) => root.at(block).text(key));
   update.fixed("local storage", ({ root }) => root.at("storage.lvpShareConfig").nonZero("sharedPathPvCount"));
   update.fixed("the proxy's bypass list", ({ proxy }) => proxy.bypassList);
-  update.fixed("the package repository setting", ({ root, kind }) =>
+  update.fixed("the package repository setting", ({ root, kind, dialect }) =>
     root
-      .when(kind === "user")
+      .when(kind === "user" || dialect.isOwnFormat)
       .block("osEnvironmentConfig")
       .flag("packageRepoExcluded"),
   );

@@ -2,7 +2,7 @@ import type { Cluster } from "../../lib/model/cluster";
 import { fateOf } from "../../lib/model/resource";
 import { defineRule } from "../../lib/rule/rule";
 import { docs, pages } from "../shared/sources";
-import { checkOwnFields } from "./fixed-in-files";
+import { checkOwnFields, checkSecondAddresses } from "./fixed-in-files";
 import { checkBareMetalCluster } from "./fixed-on-bare-metal";
 import { checkVmwareCluster, checkVmwarePool } from "./fixed-on-vmware";
 import { Update } from "./update";
@@ -42,6 +42,7 @@ export default defineRule({
 
   change(after, before, { report }) {
     if (fateOf(after.resource) === "replaced") return;
+    checkSecondAddresses(before, after, report);
     if (after.kind === "pool" || before.kind === "pool") {
       if (after.kind === "pool" && before.kind === "pool") checkVmwarePool(before, after, report);
       return;

@@ -1,6 +1,6 @@
 import type { Address } from "../../lib/model/address";
 import type { Cluster } from "../../lib/model/cluster";
-import { isAdvanced, needsControlPlaneBlock } from "../../lib/model/cluster-facts";
+import { controlPlaneMode, isAdvanced, needsControlPlaneBlock } from "../../lib/model/cluster-facts";
 import { usesMode } from "../../lib/model/load-balancer";
 import { subnetOf, type IpRange } from "../../lib/net/ip-range";
 
@@ -19,6 +19,6 @@ export function strayControlPlaneVip(cluster: Cluster): { vip: Address; subnet: 
 /** Whether the control plane nodes announce the VIP themselves, which only works within their subnet. */
 export function announcesOwnVip(cluster: Cluster): boolean {
   const { loadBalancer, version } = cluster;
-  if (usesMode(loadBalancer, "MetalLB")) return true;
+  if (usesMode(loadBalancer, "MetalLB") || controlPlaneMode(cluster) === "bundled") return true;
   return usesMode(loadBalancer, "manual") && isAdvanced(cluster) && version.known?.atLeast("1.32") === true;
 }

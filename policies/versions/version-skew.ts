@@ -25,7 +25,6 @@ const vmwareUser: SkewFault = (user, admin, behind) => {
   return -behind > most ? `is ${count(-behind, "minor")} (at most ${most} allowed) ahead of` : undefined;
 };
 const bareMetalUser: SkewFault = (_, admin, behind) => trailsByAtMost(behind, admin.atLeast("1.29") ? 2 : 1);
-/** On bare metal, 1.28 allows two only as a preview. */
 const anyPool: SkewFault = (_, cluster, behind) => trailsByAtMost(behind, cluster.atLeast("1.28") ? 2 : 1);
 
 export default defineRule({
@@ -54,7 +53,9 @@ export default defineRule({
   },
 
   poolOf(pool, cluster, { report }) {
-    if (!checkSkew(pool, cluster, anyPool, report)) checkTiedPool(pool, cluster, report);
+    if (checkSkew(pool, cluster, anyPool, report)) return;
+    if (pool.platform === "vmware") checkTiedPool(pool, cluster, report);
+    else checkPreviewSkew(pool, cluster, report);
   },
 });
 
@@ -69,6 +70,14 @@ function checkSkew(child: Model, parent: Model, faultOf: SkewFault, report: Repo
     extent: { of: behind > 0 ? "minors behind" : "minors ahead", amount: Math.abs(behind) },
   });
   return true;
+}
+
+/** On bare metal, 1.28 allows two minors only as a preview. */
+function checkPreviewSkew(pool: NodePool, cluster: Cluster, report: Report): void {
+  const faultOf: SkewFault = (_, above, behind) => trailsByAtMost(behind, above.atLeast("1.29") ? 2 : 1);
+  checkSkew(pool, cluster, faultOf, (field, message, details) =>
+    report(field, message, { ...details, doubtful: "a preview on 1.28 allows two" }),
+  );
 }
 
 /** Some pools cannot be upgraded apart from their cluster. */
