@@ -30,7 +30,7 @@ export function readProxy(root: Block, { platform, kind, provider }: ResourceTyp
     bypass: proxy.when(platform === "vmware").text("noProxy"),
     bypassList: proxy
       .when(platform === "bare-metal")
-      .texts("noProxies", provider === "pulumi-gcp" || provider === "bmctl" ? undefined : "noProxy"),
+      .texts("noProxies", ["pulumi-gcp", "bmctl", "api"].includes(provider) ? undefined : "noProxy"),
   };
 }
 

@@ -49,7 +49,7 @@ export function readListing(top: Cursor): Input {
 
 function readObject(object: Cursor, type: ResourceType): Resource {
   const { platform, kind, token } = type;
-  const path = object.at("name");
+  const [path, proxy] = [object.at("name"), object.at("proxy")];
   const [id = "", project, location, , cluster, , pool] = NAME.exec(path.text ?? "") ?? [];
   const name = pool ?? cluster;
   const resource = { id, type: token, name, isState: true };
@@ -68,6 +68,9 @@ function readObject(object: Cursor, type: ResourceType): Resource {
   const props = object
     .block({
       ...object.picked(shapeOfKind(type)),
+      ...(platform === "bare-metal" && {
+        proxy: proxy.block({ uri: proxy.at("uri"), noProxies: proxy.at("noProxy").list() }),
+      }),
       name: path.as(name),
       project: path.as(project),
       location: path.as(location),
