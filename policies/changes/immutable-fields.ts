@@ -17,7 +17,7 @@ export default defineRule({
     "On bare metal: pods per node, a removed or edited address pool, and an added or removed load balancer pool.",
     "What only the gkectl pages state, which blocks in a gkectl file and warns elsewhere: a hostname, the storage policy, and an admin cluster's vCenter address, F5 settings and removed proxy; Dataplane V2 turned on before 1.30; the control plane's size under automatic resizing; a pool's replicas under autoscaling; leaving integrated F5 before 1.29.",
     "On bare metal: the load balancer's mode and port, local storage, multiple network interfaces, the proxy's bypass list and the package repository.",
-    "In a bmctl or gkectl file: the cluster's type, profile, namespace, flat mode and ClusterCIDRConfig, its projects and regions, Seesaw's settings and its topology domains. A migration that Google's tools make is no fault there.",
+    "In a bmctl or gkectl file: the cluster's type, profile, namespace, flat mode and ClusterCIDRConfig, a node's `k8sIP`, its projects and regions, Seesaw's settings and its topology domains. A migration that Google's tools make is no fault there.",
   ],
   why: "The providers plan these as ordinary updates, and the server refuses them during apply. A field is compared only where both states give it.",
   fix: "Restore the previous value. If Google documents a migration, make it with its own tools and then refresh; otherwise create a new cluster.",

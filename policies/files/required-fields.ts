@@ -12,7 +12,7 @@ export default defineRule({
   finds: [
     "bmctl: a missing or unknown `type` or load balancer `mode`, or an unknown `profile` or load balancer `type`.",
     "bmctl: no `gkeConnect.projectID`, `clusterOperations.projectID` or `.location`, control plane port, or local storage.",
-    "gkectl: a missing or unknown load balancer `kind`, an unknown IP mode, or static addresses on a user cluster without an IP block file.",
+    "gkectl: a missing or unknown load balancer `kind`, an unknown IP mode, or static addresses on a user cluster without an IP block file. A `kind` in another case only warns.",
     "gkectl: a user cluster without a name or a node pool, or a pool without a name, `cpus`, `memoryMB` or `replicas`.",
     "gkectl, from 1.28: no `gkeConnect`; as a warning, no `stackdriver`, whose check can be skipped.",
     "gkectl: `multipleNetworkInterfaces` without `additionalNodeInterfaces`, or a static interface without an IP block file.",

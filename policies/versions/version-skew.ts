@@ -35,6 +35,7 @@ export default defineRule({
     "Under one up to 1.30: a user cluster on an earlier minor, on 1.31 or later, or more than two minors ahead (one before 1.28).",
     "On bare metal: a user cluster on a later minor, or more than two minors behind (one under an admin cluster up to 1.28).",
     "A pool on a later minor than its cluster, or more than two minors behind (one up to 1.16).",
+    "As a warning: a bare metal pool two minors behind a cluster on 1.28, which is a preview there.",
     "As a warning: a load balancer pool, a Windows pool or a pool of a 1.31 advanced cluster on another version than its cluster.",
   ],
   why: "An admin cluster manages only the versions that it knows. 1.28 directly follows 1.16.",
