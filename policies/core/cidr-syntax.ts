@@ -28,6 +28,8 @@ export default defineRule({
       ["service range", network.serviceRanges],
     ] as const) {
       if (ranges.field.state === "lacking") continue;
+      // Flat mode, which a placeholder may stand for, needs no pod range.
+      if (ranges === network.podRanges && ranges.length === 0 && network.isFlat.gap === "unknown") continue;
       if (ranges.field.malformed) report(ranges.field, `${ranges.field} is not a list of CIDRs`);
       if (ranges.length === 0) report(ranges.field, `the cluster has no ${what}`, { fix: "Add one CIDR." });
       for (const entry of ranges.entries) if (entry.malformed) report(entry, isNot(entry, what, "a CIDR"));

@@ -89,6 +89,11 @@ it.each(["1.33.5-gke.7.tgz", "1.33.5-gke.7-full.tgz", "1.33.5-gke.7.full.tgz"])(
 
 it.each([
   ["another bundle name", gkectl({ ...VSPHERE_ADMIN, bundlePath: "bundle.tgz" }), "bundlePath"],
+  [
+    "a mode that may be flat",
+    bmctl({ "spec.clusterNetwork.flatIPv4": "${FLAT}", "spec.clusterNetwork.pods": undefined }),
+    "spec.clusterNetwork.flatIPv4",
+  ],
   ["a missing block file", gkectl({ blockFiles: {} }), "network.ipMode.ipBlockFilePath"],
 ])("says that %s went unchecked", (_, input, path) => {
   expect(blocking(input)).toEqual([`advisory not-checked ${path}`]);

@@ -119,8 +119,8 @@ it.each(
   expect(found(scenario, knowing(resourcesOf(scenario)))).toEqual(found(scenario));
 });
 
-it("takes a file's inventory entry as its previous state", () => {
+it("warns of a change against a file's own inventory entry", () => {
   expect(found(gkectl({ "network.podCIDR": "192.168.0.0/17" }), knowing(resourcesOf(gkectl())))).toContain(
-    "mandatory immutable-fields network.podCIDR",
+    "advisory immutable-fields network.podCIDR",
   );
 });
