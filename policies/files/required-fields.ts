@@ -90,7 +90,10 @@ function checkGkectl(cluster: Cluster, report: Report): void {
   if (cluster.kind === "admin") return;
 
   checkGiven(cluster.name, report);
-  if (ipMode.text("type").known === "static") checkGiven(ipMode.text("ipBlockFilePath"), report);
+  if (ipMode.text("type").known === "static")
+    checkGiven(ipMode.text("ipBlockFilePath"), report, {
+      doubtful: !isCurrent(cluster) && "Google's own example for an older release has none",
+    });
   const pools = own.blocks("nodePools", (pool) => pool);
   if (pools.length === 0) report(pools.field, "the cluster has no node pool", { fix: "Add one." });
   const interfaces = own.block("network").blocks("additionalNodeInterfaces", (one) => one);

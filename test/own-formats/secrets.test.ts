@@ -2,7 +2,7 @@ import { expect, it } from "vitest";
 import { readInput } from "../../lib/inputs/read-input";
 import { resourcesOf } from "../../lib/testing";
 import { inventoryOf } from "../engine/support";
-import { checked, found, gkectl, metalObject, read, VSPHERE_ADMIN, yamlOf } from "./support";
+import { checked, gkectl, metalObject, read, VSPHERE_ADMIN, yamlOf } from "./support";
 
 const credentials = { username: "hush-user", password: "hush-word", fileRef: { path: "hush/credentials.yaml" } };
 const HEADER = {

@@ -64,6 +64,12 @@ testRule(
         blocks(`another ${path}`, gkectl({ [path]: "other" }), path, '"other" is none of'),
       ),
       warns("a kind in another case", gkectl({ "loadBalancer.kind": "F5BigIp" }), "loadBalancer.kind", "Use F5BigIP."),
+      warns(
+        "no block file on 1.16",
+        gkectl({ ...vsphereOn("1.16"), "network.ipMode": { type: "static" } }),
+        "network.ipMode.ipBlockFilePath",
+        "is required",
+      ),
       warns("no stackdriver", gkectl({ stackdriver: undefined }), "stackdriver", "is required"),
       blocks("no pool", gkectl({ nodePools: [] }), "nodePools", "no node pool"),
       blocks("no further interface", interfaces(), "network.additionalNodeInterfaces", "at least one"),
