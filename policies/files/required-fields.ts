@@ -1,5 +1,6 @@
 import type { Cluster } from "../../lib/model/cluster";
 import { Field } from "../../lib/model/field";
+import { GKECTL_BALANCERS } from "../../lib/model/native-shapes";
 import { defineRule, type Details, type Report } from "../../lib/rule/rule";
 import { bmctlSpec, checkOneOf, gkectlFields, isCurrent, masterOf } from "../shared/native-fields";
 import { isNot } from "../shared/phrases";
@@ -11,7 +12,7 @@ export default defineRule({
   finds: [
     "bmctl: a missing or unknown `type` or load balancer `mode`, or an unknown `profile` or load balancer `type`.",
     "bmctl: no `gkeConnect.projectID`, `clusterOperations.projectID` or `.location`, control plane port, or local storage.",
-    "gkectl: a missing or unknown load balancer `kind`, an unknown IP mode, or static addresses on a user cluster without an IP block file.",
+    "gkectl: a missing or unknown load balancer `kind`, an unknown IP mode, or static addresses on a user cluster without an IP block file. A `kind` in another case only warns.",
     "gkectl: a user cluster without a name or a node pool, or a pool without a name, `cpus`, `memoryMB` or `replicas`.",
     "gkectl, from 1.28: no `gkeConnect`; as a warning, no `stackdriver`, whose check can be skipped.",
     "gkectl: `multipleNetworkInterfaces` without `additionalNodeInterfaces`, or a static interface without an IP block file.",
@@ -77,7 +78,10 @@ function checkGkectl(cluster: Cluster, report: Report): void {
   const own = gkectlFields(cluster);
   const [kind, ipMode] = [own.block("loadBalancer").text("kind"), own.at("network.ipMode")];
   checkGiven(kind, report);
-  checkOneOf(kind, ["MetalLB", "ManualLB", "F5BigIP", "Seesaw"], report);
+  const meant = GKECTL_BALANCERS.find((one) => one.toLowerCase() === kind.known?.toLowerCase());
+  if (meant === undefined) checkOneOf(kind, GKECTL_BALANCERS, report);
+  else if (meant !== kind.known)
+    report(kind, `${kind} is spelt ${meant}`, { fix: `Use ${meant}.`, doubtful: "Google's own pages vary in case" });
   checkOneOf(ipMode.text("type"), ["dhcp", "static"], report);
   checkOneOf(masterOf(cluster).block("controlPlaneLoadBalancer").text("mode"), ["bundled", "manual"], report);
   if (isCurrent(cluster)) {
@@ -87,7 +91,10 @@ function checkGkectl(cluster: Cluster, report: Report): void {
   if (cluster.kind === "admin") return;
 
   checkGiven(cluster.name, report);
-  if (ipMode.text("type").known === "static") checkGiven(ipMode.text("ipBlockFilePath"), report);
+  if (ipMode.text("type").known === "static")
+    checkGiven(ipMode.text("ipBlockFilePath"), report, {
+      doubtful: !isCurrent(cluster) && "Google's own example for an older release has none",
+    });
   const pools = own.blocks("nodePools", (pool) => pool);
   if (pools.length === 0) report(pools.field, "the cluster has no node pool", { fix: "Add one." });
   const interfaces = own.block("network").blocks("additionalNodeInterfaces", (one) => one);

@@ -47,7 +47,7 @@ export default defineRule({
     // A setting that the release refuses outright is one cause, whatever else depends on it.
     checkDependencies(cluster, (field) => !refused.includes(field), report);
     checkEarlyAdvanced(cluster, report);
-    checkExistsFrom("1.32", masterOf(cluster).block("controlPlaneLoadBalancer"), cluster, report);
+    checkExistsFrom("1.32", masterOf(cluster).block("controlPlaneLoadBalancer").text("mode"), cluster, report);
     checkPreviewImage(cluster, cluster, report);
   },
 
@@ -83,7 +83,7 @@ function checkDependencies(cluster: Cluster, isUnreported: (field: Field<unknown
 }
 
 function checkEarlyAdvanced(
-  { advanced, version: field, antiAffinityDisabled, controlPlane }: Cluster,
+  { kind, dialect, advanced, version: field, antiAffinityDisabled, controlPlane }: Cluster,
   report: Report,
 ): void {
   const version = advanced.known ? field.known : undefined;
@@ -95,6 +95,11 @@ function checkEarlyAdvanced(
       `anti-affinity is on${byDefault(antiAffinityDisabled)}, which an advanced cluster on ${version} lacks`,
       {
         fix: `Set it to ${String(antiAffinityDisabled.spell(true))}, or use 1.32 or later.`,
+        doubtful:
+          dialect.isOwnFormat &&
+          kind === "admin" &&
+          antiAffinityDisabled.defaulted &&
+          "Google states no default for an admin cluster",
       },
     );
   }

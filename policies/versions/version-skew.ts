@@ -25,7 +25,6 @@ const vmwareUser: SkewFault = (user, admin, behind) => {
   return -behind > most ? `is ${count(-behind, "minor")} (at most ${most} allowed) ahead of` : undefined;
 };
 const bareMetalUser: SkewFault = (_, admin, behind) => trailsByAtMost(behind, admin.atLeast("1.29") ? 2 : 1);
-/** On bare metal, 1.28 allows two only as a preview. */
 const anyPool: SkewFault = (_, cluster, behind) => trailsByAtMost(behind, cluster.atLeast("1.28") ? 2 : 1);
 
 export default defineRule({
@@ -36,6 +35,7 @@ export default defineRule({
     "Under one up to 1.30: a user cluster on an earlier minor, on 1.31 or later, or more than two minors ahead (one before 1.28).",
     "On bare metal: a user cluster on a later minor, or more than two minors behind (one under an admin cluster up to 1.28).",
     "A pool on a later minor than its cluster, or more than two minors behind (one up to 1.16).",
+    "As a warning: a bare metal pool two minors behind a cluster on 1.28, which is a preview there.",
     "As a warning: a load balancer pool, a Windows pool or a pool of a 1.31 advanced cluster on another version than its cluster.",
   ],
   why: "An admin cluster manages only the versions that it knows. 1.28 directly follows 1.16.",
@@ -54,7 +54,9 @@ export default defineRule({
   },
 
   poolOf(pool, cluster, { report }) {
-    if (!checkSkew(pool, cluster, anyPool, report)) checkTiedPool(pool, cluster, report);
+    if (checkSkew(pool, cluster, anyPool, report)) return;
+    if (pool.platform === "vmware") checkTiedPool(pool, cluster, report);
+    else checkPreviewSkew(pool, cluster, report);
   },
 });
 
@@ -71,6 +73,14 @@ function checkSkew(child: Model, parent: Model, faultOf: SkewFault, report: Repo
   return true;
 }
 
+/** On bare metal, 1.28 allows two minors only as a preview. */
+function checkPreviewSkew(pool: NodePool, cluster: Cluster, report: Report): void {
+  const faultOf: SkewFault = (_, above, behind) => trailsByAtMost(behind, above.atLeast("1.29") ? 2 : 1);
+  checkSkew(pool, cluster, faultOf, (field, message, details) =>
+    report(field, message, { ...details, doubtful: "a preview on 1.28 allows two" }),
+  );
+}
+
 /** Some pools cannot be upgraded apart from their cluster. */
 function checkTiedPool(pool: NodePool, cluster: Cluster, report: Report): void {
   const own = pool.version.known;
@@ -85,6 +95,6 @@ function checkTiedPool(pool: NodePool, cluster: Cluster, report: Report): void {
     fix: "Give the pool its cluster's version.",
     related: [cluster.version],
     aspect: "tied",
-    doubtful: "an upgrade through this API passes through that state",
+    doubtful: `an upgrade ${pool.dialect.isOwnFormat ? "may pass" : "through this API passes"} through that state`,
   });
 }

@@ -49,7 +49,7 @@ export function readListing(top: Cursor): Input {
 
 function readObject(object: Cursor, type: ResourceType): Resource {
   const { platform, kind, token } = type;
-  const path = object.at("name");
+  const [path, proxy] = [object.at("name"), object.at("proxy")];
   const [id = "", project, location, , cluster, , pool] = NAME.exec(path.text ?? "") ?? [];
   const name = pool ?? cluster;
   const resource = { id, type: token, name, isState: true };
@@ -68,6 +68,9 @@ function readObject(object: Cursor, type: ResourceType): Resource {
   const props = object
     .block({
       ...object.picked(shapeOfKind(type)),
+      ...(platform === "bare-metal" && {
+        proxy: proxy.block({ uri: proxy.at("uri"), noProxies: proxy.at("noProxy").list() }),
+      }),
       name: path.as(name),
       project: path.as(project),
       location: path.as(location),
@@ -91,6 +94,7 @@ function fillInZeros(props: Props, kind: Kind): void {
     if (isObject(block)) block[key] ??= zero;
   };
   fill(props.config, "replicas", 0);
+  if (Object.keys(objectAt(props.nodePoolAutoscaling)).length === 0) delete props.nodePoolAutoscaling;
   fill(props.autoRepairConfig, "enabled", false);
   fill(props.dataplaneV2, "dataplaneV2Enabled", false);
   if (kind === "admin") fill(objectAt(props.loadBalancer).metalLbConfig, "enabled", false);
