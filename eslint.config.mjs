@@ -15,6 +15,7 @@ const LAYERS = [
   "run",
   "policies",
   "inputs",
+  "locate",
   "advice",
   "pulumi",
   "report",
@@ -30,7 +31,10 @@ const importOrder = LAYERS.map((layer, index) => {
     { regex: "^@pulumi/(gcp|google-native)", message: "Nothing loads a provider SDK at run time." },
   ];
   if (layer !== "pulumi")
-    patterns.push({ regex: "^@pulumi/|/pulumi(/|$)", message: "Only lib/pulumi loads the Pulumi SDK." });
+    patterns.push({
+      regex: layer === "inputs" ? "^@pulumi/" : "^@pulumi/|/pulumi(/|$)",
+      message: "Only lib/pulumi loads the Pulumi SDK.",
+    });
   return {
     files: [layer === "policies" ? "policies/**/*.ts" : `lib/${layer}/**/*.ts`],
     rules: { "no-restricted-imports": ["error", { patterns }] },

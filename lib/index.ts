@@ -4,7 +4,7 @@ export { ruleById, rules } from "../policies";
 
 export { profileConfig, type Config, type Profile } from "./config/config";
 export type { Waiver } from "./config/waivers";
-export type { Finding } from "./rule/finding";
+export type { Finding, Location, Related } from "./rule/finding";
 export { cidrOption, versionRangeOption } from "./rule/options";
 export { defineRule, withDefaults } from "./rule/rule";
 export type {
@@ -42,6 +42,7 @@ export type { Input } from "./inputs/input";
 export { readInput } from "./inputs/read-input";
 export { readPaths, type ReadOptions } from "./inputs/read-paths";
 export { InputError } from "./io/input-error";
+export { locate, type LocateOptions } from "./locate/locate";
 export { renderReport, type Format } from "./report/formats";
 export type { ReportOptions } from "./report/report";
 

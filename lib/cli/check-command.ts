@@ -2,8 +2,9 @@ import type { Config } from "../config/config";
 import { mergeConfigs } from "../config/merge";
 import { withPrevious } from "../fleet/previous";
 import { InputError } from "../io/input-error";
-import { formats, type Format } from "../report/formats";
-import { remarksOf, reportOf, summaryOf, type FailOn } from "../report/report";
+import { locate } from "../locate/locate";
+import { formats } from "../report/formats";
+import { remarksOf, reportOf, summaryOf, verdictOf, type FailOn } from "../report/report";
 import { runBatch } from "../run/batch";
 import type { Settings } from "../run/rule-set";
 import { BaselineFile, type BaselineFlags } from "./baseline-file";
@@ -11,25 +12,29 @@ import { readConfigs, validSettings, withInventory } from "./configs";
 import { STDIO } from "./files";
 import { readInputs, readInventories } from "./inputs";
 import { EXIT, type Invocation } from "./invocation";
+import { outputsOf, type OutputFlags } from "./outputs";
 
-export interface CheckFlags extends BaselineFlags {
+export interface CheckFlags extends BaselineFlags, OutputFlags {
   readonly inventory: readonly string[];
   readonly previous?: string;
   readonly exclude: string[];
-  readonly format: Format;
-  readonly output?: string;
+  readonly source?: string;
   readonly failOn: FailOn;
   readonly writeBaseline?: string;
 }
 
 export async function checkCommand(invocation: Invocation, paths: string[], flags: CheckFlags): Promise<number> {
   const { io, files, rules } = invocation;
-  const { format, output = STDIO, failOn, writeBaseline, exclude } = flags;
+  const { failOn, writeBaseline, exclude, source } = flags;
+  const outputs = outputsOf(files, flags);
+  const targets = outputs.map(({ path }) => path);
+  if (source !== undefined && !files.isFolder(source)) files.remark([`--source ${source} is no folder.`]);
   if (writeBaseline === undefined && (flags.expires !== undefined || flags.prune))
     throw new InputError("--expires and --prune go with --write-baseline");
-  if (writeBaseline !== undefined && files.resolve(writeBaseline) === files.resolve(output))
+  if (writeBaseline !== undefined && targets.some((path) => files.resolve(writeBaseline) === files.resolve(path)))
     throw new InputError("--write-baseline names the place that the report goes to; give another, or another --output");
-  files.refuseToOverwrite(output, [...paths, ...flags.config, ...flags.inventory, writeBaseline, invocation.rulesFile]);
+  for (const path of targets)
+    files.refuseToOverwrite(path, [...paths, ...flags.config, ...flags.inventory, writeBaseline, invocation.rulesFile]);
   files.refuseToOverwrite(writeBaseline, [...paths, ...flags.inventory]);
 
   const configs = await readConfigs(invocation, flags.config);
@@ -46,7 +51,7 @@ export async function checkCommand(invocation: Invocation, paths: string[], flag
     flags.previous === undefined
       ? undefined
       : await readInputs(files, [flags.previous], { exclude, mayBeEmpty: true, earlierStateOf: paths });
-  for (const target of [output, writeBaseline])
+  for (const target of [...targets, writeBaseline])
     files.refuseToOverwrite(target, [...input.files, ...others.sources, ...(earlier?.files ?? [])]);
   const resources = earlier ? withPrevious(input.resources, earlier.resources) : input.resources;
   const notes = [...input.notes, ...(earlier?.notes ?? []), ...others.notes];
@@ -59,11 +64,18 @@ export async function checkCommand(invocation: Invocation, paths: string[], flag
     result = runBatch(settingsOf(written.config), resources, io.now);
   }
 
-  const report = reportOf(result, { notes, failOn, colour: output === STDIO && io.colour });
-  files.write(output, formats[format](report));
+  const report = reportOf(await locate(result, { cwd: io.cwd, source }), {
+    notes,
+    failOn,
+    inputs: input.files,
+    failure: input.failure,
+    cwd: io.cwd,
+  });
+  for (const { format, path } of outputs)
+    files.write(path, formats[format]({ ...report, colour: path === STDIO && io.colour }));
   // A report that goes to a file leaves the log empty otherwise.
-  if (output !== STDIO) files.remark([...remarksOf(report), summaryOf(report)]);
-  if (result.findings.some((finding) => report.fails(finding))) return EXIT.blocked;
+  if (!targets.includes(STDIO)) files.remark([...remarksOf(report), summaryOf(report)]);
+  if (verdictOf(report) === "blocked") return EXIT.blocked;
   if (input.failure) throw new InputError(input.failure);
   return EXIT.passed;
 }

@@ -12,6 +12,7 @@ import { Files } from "./files";
 import { inventoryCommand } from "./inventory-command";
 import { EXIT, type Invocation } from "./invocation";
 import type { Io } from "./io";
+import { addFormat } from "./outputs";
 import { loadRules } from "./own-rules";
 import { rulesCommand } from "./rules-command";
 
@@ -46,8 +47,13 @@ export async function main(args: readonly string[], io: Io): Promise<number> {
       command: (invocation: Invocation, argument: Argument, flags: Flags) => number | Promise<number>,
     ) =>
     async (argument: Argument, flags: Flags): Promise<void> => {
-      const { rules: rulesFile } = flags as { rules?: string };
-      status = await command({ io, files, rulesFile, ...(await loadRules(files, rulesFile)) }, argument, flags);
+      const { rules: rulesFile, asOf } = flags as { rules?: string; asOf?: string };
+      const clocked = asOf === undefined ? io : (Object.create(io, { now: { value: new Date(asOf) } }) as Io);
+      status = await command(
+        { io: clocked, files, rulesFile, ...(await loadRules(files, rulesFile)) },
+        argument,
+        flags,
+      );
     };
 
   const program = new Command("gkeonprem-policy")
@@ -69,7 +75,12 @@ export async function main(args: readonly string[], io: Io): Promise<number> {
     .addOption(inventoryOption())
     .option("--previous <path>", "the same files as they were, for the change rules")
     .addOption(excludeOption())
-    .addOption(new Option("--format <name>", "the report's format").choices(Object.keys(formats)).default("text"))
+    .option("--source <folder>", "the Terraform configuration or Pulumi program, for the line to edit")
+    .addOption(
+      new Option("--format <name[=file]>", `${Object.keys(formats).join(", ")}; may be repeated, each with its file`)
+        .argParser(addFormat)
+        .default([], "text"),
+    )
     .option("--output <file>", "write the report to a file")
     .addOption(
       new Option("--fail-on <level>", "the lowest level that fails the run").choices(FAIL_ON).default("mandatory"),
@@ -90,8 +101,10 @@ export async function main(args: readonly string[], io: Io): Promise<number> {
 
   program
     .command("rules")
-    .description("list the rules, or explain one")
+    .description("list the rules and their levels under a config, or explain one")
     .argument("[id]", "a rule's id")
+    .addOption(configOption())
+    .addOption(profileOption())
     .action(run(rulesCommand));
 
   program
@@ -105,7 +118,9 @@ export async function main(args: readonly string[], io: Io): Promise<number> {
     .action(run(configCommand));
 
   for (const command of program.commands)
-    command.option("--rules <file>", "a module whose export `rules` is the whole list of rules");
+    command
+      .option("--rules <file>", "a module whose export `rules` is the whole list of rules")
+      .option("--as-of <date>", "take this day for today", day);
 
   try {
     await program.parseAsync(args, { from: "user" });

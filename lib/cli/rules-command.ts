@@ -1,30 +1,58 @@
+import { mergeConfigs } from "../config/merge";
 import { optionSchemas } from "../config/setup";
+import { rulesInEffect } from "../report/evidence";
 import { runsInPulumi, type Rule } from "../rule/rule";
 import { groupBy, textAt } from "../util/objects";
+import { printable } from "../util/printable";
+import { readConfigs, validSettings, type ConfigFlags } from "./configs";
 import { STDIO } from "./files";
 import { EXIT, type Invocation } from "./invocation";
 
-export function rulesCommand({ files, rules }: Invocation, id: string | undefined): number {
-  files.write(STDIO, id === undefined ? listRules(rules.listed) : explain(rules.byId(id)));
+export async function rulesCommand(
+  invocation: Invocation,
+  id: string | undefined,
+  flags: ConfigFlags,
+): Promise<number> {
+  const { files, rules } = invocation;
+  const configs = await readConfigs(invocation, flags.config);
+  const settings = validSettings(invocation, mergeConfigs([...configs.values()]), flags);
+  const inEffect = new Map(rulesInEffect(settings).map((one) => [one.id, one]));
+  const enforced = (rule: Rule): Enforced => {
+    const { level = rule.level, options = {} } = inEffect.get(rule.id) ?? {};
+    const shown = Object.entries(configs.size > 0 ? options : {});
+    return { ...rule, level, inEffect: shown.map(([name, value]) => printable(`${name}: ${JSON.stringify(value)}`)) };
+  };
+  files.write(STDIO, id === undefined ? listRules(rules.listed.map(enforced)) : explain(enforced(rules.byId(id))));
   return EXIT.passed;
 }
 
-function listRules(rules: readonly Rule[]): string {
+/** A rule at the level that the config gives it, with a line for each of its options there. */
+type Enforced = Rule & { readonly inEffect: readonly string[] };
+
+function listRules(rules: readonly Enforced[]): string {
   const width = Math.max(...rules.map(({ id }) => id.length));
-  const topics = [...groupBy(rules, ({ topic = "own" }) => topic)].map(([topic, ofTopic]) => {
-    const lines = ofTopic.map(({ id, level, summary }) => `  ${id.padEnd(width)}  ${level.padEnd(9)}  ${summary}\n`);
-    return `${topic}\n${lines.join("")}`;
-  });
-  return topics.join("\n");
+  const entryOf = ({ id, level, summary, inEffect }: Enforced): string =>
+    [`  ${id.padEnd(width)}  ${level.padEnd(9)}  ${summary}`, ...inEffect.map((line) => `      ${line}`), ""].join(
+      "\n",
+    );
+  const topics = [...groupBy(rules, ({ topic = "own" }) => topic)];
+  return topics.map(([topic, ofTopic]) => `${topic}\n${ofTopic.map(entryOf).join("")}`).join("\n");
 }
 
-function explain(rule: Rule): string {
-  const { id, level, basis, severity, summary, finds = [], why, fix, sources } = rule;
+function explain(rule: Enforced): string {
+  const { id, level, basis, severity, summary, finds = [], why, fix, sources, inEffect } = rule;
   const options = Object.entries(optionSchemas(rule)).map(([name, schema]) => {
     const fallback = "default" in schema ? ` Default: ${JSON.stringify(schema.default)}` : "";
     return `${name}: ${textAt(schema.description) ?? ""}${fallback}`;
   });
-  const sections = Object.entries({ Finds: finds, Why: [why], Fix: [fix], Options: options, Sources: sources })
+  const sections = Object.entries({
+    Finds: finds,
+    Why: [why],
+    Fix: [fix],
+    Options: options,
+    "In effect": inEffect,
+    Sources: sources,
+  })
     .filter(([, lines]) => lines.length > 0)
     .map(([title, lines]) => `\n${title}\n${lines.map((line) => `  ${line}\n`).join("")}`);
   const where = runsInPulumi(rule) ? "" : ", needs a plan or a preview and so runs in `check` only";

@@ -18,12 +18,15 @@ export interface Setup {
   readonly level: Level;
   /** Undefined when one of them is bad, so that the rule cannot run. */
   readonly options: Props | undefined;
+  /** The options and waivers as they were written. */
+  readonly given: Props;
   readonly waivers: Waivers;
   readonly problems: readonly OptionProblem[];
 }
 
 export function setUp(rule: Rule, given: Props = {}, level = rule.level): Setup {
-  const { waivers = [], ...values }: Props = { ...rule.presets, ...given };
+  const written: Props = { ...rule.presets, ...given };
+  const { waivers = [], ...values } = written;
   const problems: OptionProblem[] = [];
   const parse = <T>(option: string, schema: z.ZodType<T>, value: unknown): T | undefined => {
     const { data, error } = schema.safeParse(value);
@@ -42,7 +45,7 @@ export function setUp(rule: Rule, given: Props = {}, level = rule.level): Setup 
     problems.push({ option, message: `${quote(option)} is no option${didYouMean(option, names)}`, ignored: true });
   }
   const parsed = usable ? (Object.fromEntries(options) as Props) : undefined;
-  return { rule, level, options: parsed, waivers: new Waivers(valid), problems };
+  return { rule, level, options: parsed, given: written, waivers: new Waivers(valid), problems };
 }
 
 function explain(option: string, issue: z.core.$ZodIssue): string {

@@ -1,6 +1,6 @@
-import { realpathSync, statSync } from "node:fs";
+import { realpathSync } from "node:fs";
 import { basename, dirname, isAbsolute, join, relative, resolve, win32 } from "node:path";
-import { decodeText, readBytes } from "../io/files";
+import { decodeText, isFile, isFolder, readBytes } from "../io/files";
 import { about, InputError } from "../io/input-error";
 import { compareText } from "../util/words";
 import { companionsAmong } from "./bmctl/objects";
@@ -126,25 +126,13 @@ function search(folder: string, options: ReadOptions): Found[] {
 function blockFileOf(owner: string, path: string, cwd: string): ReturnType<NonNullable<Surroundings["open"]>> {
   const asWritten = isAbsolute(path) ? path : join(dirname(owner), path);
   const file = [asWritten, join(dirname(owner), basename(win32.basename(path)))].find((one) =>
-    statOf(resolve(cwd, one))?.isFile(),
+    isFile(resolve(cwd, one)),
   );
   return file === undefined
     ? undefined
     : { file, bytes: about(file, () => readBytes(resolve(cwd, file))), isElsewhere: file !== asWritten };
 }
 
-function statOf(path: string): ReturnType<typeof statSync> {
-  try {
-    return statSync(path);
-  } catch {
-    return undefined;
-  }
-}
-
-function isFolder(path: string): boolean {
-  return statOf(path)?.isDirectory() === true;
-}
-
 function realPathOf(path: string): string {
-  return statOf(path)?.isFile() ? realpathSync.native(path) : path;
+  return isFile(path) ? realpathSync.native(path) : path;
 }

@@ -35,3 +35,19 @@ export function readBytes(path: string): Buffer {
 export function decodeText(bytes: Buffer): string {
   return legacyHookDecode(bytes, "utf-8");
 }
+
+export function isFile(path: string): boolean {
+  return statOf(path)?.isFile() === true;
+}
+
+export function isFolder(path: string): boolean {
+  return statOf(path)?.isDirectory() === true;
+}
+
+function statOf(path: string): ReturnType<typeof statSync> {
+  try {
+    return statSync(path);
+  } catch {
+    return undefined;
+  }
+}

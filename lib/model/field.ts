@@ -129,6 +129,14 @@ export class Field<T> implements Place {
     return this.parent ? [...this.parent.keys, this.key] : [];
   }
 
+  /** The path in the user's spelling, step by step, without the index that a plan gives a single block. */
+  get spelledKeys(): (string | number)[] {
+    const { parent, key, spelled } = this;
+    if (!parent || spelled === "") return parent?.spelledKeys ?? [];
+    const step = typeof spelled === "number" || spelled.startsWith("[") ? key : spelled.replace(/\[0\]$/, "");
+    return [...parent.spelledKeys, step];
+  }
+
   /** Records that the running rule depends on this field. */
   need(): void {
     if (this.gap) reads?.push(this.cause);

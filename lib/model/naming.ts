@@ -28,3 +28,14 @@ export function label(model: Model): string {
   const name = stableName(model) ?? inSource;
   return `${model.kind === "pool" ? "node pool" : `${model.role.peek ?? model.kind} cluster`} ${quote(name)}${name === inSource ? "" : ` (${inSource})`}`;
 }
+
+/** The name by which a pool calls its cluster. */
+export function clusterNameOf({ kind, parent }: Model): string | undefined {
+  return kind === "pool" && !parent.sensitive ? parent.peek?.name : undefined;
+}
+
+/** The label with a pool's cluster, for where that is not plain. Many pools are called "default". */
+export function fullLabel(model: Model): string {
+  const cluster = clusterNameOf(model);
+  return cluster === undefined ? label(model) : `${label(model)} of cluster ${quote(cluster)}`;
+}

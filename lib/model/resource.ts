@@ -38,6 +38,8 @@ export interface Resource {
   readonly isAutoNamed?: boolean;
   /** The file that it was read from. */
   readonly file?: string;
+  /** Where a Pulumi program constructs it, as in `project:///index.ts#18,5`. */
+  readonly sourcePosition?: string;
   /** Which of its documents, where a file holds several plans. */
   readonly part?: number;
   /** The provider's project, which applies when the props name none. */

@@ -1,7 +1,9 @@
 import { toJson } from "../io/json";
+import { evidenceOf } from "./evidence";
 import { countsOf, type Report } from "./report";
 
 export function renderJson(report: Report): string {
   const { findings, notes, unjudged, unusedWaivers } = report;
-  return toJson({ findings, summary: { ...countsOf(report), notes, unjudged, unusedWaivers } });
+  const { verdict, ...evidence } = evidenceOf(report);
+  return toJson({ verdict, findings, summary: { ...countsOf(report), notes, unjudged, unusedWaivers }, ...evidence });
 }

@@ -1,18 +1,40 @@
+import type { Finding } from "../rule/finding";
 import { groupBy } from "../util/objects";
-import { placeOf, remarksOf, statusOf, summaryOf, withPath, type Report } from "./report";
+import { list } from "../util/words";
+import {
+  blockingFirst,
+  headlineOf,
+  lineOf,
+  placeOf,
+  remarksOf,
+  statusOf,
+  summaryOf,
+  withPath,
+  type Report,
+} from "./report";
 
 const STYLES = { mandatory: 31, advisory: 33, waived: 36, bold: 1, dim: 2 };
 
 export function renderText(report: Report): string {
   const paint = (style: keyof typeof STYLES, text: string): string =>
     report.colour ? `\x1b[${STYLES[style]}m${text}\x1b[0m` : text;
-  const sections = [...groupBy(report.findings, placeOf)].map(([place, findings]) => {
-    const lines = findings.map((finding) => {
-      const status = statusOf(finding);
-      const heading = `${paint(status, status)} ${finding.rule} ${paint("dim", `[finding ${finding.fingerprint}]`)}`;
-      return `  ${heading}\n    ${withPath(finding)}\n`;
-    });
-    return `${paint("bold", place)}\n${lines.join("")}\n`;
-  });
-  return `${sections.join("")}${[...remarksOf(report), paint("bold", summaryOf(report))].join("\n")}\n`;
+  const entryOf = (finding: Finding): string => {
+    const { location, related, rule, fingerprint } = finding;
+    const status = statusOf(finding);
+    const others = new Set(related.flatMap((one) => (one.location ? lineOf(one.location) : [])));
+    if (location) others.delete(lineOf(location));
+    const lines = [
+      withPath(finding),
+      ...(location ? [`at ${lineOf(location)}`] : []),
+      ...(others.size > 0 ? [`see ${list([...others])}`] : []),
+    ];
+    const heading = `${paint(status, status)} ${rule} ${paint("dim", `[finding ${fingerprint}]`)}`;
+    return `  ${heading}\n${lines.map((line) => `    ${line}\n`).join("")}`;
+  };
+  const byPlace = groupBy(blockingFirst(report), (one) => `${one.level === "mandatory"} ${placeOf(one)}`);
+  const sections = [...byPlace.values()].map(
+    (findings) => `${paint("bold", placeOf(findings[0]))}\n${findings.map(entryOf).join("")}\n`,
+  );
+  const headline = sections.length > 0 ? `${paint("bold", headlineOf(report))}\n\n` : "";
+  return `${headline}${sections.join("")}${[...remarksOf(report), paint("bold", summaryOf(report))].join("\n")}\n`;
 }

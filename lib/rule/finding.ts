@@ -1,5 +1,21 @@
 import type { Severity } from "./rule";
 
+/** A place in a source file. Lines and columns count from 1. */
+export interface Location {
+  readonly file: string;
+  readonly line: number;
+  readonly column: number;
+}
+
+/** One of the other fields that make a fault. */
+export interface Related {
+  readonly resource: string;
+  readonly path: string;
+  /** The input that it was read from. */
+  readonly file?: string;
+  readonly location?: Location;
+}
+
 export interface Finding {
   readonly rule: string;
   /** A waived, doubtful or lowered finding is an advisory. */
@@ -12,8 +28,7 @@ export interface Finding {
   /** The fault, the fix, and what became of any waiver. */
   readonly message: string;
   readonly fingerprint: string;
-  /** The other fields that make the fault. */
-  readonly related: readonly { readonly resource: string; readonly path: string }[];
+  readonly related: readonly Related[];
   /** What to put in a waiver's `resource` to match this finding under any tool. */
   readonly waiveAs: string;
   /** The waiver in force, if there is one. */
@@ -24,7 +39,12 @@ export interface Finding {
   readonly doubtful?: true;
   /** The profile that makes it a warning, by the fleet option `profiles`. */
   readonly profile?: string;
+  /** The input that it was read from. */
   readonly file?: string;
+  /** The line to edit, where `locate` found it. */
+  readonly location?: Location;
+  /** For a node pool, the name of its cluster. */
+  readonly cluster?: string;
 }
 
 /** How much of a fault there is, which a baseline stores in order to notice growth. */

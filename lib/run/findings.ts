@@ -1,7 +1,8 @@
 import type { Setup } from "../config/setup";
 import type { Match } from "../config/waivers";
 import { lastingName, originOf } from "../fleet/identity";
-import { label, patternedName, stableName } from "../model/naming";
+import { Field } from "../model/field";
+import { clusterNameOf, fullLabel, patternedName, stableName } from "../model/naming";
 import type { Model } from "../model/read";
 import type { Entry, Resource } from "../model/resource";
 import type { Extent, Finding } from "../rule/finding";
@@ -20,10 +21,10 @@ export class Findings {
   private readonly extents = new Extents((resource) => this.nameOf(resource));
   /** Set once the fleet's settings are known. */
   lowering: Lowering | undefined;
-  private readonly drafts = new Map<Finding, Draft>();
+  private readonly drafts = new Map<Finding, { readonly draft: Draft; readonly own: Field<unknown> | undefined }>();
 
   constructor(
-    private readonly modelOf: (resource: Resource) => Model | undefined,
+    readonly modelOf: (resource: Resource) => Model | undefined,
     now: Date,
   ) {
     this.today = dayOf(now);
@@ -36,11 +37,24 @@ export class Findings {
   }
 
   draftOf(finding: Finding): Draft | undefined {
-    return this.drafts.get(finding);
+    return this.drafts.get(finding)?.draft;
+  }
+
+  /** The fields behind a finding's `path` and its `related`. */
+  fieldsOf(finding: Finding): { own: Field<unknown> | undefined; related: Field<unknown>[] } {
+    const { draft, own } = this.drafts.get(finding) ?? {};
+    return { own, related: draft?.fields.filter((field) => field !== own) ?? [] };
+  }
+
+  /** The same finding, with more said of it. */
+  amend(finding: Finding, more: Partial<Finding>): Finding {
+    const [amended, behind] = [{ ...finding, ...more }, this.drafts.get(finding)];
+    if (behind) this.drafts.set(amended, behind);
+    return amended;
   }
 
   extentOf(finding: Finding): Extent | undefined {
-    const draft = this.drafts.get(finding);
+    const draft = this.draftOf(finding);
     return draft && !draft.unwaivable ? this.extents.of(finding.rule, draft) : undefined;
   }
 
@@ -65,17 +79,24 @@ export class Findings {
       profile && `This only warns: the fleet option profiles puts it under ${profile}.`,
       match && fateOfWaiver(match),
     ];
+    const model = this.modelOf(shownOn);
+    const own = shown ?? model?.parent;
+    const cluster = model && clusterNameOf(model);
     const finding: Finding = {
       rule: rule.id,
       level: blocks ? "mandatory" : "advisory",
       severity: rule.severity,
       resource: shownOn.id,
-      path: printable((shown ?? this.modelOf(shownOn)?.parent)?.path ?? ""),
+      path: printable(own?.path ?? ""),
       message: printable(sentences.filter(Boolean).join(" ")),
       fingerprint,
       related: draft.fields
-        .filter((field) => field !== shown)
-        .map(({ resource, path }) => ({ resource: resource.id, path: printable(path) })),
+        .filter((field) => field !== own)
+        .map(({ resource, path }) => ({
+          resource: resource.id,
+          path: printable(path),
+          ...(resource.file !== undefined && { file: resource.file }),
+        })),
       waiveAs,
       ...(waiver && {
         waiver: { reason: waiver.reason, expires: waiver.expires, ...(waiver.owner && { owner: waiver.owner }) },
@@ -84,8 +105,9 @@ export class Findings {
       ...(draft.doubtful && { doubtful: true }),
       ...(profile && { profile }),
       ...(shownOn.file !== undefined && { file: shownOn.file }),
+      ...(cluster !== undefined && { cluster: printable(cluster) }),
     };
-    this.drafts.set(finding, draft);
+    this.drafts.set(finding, { draft, own });
     return finding;
   }
 
@@ -140,7 +162,7 @@ export class Findings {
 
   private statement(rule: Rule, { fields: [subject], secret, message, fix }: Draft, shownOnSubject: boolean): string {
     const owner = shownOnSubject ? undefined : this.modelOf(subject.resource);
-    const where = owner ? `in ${label(owner)}${subject.path && `, ${subject.path}`}: ` : "";
+    const where = owner ? `in ${fullLabel(owner)}${subject.path && `, ${subject.path}`}: ` : "";
     return secret
       ? `${where}breaks this rule: ${rule.summary} The values are withheld, since ${secret.path} is sensitive. ${rule.fix}`
       : `${where}${message}${/[.?!]$/.test(message) ? "" : "."} ${fix ?? rule.fix}`;

@@ -3,7 +3,7 @@ import { Fleet } from "../fleet/fleet";
 import { sameness, type Declaration } from "../fleet/identity";
 import type { Member } from "../fleet/member";
 import { isManaged } from "../model/cluster-facts";
-import { label } from "../model/naming";
+import { fullLabel, label } from "../model/naming";
 import type { FleetOptions } from "../rule/rule";
 import { hasWildcard } from "../util/glob";
 import { groupBy } from "../util/objects";
@@ -13,7 +13,7 @@ import { whyUnreadable } from "./gaps";
 
 function located({ model }: Declaration): string {
   const { file, entry } = model.resource;
-  return `${label(model)}${entry ? " in the inventory" : file === undefined ? "" : ` in ${file}`}`;
+  return `${fullLabel(model)}${entry ? " in the inventory" : file === undefined ? "" : ` in ${file}`}`;
 }
 
 export function whyNotCompared(member: Member, twin: Member): string {

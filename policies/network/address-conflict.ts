@@ -1,4 +1,4 @@
-import { label } from "../../lib/model/naming";
+import { fullLabel } from "../../lib/model/naming";
 import { defineRule } from "../../lib/rule/rule";
 import { located, named } from "../shared/phrases";
 import { sharedAddresses } from "../shared/shared-addresses";
@@ -34,7 +34,7 @@ export default defineRule({
   clash({ later, earlier, sameCluster }, { report }) {
     if (sameCluster) return;
     for (const { ours, theirs } of sharedAddresses(later.held.known, earlier.held.known)) {
-      const message = `${named(ours)} ${ours.length > 1 ? "conflict" : "conflicts"} with ${located(theirs)} of ${label(earlier)}`;
+      const message = `${named(ours)} ${ours.length > 1 ? "conflict" : "conflicts"} with ${located(theirs)} of ${fullLabel(earlier)}`;
       report(ours[0], message, { related: [...ours, ...theirs] });
     }
   },

@@ -1,5 +1,5 @@
 import type { Field } from "../../lib/model/field";
-import { label } from "../../lib/model/naming";
+import { fullLabel } from "../../lib/model/naming";
 import type { Model } from "../../lib/model/read";
 import { defineRule } from "../../lib/rule/rule";
 import { groupBy } from "../../lib/util/objects";
@@ -53,7 +53,7 @@ export default defineRule({
       const theirs = related.filter(({ resource }) => resource === earlier.resource);
       const names = [...new Set(related.filter(({ resource }) => resource === later.resource).map(String))];
       const what = names.length > 1 ? `hostnames ${list(names)} are` : `hostname ${list(names)} is`;
-      report(related[0], `${what} also used by ${label(earlier)} (${theirs[0]?.path})`, { related });
+      report(related[0], `${what} also used by ${fullLabel(earlier)} (${theirs[0]?.path})`, { related });
     }
   },
 });

@@ -70,13 +70,17 @@ const DEFAULT_PROVIDER = /::pulumi:providers:([\w-]+)::default(?:_\w+)?$/;
 /** Reads the states that declare a gkeonprem resource. One that is only looked up, with `get`, is another stack's. */
 function stateReader(all: readonly Props[], config: Props = {}): (state: Props) => Resource | undefined {
   const inputsByUrn = new Map(all.map(({ urn, inputs }) => [urn, inputs]));
-  return ({ urn, id, type, inputs, outputs, provider, external }) => {
+  return ({ urn, id, type, inputs, outputs, provider, external, sourcePosition }) => {
     if (typeof urn !== "string" || typeof type !== "string" || !isGkeonpremType(type) || external) return undefined;
     const providerUrn = textAt(provider)?.replace(/::[^:]*$/, "") ?? "";
     // A preview lists no default provider, but does list the stack's config, from which that is made.
     const pkg = DEFAULT_PROVIDER.exec(providerUrn)?.[1];
     const providerInputs = inputsByUrn.get(providerUrn) ?? (pkg && { project: config[`${pkg}:project`] });
     const { project } = pulumiProps({ project: objectAt(outputs).project });
-    return { ...pulumiResource(urn, type, inputs, providerInputs), cloud: cloudOf(id, project) };
+    return {
+      ...pulumiResource(urn, type, inputs, providerInputs),
+      cloud: cloudOf(id, project),
+      sourcePosition: textAt(sourcePosition),
+    };
   };
 }

@@ -1,0 +1,65 @@
+import { optionSchemas, type Setup } from "../config/setup";
+import type { Level } from "../rule/rule";
+import type { Settings } from "../run/rule-set";
+import type { Props } from "../util/objects";
+import { withoutCredentials } from "../util/printable";
+import { knownIssues } from "../versions/known-issues";
+import { releases } from "../versions/releases";
+import { verdictOf, type Report, type Verdict } from "./report";
+
+export interface RuleInEffect {
+  readonly id: string;
+  readonly level: Level;
+  /** As a config would write them, defaults included. An inventory is given by its size. */
+  readonly options: Props;
+}
+
+/** What was checked, when and by what: all that an auditor needs beside the findings. */
+export interface Evidence {
+  readonly verdict: Verdict;
+  readonly failOn: Report["failOn"];
+  readonly time: string;
+  readonly version: string;
+  /** The days on which the pack's tables were last held against Google's pages. */
+  readonly releaseData: string;
+  readonly knownIssuesData: string;
+  readonly inputs: readonly string[];
+  readonly resources: readonly { readonly resource: string; readonly type: string; readonly file?: string }[];
+  readonly rules: readonly RuleInEffect[];
+}
+
+export function evidenceOf(report: Report): Evidence {
+  const { failOn, now, version, inputs, resources, settings } = report;
+  return {
+    verdict: verdictOf(report),
+    failOn,
+    time: now.toISOString(),
+    version,
+    releaseData: releases.asOf,
+    knownIssuesData: knownIssues.asOf,
+    inputs,
+    resources: resources.map(({ id, type, file }) => ({ resource: id, type, file })),
+    rules: rulesInEffect(settings),
+  };
+}
+
+export function rulesInEffect({ all, fleet }: Settings): RuleInEffect[] {
+  return all.map((setup) => {
+    const options = optionsInEffect(setup);
+    const inventory = setup === fleet && setup.options?.inventory;
+    if (Array.isArray(inventory)) options.inventory = { resources: inventory.length };
+    const text = JSON.stringify(options, (_, value: unknown) =>
+      typeof value === "string" ? withoutCredentials(value) : value,
+    );
+    return { id: setup.rule.id, level: setup.level, options: JSON.parse(text) as Props };
+  });
+}
+
+function optionsInEffect({ rule, given, waivers }: Setup): Props {
+  const names = Object.keys(rule.options);
+  const schemas = names.length > 0 ? optionSchemas(rule) : {};
+  return {
+    ...Object.fromEntries(names.map((name) => [name, given[name] ?? schemas[name]?.default])),
+    ...(waivers.all.length > 0 && { waivers: given.waivers }),
+  };
+}
