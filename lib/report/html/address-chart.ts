@@ -1,0 +1,76 @@
+import type { Address } from "../../model/address";
+import type { Gap } from "../../model/field";
+import { fullLabel } from "../../model/naming";
+import type { IpRange } from "../../net/ip-range";
+import { dayOf } from "../../rule/options";
+import { placeOf, statusOf } from "../report";
+import { slotsOf, type AddressPlan, type Holder, type Slot } from "./address-plan";
+import { badge, h, joined, type Content } from "./markup";
+import type { Page } from "./page";
+
+const GAPS: Record<Gap, string> = {
+  unknown: "unknown until apply",
+  secret: "sensitive",
+  malformed: "missing or malformed",
+  undeclared: "not declared",
+  "left-out": "not in the inventory",
+};
+const MARKS = { mandatory: "conflict", advisory: "conflict, advisory", waived: "conflict, waived" };
+
+/**
+ * Keeps the order of addresses but not their distances: each stretch between two ends gets a width by the logarithm
+ * of its size, so a /32 shows beside a /16, and two bars overlap on the page exactly when their addresses do.
+ */
+function scaleOf(ranges: readonly IpRange[]): (position: bigint) => number {
+  const steps = new Map<bigint, number>();
+  for (const { first, last } of ranges) {
+    steps.set(first, (steps.get(first) ?? 0) + 1);
+    steps.set(last + 1n, (steps.get(last + 1n) ?? 0) - 1);
+  }
+  const offsets = new Map<bigint, number>();
+  let [offset, depth, previous] = [0, 0, undefined as bigint | undefined];
+  for (const position of [...steps.keys()].sort((a, b) => (a < b ? -1 : 1))) {
+    const bits = previous === undefined ? 0 : Math.log2(Math.min(Number(position - previous), 2 ** 24));
+    if (previous !== undefined) offset += depth > 0 ? 1 + bits / 2 : 1 + bits / 8;
+    offsets.set(position, offset);
+    depth += steps.get(position) ?? 0;
+    previous = position;
+  }
+  return (position) => (100 * (offsets.get(position) ?? 0)) / offset;
+}
+
+function hueOf({ role, isVip }: Address): string {
+  if (isVip || role === "address pool") return "vip";
+  return role === "node" ? "node" : role === "pod range" || role === "service range" ? "range" : "other";
+}
+
+/** A lane for each role of each resource: its addresses as text, and as bars on an axis that the site shares. */
+export function drawAddressPlan({ holders, conflicts }: AddressPlan, page: Page): Content {
+  const x = scaleOf(holders.flatMap(slotsOf).flatMap(({ address }) => address ?? []));
+  const bar = (kind: string, { first, last }: IpRange): Content =>
+    h`<rect class="${kind}" x="${x(first).toFixed(2)}%" width="${(x(last + 1n) - x(first)).toFixed(2)}%"/>`;
+
+  const entry = ({ field, address }: Slot): Content => {
+    const id = page.isNamed(field) && h` id="${page.idOf(field)}"`;
+    if (!address) return h`<i${id}>${field.sensitive || !field.gap ? GAPS.secret : GAPS[field.gap]}</i>`;
+    const finding = conflicts.get(address)?.finding;
+    if (!finding) return h`<code${id}>${address.toString()}</code>`;
+    const status = statusOf(finding);
+    return h`<a${id} class="conflict ${status}" href="#${page.idOf(finding)}"><code>${address.toString()}</code> ${MARKS[status]}</a>`;
+  };
+  const lane = ([name, slots]: readonly [string, readonly Slot[]]): Content => {
+    const addresses = slots.flatMap(({ address }) => address ?? []);
+    const shared = addresses
+      .flatMap((address) => conflicts.get(address) ?? [])
+      .map(({ finding, shared }) => shared.map((part) => bar(`shared ${statusOf(finding)}`, part)));
+    const bars = [addresses.map((address) => bar(hueOf(address), address)), shared];
+    return h`<div class="lane"><span>${name}</span><span>${joined(slots.map(entry), " ")}</span><svg aria-hidden="true">${bars}</svg></div>\n`;
+  };
+  const holder = ({ model, lanes }: Holder): Content => {
+    const { id, file, entry } = model.resource;
+    return h`<div class="holder ${model.kind}${entry && " inventory"}" id="${page.idOf(model.resource)}">
+<h4>${fullLabel(model)} ${entry && badge("plain", `from the inventory of ${dayOf(entry.asOf)}`)}</h4>
+<p class="soft"><code>${placeOf({ resource: id, file })}</code></p>${[...lanes].map(lane)}</div>`;
+  };
+  return holders.map(holder);
+}

@@ -1,0 +1,77 @@
+import type { Site } from "../../fleet/fleet";
+import type { Field } from "../../model/field";
+import type { Resource } from "../../model/resource";
+import type { Finding } from "../../rule/finding";
+import { duplicates, getOrCreate } from "../../util/objects";
+import { list } from "../../util/words";
+import { blockingFirst, type Report } from "../report";
+import { addressPlan, slotsOf, type AddressPlan } from "./address-plan";
+
+export interface SiteView {
+  readonly name: string;
+  readonly findings: readonly Finding[];
+  readonly plan: AddressPlan;
+}
+
+/** What the sections share. It goes by the identity of fields and resources, since two files may use one address. */
+export class Page {
+  readonly findings: readonly Finding[];
+  readonly sites: readonly SiteView[];
+  private readonly ids = new Map<object, string>();
+  private readonly named = new Set<Field<unknown>>();
+  private readonly drawn = new Set<Field<unknown> | Resource>();
+  private readonly homes = new Map<Finding, SiteView[]>();
+
+  constructor(readonly report: Report) {
+    this.findings = blockingFirst(report);
+    const sites = report.sites();
+    const faults = sites.map(() => new Map<Finding, Field<unknown>[]>());
+    const faultsAt = new Map(sites.flatMap(({ models }, at) => models.map(({ resource }) => [resource, faults[at]])));
+    for (const finding of this.findings) {
+      const { own, related } = report.behind.fieldsOf(finding);
+      const fields = own ? [own, ...related] : related;
+      for (const field of fields) {
+        this.named.add(field);
+        faultsAt.get(field.resource)?.set(finding, fields);
+      }
+    }
+    const namesakes = new Set(duplicates(sites, nameOf).flat());
+    this.sites = sites.map((site, at) => {
+      const own = faults[at] ?? new Map<Finding, Field<unknown>[]>();
+      const files = namesakes.has(site) ? [...new Set(site.models.flatMap(({ resource }) => resource.file ?? []))] : [];
+      const name = nameOf(site) + (files.length > 0 ? ` (${list(files, 2)})` : "");
+      return { name, findings: [...own.keys()], plan: addressPlan(site, own) };
+    });
+    for (const site of this.sites) {
+      for (const finding of site.findings) getOrCreate(this.homes, finding, () => []).push(site);
+      for (const holder of site.plan.holders) {
+        this.drawn.add(holder.model.resource);
+        for (const { field } of slotsOf(holder)) if (this.named.has(field)) this.drawn.add(field);
+      }
+    }
+  }
+
+  /** An anchor that holds none of the user's text. */
+  idOf(thing: Finding | Field<unknown> | Resource | SiteView): string {
+    return getOrCreate(this.ids, thing, () => `n${this.ids.size}`);
+  }
+
+  /** Whether a finding names the field. */
+  isNamed(field: Field<unknown>): boolean {
+    return this.named.has(field);
+  }
+
+  /** The field's anchor in the address plan, or else its resource's. What is destroyed or unreadable has none. */
+  anchorOf(field: Field<unknown>): string | undefined {
+    const place = [field, field.resource].find((one) => this.drawn.has(one));
+    return place && this.idOf(place);
+  }
+
+  sitesOf(finding: Finding): readonly SiteView[] {
+    return this.homes.get(finding) ?? [];
+  }
+}
+
+function nameOf({ names }: Site): string {
+  return names.length > 0 ? list(names) : "No site in sight";
+}
