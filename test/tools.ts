@@ -14,3 +14,4 @@ export const describeWithPulumi = () => describeIf(findTool("pulumi") !== undefi
 
 export const chromium = onPath("chromium") ?? onPath("chromium-browser") ?? onPath("google-chrome");
 export const describeWithChromium = () => describeIf(chromium !== undefined, "Chromium");
+export const describeWithPdftotext = () => describeIf(onPath("pdftotext") !== undefined, "pdftotext, of Poppler,");

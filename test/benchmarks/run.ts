@@ -5,6 +5,7 @@ import { ROOT } from "../../scripts/tools";
 import { measureCommands } from "./commands";
 import { measureFolder } from "./folder";
 import { measureGrowth } from "./growth";
+import { measureHtml } from "./html";
 import type { Figures } from "./measure";
 import { measurePreviews } from "./previews";
 
@@ -57,7 +58,13 @@ async function folder() {
   row("`check` of 1,000 bmctl files", check, "The YAML library", parse, times(ratio), "at most 2×", ratio <= 2);
 }
 
-const PARTS = { preview: previews, check: commands, folder, growth };
+async function html() {
+  const { large, small } = await measureHtml(FOLDER);
+  const ratio = times(large.seconds / small.seconds);
+  row("Opening the HTML report of 1,000 sites", large, "That of 2 sites", small, ratio, "under 3 s", large.seconds < 3);
+}
+
+const PARTS = { preview: previews, check: commands, folder, growth, html };
 
 async function main(only?: string) {
   if (only !== undefined && !Object.hasOwn(PARTS, only))

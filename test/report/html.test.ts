@@ -1,39 +1,52 @@
+import { execFileSync } from "node:child_process";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { chromium as launcher, type Browser, type Page } from "playwright-core";
+import { chromium as launcher, type Browser, type BrowserContextOptions, type Page } from "playwright-core";
 import { afterAll, beforeAll, expect, it, onTestFinished } from "vitest";
+import { inventoryOf } from "../../lib/fleet/inventory/write";
+import { readInput } from "../../lib/inputs/read-input";
+import type { Resource } from "../../lib/model/resource";
 import { renderHtml } from "../../lib/report/html";
-import { placeOf, type Report } from "../../lib/report/report";
-import { CONTROL_PLANE_VIP, OVERLAP, secret, SERVICE_RANGE, VALID } from "../cli/documents";
-import { chromium, describeWithChromium } from "../tools";
-import { MARKUP, mixedReport, reportHolding, reportOf } from "./reports";
+import { reportOf, type Report, type ReportOptions } from "../../lib/report/report";
+import type { Scenario } from "../../lib/rule/rule";
+import { check, type CheckOptions } from "../../lib/run/batch";
+import { resourcesOf, TEST_CLOCK, unknown } from "../../lib/testing";
+import { rules } from "../../policies";
+import { planOf as planOfSites } from "../benchmarks/plan";
+import { NO_REPAIR, OVERLAP, planOf, secret, SERVICE_RANGE, VALID } from "../cli/documents";
+import { chromium, describeWithChromium, describeWithPdftotext } from "../tools";
+import { MARKUP, mixedReport, reportHolding } from "./reports";
 
-/** The bars of the address plans as they stand on the screen. */
-function barsOn(page: Page) {
-  return page.locator("rect.bar").evaluateAll((bars) =>
-    bars.map((bar) => {
-      const { x, y, width, height } = bar.getBoundingClientRect();
-      return {
-        title: bar.textContent ?? "",
-        left: x,
-        right: x + width,
-        width,
-        marked: getComputedStyle(bar).stroke !== "none",
-        onTop: document.elementFromPoint(x + width / 2, y + height / 2) === bar,
-      };
-    }),
+type Options = CheckOptions & ReportOptions;
+
+const now = new Date(TEST_CLOCK);
+const reportOn = (resources: readonly Resource[], options: Options = {}) =>
+  reportOf(check(rules, resources, { now, ...options }), options);
+const reportFor = (scenario: Scenario, options?: Options) => reportOn(resourcesOf(scenario), options);
+const read = (json: string, file: string) => readInput(Buffer.from(json)).resources.map((one) => ({ ...one, file }));
+const planned = (scenario: Scenario, file: string) => read(JSON.stringify(planOf(scenario)), file);
+
+const NODE = "nodePoolConfig.nodeConfigs.0.nodeIp";
+/** A worker has the address of the admin cluster's VIP, and a cluster has an advisory. */
+const CONFLICT = { ...VALID, bareMetalNodePool: { [NODE]: "10.30.1.10" }, ...NO_REPAIR };
+const WAIVER = { resource: "*", reason: "It moves next week.", owner: "network team", expires: "2999-01-31" };
+const WAIVED = { config: { "address-conflict": { waivers: [WAIVER] } } };
+
+const LONG_RANGES = ["fd00:1111:2222:3333:4444:5555:6666:0/112", "10.130.102.100-10.130.102.119"];
+const LONG_MODULE = `module.${"a_very_long_module_name_".repeat(6)}end`;
+function longReport() {
+  const bareMetalCluster = {
+    "networkConfig.islandModeCidr.podAddressCidrBlocks": ["192.168.0.0/16", LONG_RANGES[0]],
+    "loadBalancer.metalLbConfig.addressPools.0.addresses": [LONG_RANGES[1]],
+  };
+  const resources = planned({ ...CONFLICT, bareMetalCluster }, "plan.json");
+  return reportOn(
+    resources.map((one) => ({ ...one, id: `${LONG_MODULE}.${one.id}` })),
+    WAIVED,
   );
 }
-
-type Bar = Awaited<ReturnType<typeof barsOn>>[number];
-
-/** Bars that only touch may share a fraction of a pixel. */
-const overlap = (a: Pick<Bar, "left" | "right">, b: Bar) => Math.min(a.right, b.right) - Math.max(a.left, b.left) > 0.5;
-const nameOf = ({ title }: Bar) => title.replace(/ \(.*/, "");
-const pairsThatOverlap = (bars: Bar[]) =>
-  bars.flatMap((a, at) => bars.slice(at + 1).flatMap((b) => (overlap(a, b) ? `${nameOf(a)} and ${nameOf(b)}` : [])));
 
 describeWithChromium()("the HTML report in Chromium", () => {
   let browser: Browser;
@@ -50,130 +63,236 @@ describeWithChromium()("the HTML report in Chromium", () => {
     rmSync(folder, { recursive: true, force: true });
   });
 
-  /** Opens it without its content security policy, which would hide a fault in the escaping. */
-  async function open(report: Report) {
+  /** Fails the test if the page makes a request, breaks its own policy or throws. */
+  async function open(report: Report, options: BrowserContextOptions = {}) {
     const file = join(folder, "report.html");
     writeFileSync(file, renderHtml(report));
-    const page = await browser.newPage({ viewport: { width: 1200, height: 2000 }, bypassCSP: true, offline: true });
-    onTestFinished(() => page.close());
+    const page = await browser.newPage({ viewport: { width: 1200, height: 800 }, offline: true, ...options });
     const [url, events] = [pathToFileURL(file).href, [] as string[]];
     page.on("request", (request) => request.url() === url || events.push(`request for ${request.url()}`));
     page.on("console", (message) => events.push(message.text()));
     page.on("pageerror", (error) => events.push(error.message));
+    onTestFinished(async () => {
+      await page.close();
+      expect(events).toEqual([]);
+    });
     await page.goto(url);
-    return { page, events };
+    return page;
   }
 
+  const textsOf = async (page: Page, selector: string) =>
+    (await page.locator(`${selector}:visible`).allInnerTexts()).map((text) => text.replace(/\s+/g, " ").trim());
   const vocabularyOf = (page: Page) =>
     page.locator("*").evaluateAll((all) => all.flatMap((one) => [one.localName, ...one.getAttributeNames()]));
+  const lane = (page: Page, name: string) => page.locator(".lane", { hasText: new RegExp(`^${name}`) });
 
-  it("makes no request, holds no script or link, and forbids both", async () => {
-    const { page, events } = await open(mixedReport());
-    expect(await page.locator("tr").count()).toBe(3);
-    expect(events).toEqual([]);
-    expect((await vocabularyOf(page)).filter((word) => /^(script|link|a|src|href|on\w+)$/.test(word))).toEqual([]);
-    expect(await page.locator("meta[http-equiv]").getAttribute("content")).toContain("default-src 'none'");
+  it("opens with the verdict and the blocking finding, with scripts off too", async () => {
+    const page = await open(reportFor(CONFLICT), { javaScriptEnabled: false });
+    expect(await textsOf(page, "h1")).toEqual(["Blocked by 1 finding."]);
+    expect(await textsOf(page, ".finding h3")).toEqual(["mandatory address-conflict", "advisory auto-repair"]);
+    const { y, height } = (await page.locator(".finding").first().boundingBox())!;
+    expect(y + height).toBeLessThan(800);
+    expect(await page.locator("form").isVisible()).toBe(false);
+    expect(await page.locator("meta[http-equiv]").getAttribute("content")).toMatch(/^default-src 'none'(?!.*unsafe)/);
   });
 
-  it.each(Object.entries(MARKUP))("keeps %s as text", async (_, text) => {
-    const usual = await vocabularyOf((await open(mixedReport())).page);
-    const report = reportHolding(text);
-    const { page, events } = await open(report);
-    expect(events).toEqual([]);
-    expect(await page.title()).toBe("gkeonprem-policy report");
-    expect((await vocabularyOf(page)).filter((word) => !usual.includes(word))).toEqual([]);
-    const shown = await page.locator("body").textContent();
-    for (const finding of report.findings)
-      for (const part of [placeOf(finding), finding.path, finding.message]) expect(shown).toContain(part);
+  it.each<[string, Scenario, Options, string, string[]]>([
+    ["Blocked by 2 findings.", CONFLICT, { failOn: "advisory" }, "mandatory", ["Blocking 2"]],
+    ["Not blocked, since --fail-on is never.", CONFLICT, { failOn: "never" }, "advisory", ["Not blocking 2"]],
+    ["Passed.", CONFLICT, WAIVED, "passed", ["Not blocking 1", "Waived 1"]],
+    ["Not fully checked.", VALID, { failure: "The plan is partial." }, "advisory", []],
+    ["Nothing was checked.", VALID, { config: { all: "disabled" } }, "advisory", []],
+  ])("says: %s", async (headline, scenario, options, tone, groups) => {
+    const page = await open(reportFor(scenario, options));
+    expect(await textsOf(page, `header.${tone} h1`)).toEqual([headline]);
+    expect(await textsOf(page, "#findings h2")).toEqual(groups);
   });
 
-  it("draws each site of a valid fleet, and marks nothing", async () => {
-    const { page } = await open(reportOf(VALID));
-    const bars = await barsOn(page);
-    expect(await page.locator(".site h3").allTextContents()).toEqual(["Site vsphere-admin", "Site metal-admin"]);
-    expect(bars.map(nameOf)).toEqual(
-      expect.arrayContaining([
-        "pod range 192.168.0.0/16",
-        "service range 10.96.0.0/20",
-        "node 10.30.2.21",
-        "control plane VIP 10.20.1.10",
-        "ingress VIP 10.20.2.100",
-        "address pool 10.20.2.100-10.20.2.119",
-      ]),
+  it("gives the line to edit", async () => {
+    const report = reportFor(OVERLAP);
+    const location = { file: "main.tf", line: 12, column: 5 };
+    const findings = report.findings.map((one) => report.behind.amend(one, { location }));
+    expect(await textsOf(await open({ ...report, findings }), ".finding .line")).toEqual(["main.tf:12:5"]);
+  });
+
+  it("links a finding to its rule's reason and sources, and to both addresses in the plan", async () => {
+    const page = await open(reportFor(CONFLICT));
+    const targets: string[] = [];
+    for (const link of await page.locator(".finding.mandatory a").all()) {
+      await link.click();
+      targets.push(...(await textsOf(page, ":target")));
+    }
+    const { why, sources } = rules.find(({ id }) => id === "address-conflict")!;
+    expect(targets).toEqual([expect.stringContaining(why), "10.30.1.10 conflict", "10.30.1.10 conflict"]);
+    const links = page.locator("#rule-address-conflict a");
+    expect(await links.evaluateAll((all) => all.map((one) => one.getAttribute("href")))).toEqual(sources);
+  });
+
+  it("puts each pool under its own cluster, and names it with that", async () => {
+    const names = ["east", "west"];
+    const page = await open(
+      reportFor({
+        bareMetalCluster: names.map((name) => ({ name })),
+        bareMetalNodePool: names.map((bareMetalCluster) => ({ name: "default", bareMetalCluster })),
+      }),
     );
-    expect(bars.filter(({ marked }) => marked)).toEqual([]);
-    expect(await page.locator(".overlap").count()).toBe(0);
-  });
-
-  it("overlaps two bars exactly when their addresses overlap, and marks only the conflict", async () => {
-    const { page } = await open(reportOf(OVERLAP));
-    const bars = await barsOn(page);
-    expect(pairsThatOverlap(bars)).toEqual([
-      "pod range 192.168.0.0/16 and service range 192.168.240.0/24",
-      "ingress VIP 10.20.2.100 and address pool 10.20.2.100-10.20.2.119",
-    ]);
-    const marked = bars.filter(({ marked }) => marked);
-    expect(marked.map(nameOf)).toEqual(["pod range 192.168.0.0/16", "service range 192.168.240.0/24"]);
-    const bands = await page
-      .locator(".overlap")
-      .evaluateAll((all) => all.map((one) => one.getBoundingClientRect().toJSON()));
-    expect(bands).toHaveLength(1);
-    expect(bars.filter((bar) => overlap(bands[0], bar))).toEqual(marked);
-  });
-
-  it("draws no band over another cluster that rightly has the same range", async () => {
-    const { page } = await open(reportOf({ vmwareAdminCluster: {}, ...OVERLAP }));
-    const [band, adminPods] = await Promise.all(
-      [".overlap", ".pod-range"].map((one) => page.locator(one).first().boundingBox()),
+    expect((await textsOf(page, ".holder h4")).map((text) => text.replace(/ \(.*?\)/, ""))).toEqual(
+      names.flatMap((name) => [`user cluster "${name}"`, `node pool "default" of cluster "${name}"`]),
     );
-    expect(adminPods!.y + adminPods!.height).toBeLessThan(band!.y);
   });
 
-  it("marks a VIP that two clusters hold, and puts their site first", async () => {
-    const { page } = await open(reportOf({ ...VALID, bareMetalCluster: { [CONTROL_PLANE_VIP]: "10.30.1.10" } }));
-    expect(pairsThatOverlap((await barsOn(page)).filter(({ marked }) => marked))).toEqual([
-      "control plane VIP 10.30.1.10 and control plane VIP 10.30.1.10",
+  it("marks a waived conflict as waived, in another colour, and lists the waivers", async () => {
+    const colourOn = (page: Page) =>
+      page
+        .locator(".shared")
+        .first()
+        .evaluate((one) => getComputedStyle(one).stroke);
+    const blocked = await colourOn(await open(reportFor(CONFLICT)));
+    const old = { resource: "vsphere-apps", reason: "Until the audit.", expires: "2020-01-01" };
+    const page = await open(reportFor(CONFLICT, { config: { ...WAIVED.config, "auto-repair": { waivers: [old] } } }));
+    expect(await colourOn(page)).not.toBe(blocked);
+    expect(await textsOf(page, ".conflict")).toEqual(Array(2).fill("10.30.1.10 conflict, waived"));
+    expect(await textsOf(page, "#waivers tbody tr")).toEqual([
+      expect.stringMatching(/^in force address-conflict .* It moves next week. network team 2999-01-31$/),
+      "expired auto-repair vsphere-apps Until the audit. — 2020-01-01",
     ]);
-    expect(await page.locator(".site h3").first().textContent()).toBe("Site metal-admin 2 entries in conflict");
   });
 
-  it.each([
-    ["beside", "10.30.2.21", false],
-    ["inside", "192.168.77.7", true],
-  ])("shows a /32 %s a /16", async (_, nodeIp, marked) => {
-    const pool = { "nodePoolConfig.nodeConfigs.0.nodeIp": nodeIp };
-    const bars = await barsOn((await open(reportOf({ bareMetalCluster: {}, bareMetalNodePool: pool }))).page);
-    const [node, range] = [`node ${nodeIp}`, "pod range 192.168.0.0/16"].map((name) =>
-      bars.find((bar) => nameOf(bar) === name),
-    ) as [Bar, Bar];
-    expect(node).toMatchObject({ marked, onTop: true });
-    expect(node.width).toBeGreaterThanOrEqual(3);
-    expect(node.width).toBeLessThan(range.width);
-    expect(overlap(node, range)).toBe(marked);
+  it("shows every address as text, with control plane and workers apart", async () => {
+    const ips = Array.from({ length: 40 }, (_, at) => `10.20.2.${21 + at}`);
+    const hosts = ips.map((ip, at) => ({ ip, hostname: `worker-${at}` }));
+    const page = await open(reportFor({ vmwareCluster: { "networkConfig.staticIpConfig.ipBlocks.0.ips": hosts } }));
+    expect(await lane(page, "worker node").locator("code").allInnerTexts()).toEqual(ips);
+    expect(await lane(page, "control plane node").locator("code").count()).toBe(3);
+    expect(await page.locator(".conflict, .lane i").count()).toBe(0);
   });
 
-  it("keeps a VIP apart from the next address in a site of hundreds of nodes", async () => {
-    const nodeConfigs = Array.from({ length: 400 }, (_, at) => ({ nodeIp: `10.30.${3 + (at >> 7)}.${at % 128}` }));
-    const pool = { "nodePoolConfig.nodeConfigs": nodeConfigs };
-    const bars = await barsOn((await open(reportOf({ bareMetalCluster: {}, bareMetalNodePool: pool }))).page);
-    expect(bars.length).toBeGreaterThan(400);
-    expect(pairsThatOverlap(bars)).toEqual(["ingress VIP 10.30.2.100 and address pool 10.30.2.100-10.30.2.119"]);
-    expect(Math.min(...bars.map(({ width }) => width))).toBeGreaterThanOrEqual(2.9);
-  });
-
-  it("draws IPv6 ranges beside IPv4 ones", async () => {
+  it("marks the shared stretch where both bars lie, in IPv6 too", async () => {
     const ranges = {
       podAddressCidrBlocks: ["192.168.0.0/16", "fd00:1::/64"],
       serviceAddressCidrBlocks: ["10.96.0.0/20", "fd00:1::/116"],
     };
-    const { page } = await open(reportOf({ bareMetalAdminCluster: { "networkConfig.islandModeCidr": ranges } }));
-    expect(pairsThatOverlap(await barsOn(page))).toEqual(["pod range fd00:1::/64 and service range fd00:1::/116"]);
+    const page = await open(reportFor({ bareMetalAdminCluster: { "networkConfig.islandModeCidr": ranges } }));
+    expect(await textsOf(page, ".conflict code")).toEqual(["fd00:1::/64", "fd00:1::/116"]);
+    const spansOf = (selector: string) =>
+      page
+        .locator(selector)
+        .evaluateAll((all) => all.map((one) => ["x", "width"].map((name) => one.getAttribute(name))));
+    const [, pods, , services] = await spansOf(".range");
+    expect(await spansOf(".shared")).toEqual([services, services]);
+    expect(pods[0]).toBe(services[0]);
+    expect(pods).not.toEqual(services);
   });
 
-  it("draws no bar for a sensitive range, whose place would give it away", async () => {
-    const { page } = await open(reportOf({ vmwareCluster: { [SERVICE_RANGE]: secret("192.168.240.0/24") } }));
-    const names = (await barsOn(page)).map(nameOf);
-    expect(names).toContain("pod range 192.168.0.0/16");
-    expect(names.filter((name) => name.startsWith("service"))).toEqual([]);
+  it("marks nothing on a healthy cluster that has the same Terraform address in another file", async () => {
+    const [faulty] = planned(OVERLAP, "faulty.json");
+    const [healthy] = planned({ vmwareCluster: { name: "healthy" } }, "healthy.json");
+    const config = { all: "disabled", "cidr-overlap": "mandatory" } as const;
+    const page = await open(reportOn([faulty, { ...healthy, id: faulty.id }], { config }));
+    const marksIn = (file: string) => page.locator(".holder", { hasText: file }).locator(".conflict").count();
+    expect(await page.locator(".site .holder").count()).toBe(2);
+    expect([await marksIn("faulty.json"), await marksIn("healthy.json")]).toEqual([2, 0]);
+  });
+
+  it("marks a sensitive range, and gives away neither its value nor its position", async () => {
+    const withSecret = (range: string) => reportFor({ vmwareCluster: { [SERVICE_RANGE]: secret(range) } });
+    const [inside, outside] = [await open(withSecret("192.168.240.0/24")), await open(withSecret("10.96.0.0/20"))];
+    const drawingOn = async (page: Page) => (await page.locator(".holder").innerHTML()).replace(/ id="\w+"/g, "");
+    expect(await lane(inside, "service range").locator("i").innerText()).toBe("sensitive");
+    expect(await inside.content()).not.toContain("192.168.240");
+    expect(await drawingOn(inside)).toBe(await drawingOn(outside));
+  });
+
+  it("marks unknown addresses, unknown lists and the inventory's resources", async () => {
+    const inventory = inventoryOf(resourcesOf({ bareMetalAdminCluster: {} }), now);
+    const scenario = {
+      bareMetalCluster: { "networkConfig.islandModeCidr.podAddressCidrBlocks": unknown },
+      bareMetalNodePool: { [NODE]: unknown },
+    };
+    const page = await open(reportFor(scenario, { config: { fleet: { inventory } } }));
+    expect(await textsOf(page, ".lane:has(i)")).toEqual([
+      "pod range unknown until apply",
+      expect.stringMatching(/^worker node unknown until apply 10\./),
+    ]);
+    expect(await textsOf(page, ".inventory h4")).toEqual([
+      `admin cluster "metal-admin" from the inventory of ${now.toISOString().slice(0, 10)}`,
+    ]);
+  });
+
+  it("gives the evidence, with each rule's level and options", async () => {
+    const report = reportOn(planned(VALID, "plan.json"), { config: { "auto-repair": "disabled" } });
+    const page = await open(report);
+    await page.getByText(/\d+ of \d+ rules ran/).click();
+    const [shown] = await textsOf(page, "#checked");
+    const facts = ["passed, under --fail-on mandatory", now.toISOString(), report.version, "1 input plan.json"];
+    for (const fact of [...facts, ...report.resources.map(({ id }) => id), "disabled auto-repair", "sites: []"])
+      expect(shown).toContain(fact);
+    expect(shown).toMatch(/Release data \d{4}-\d\d-\d\d/);
+  });
+
+  it("folds 200 sites, and filters by level, rule, site and name", async () => {
+    const page = await open(reportOn([...read(planOfSites(200), "sites.json"), ...planned(NO_REPAIR, "one.json")]));
+    const shown = async () => [await textsOf(page, ".finding h3 a"), await textsOf(page, ".site h3")];
+    const everything = [
+      ["cidr-overlap", "auto-repair"],
+      ["site-198-admin", "vsphere-admin"],
+    ];
+    expect(await shown()).toEqual(everything);
+    expect(await page.locator("#sites").innerText()).toContain("199 sites without findings");
+    for (const [name, label, findings, sites] of [
+      ["level", "advisory (1)", ["auto-repair"], ["vsphere-admin"]],
+      ["rule", "cidr-overlap (1)", ["cidr-overlap"], ["site-198-admin"]],
+      ["site", "site-7-admin (0)", [], ["site-7-admin"]],
+    ] as const) {
+      await page.selectOption(`[name=${name}]`, { label });
+      expect(await shown()).toEqual([findings, sites]);
+      await page.selectOption(`[name=${name}]`, "");
+    }
+    await page.fill("[name=text]", "SITE-198-apps");
+    await page.press("[name=text]", "Enter");
+    expect(await shown()).toEqual([["cidr-overlap"], ["site-198-admin"]]);
+    expect(await textsOf(page, "output")).toEqual(["Showing 1 of 2 findings and 1 of 201 sites."]);
+  });
+
+  it("drops a filter that hides a link's target", async () => {
+    const page = await open(reportFor(CONFLICT, WAIVED));
+    await page.selectOption("[name=level]", "advisory");
+    await page.locator("#waivers a").click();
+    expect(await textsOf(page, ":target h3")).toEqual(["waived address-conflict"]);
+  });
+
+  it("cuts nothing off in a window of 375 px", async () => {
+    const page = await open(longReport(), { viewport: { width: 375, height: 700 } });
+    await page.locator("details").evaluateAll((all) => all.forEach((one) => one.setAttribute("open", "")));
+    const outside = await page
+      .locator("body *")
+      .evaluateAll((all) => all.filter((one) => one.getBoundingClientRect().right > 375).map((one) => one.outerHTML));
+    expect(outside).toEqual([]);
+    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(375);
+    expect((await page.locator(".message").first().boundingBox())!.width).toBeGreaterThan(300);
+  });
+
+  describeWithPdftotext()("printed on A4", () => {
+    it("holds every address and name whole, and what was folded", async () => {
+      const page = await open(longReport());
+      const addresses = await page.locator(".lane code").allTextContents();
+      const input = await page.pdf({ format: "A4" });
+      const printed = execFileSync("pdftotext", ["-raw", "-", "-"], { input, encoding: "utf8" });
+      expect(addresses).toEqual(expect.arrayContaining(LONG_RANGES));
+      expect(printed.split(/\s+/)).toEqual(expect.arrayContaining(addresses));
+      for (const text of [LONG_MODULE, WAIVER.expires, "sites:[]"]) expect(printed.replace(/\s/g, "")).toContain(text);
+    });
+  });
+
+  it.each(Object.entries(MARKUP))("keeps %s as text", async (_, text) => {
+    const usual = await vocabularyOf(await open(mixedReport()));
+    const report = reportHolding(text);
+    // The content security policy would hide a fault in the escaping.
+    const page = await open(report, { bypassCSP: true });
+    expect(await page.title()).toMatch(/^Blocked by \d+ findings\. gkeonprem-policy report$/);
+    expect((await vocabularyOf(page)).filter((word) => !usual.includes(word))).toEqual([]);
+    expect(await page.locator("script").count()).toBe(1);
+    const shown = await page.locator("body").textContent();
+    for (const { path, message } of report.findings) for (const part of [path, message]) expect(shown).toContain(part);
   });
 });

@@ -1,12 +1,11 @@
 import type { Address } from "../../model/address";
 import type { Gap } from "../../model/field";
-import { fullLabel } from "../../model/naming";
 import type { IpRange } from "../../net/ip-range";
 import { dayOf } from "../../rule/options";
 import { placeOf, statusOf } from "../report";
 import { slotsOf, type AddressPlan, type Holder, type Slot } from "./address-plan";
 import { badge, h, joined, type Content } from "./markup";
-import type { Page } from "./page";
+import { titleOf, type Page } from "./page";
 
 const GAPS: Record<Gap, string> = {
   unknown: "unknown until apply",
@@ -58,7 +57,13 @@ export function drawAddressPlan({ holders, conflicts }: AddressPlan, page: Page)
     const status = statusOf(finding);
     return h`<a${id} class="conflict ${status}" href="#${page.idOf(finding)}"><code>${address.toString()}</code> ${MARKS[status]}</a>`;
   };
-  const lane = ([name, slots]: readonly [string, readonly Slot[]]): Content => {
+  const lane = ([name, all]: readonly [string, readonly Slot[]]): Content => {
+    // A cluster's IP blocks mostly share one gateway.
+    const isRepeat = ({ field, address }: Slot): boolean =>
+      address?.role === "gateway" &&
+      !page.isNamed(field) &&
+      all.find((one) => one.address?.overlaps(address))?.field !== field;
+    const slots = all.filter((slot) => !isRepeat(slot));
     const addresses = slots.flatMap(({ address }) => address ?? []);
     const shared = addresses
       .flatMap((address) => conflicts.get(address) ?? [])
@@ -69,7 +74,7 @@ export function drawAddressPlan({ holders, conflicts }: AddressPlan, page: Page)
   const holder = ({ model, lanes }: Holder): Content => {
     const { id, file, entry } = model.resource;
     return h`<div class="holder ${model.kind}${entry && " inventory"}" id="${page.idOf(model.resource)}">
-<h4>${fullLabel(model)} ${entry && badge("plain", `from the inventory of ${dayOf(entry.asOf)}`)}</h4>
+<h4>${titleOf(model)} ${entry && badge("plain", `from the inventory of ${dayOf(entry.asOf)}`)}</h4>
 <p class="soft"><code>${placeOf({ resource: id, file })}</code></p>${[...lanes].map(lane)}</div>`;
   };
   return holders.map(holder);

@@ -82,7 +82,9 @@ function lanesOf(model: Model): Map<string, Slot[]> {
   for (const [name, ...parts] of sourcesOf(model)) {
     const { items, holes } = List.join(model.root, parts);
     // A bar's position would give a sensitive address away.
-    const slots = items.map((field): Slot => ({ field, address: field.sensitive ? undefined : field.peek }));
+    const slots = items
+      .filter(({ peek, gap, sensitive }) => sensitive || (peek ?? gap))
+      .map((field): Slot => ({ field, address: field.sensitive ? undefined : field.peek }));
     for (const slot of [...slots, ...[...new Set(holes)].map((field) => ({ field, address: undefined }))]) {
       const role = slot.address?.role ?? "node";
       if (slot.field.gap !== "undeclared") getOrCreate(lanes, role === "node" ? name : role, () => []).push(slot);

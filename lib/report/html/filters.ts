@@ -20,7 +20,7 @@ export function filterForm(page: Page): Content {
 /** A site shows if one of its findings does, so that a finding's links into the address plan always lead somewhere. */
 export const SCRIPT = `
 const form = document.forms[0];
-const [findings, sites, groups] = [".finding", ".site", "#findings > details"].map((one) => [...document.querySelectorAll(one)]);
+const [findings, sites, groups] = [".finding", ".site", "#findings > details, #sites > details:not(.site)"].map((one) => [...document.querySelectorAll(one)]);
 function filter() {
   const { level, rule, site, text } = Object.fromEntries(new FormData(form));
   const words = text.trim().toLowerCase();
@@ -34,7 +34,7 @@ function filter() {
   for (const one of sites) one.hidden = !(homes.has(one.id) || (!level && !rule && (!site || one.id === site) && holds(one)));
   const [found, places] = [findings, sites].map((all) => all.filter((one) => !one.hidden));
   const isOn = level || rule || site || words;
-  for (const one of groups) one.hidden = !one.querySelector(".finding:not([hidden])");
+  for (const one of groups) one.hidden = !one.querySelector(":is(.finding, .site):not([hidden])");
   if (isOn) for (const one of [...groups, ...(places.length <= 5 ? places : [])]) one.open = true;
   form.querySelector("output").value = isOn
     ? "Showing " + found.length + " of " + findings.length + " findings and " + places.length + " of " + sites.length + " sites."

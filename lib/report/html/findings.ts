@@ -1,10 +1,9 @@
 import type { Field } from "../../model/field";
-import { fullLabel } from "../../model/naming";
 import type { Finding, Related } from "../../rule/finding";
 import { count } from "../../util/words";
 import { lineOf, placeOf, statusOf } from "../report";
 import { badge, fold, h, type Content } from "./markup";
-import type { Page } from "./page";
+import { titleOf, type Page } from "./page";
 
 /** More findings than this start folded, unless they block. */
 const MOST_OPEN = 20;
@@ -25,23 +24,31 @@ ${group("Blocking", blocking, true)}${group("Not blocking", warnings)}${group("W
 }
 
 function card(finding: Finding, page: Page): Content {
-  const { rule, message, fingerprint, waiveAs, related } = finding;
+  const { rule, path, message, fingerprint, waiveAs, related } = finding;
   const { behind } = page.report;
   const fields = behind.fieldsOf(finding);
-  const place = (where: Related & Pick<Finding, "cluster">, field: Field<unknown> | undefined): Content => {
-    const model = field && behind.modelOf(field.resource);
+  const linked = (field: Field<unknown> | undefined, text: Content): Content => {
     const anchor = field && page.anchorOf(field);
-    const name = model && (anchor ? h`<a href="#${anchor}">${fullLabel(model)}</a>` : fullLabel(model));
-    const line = where.location && h`<code class="line">${lineOf(where.location)}</code>`;
-    return h`<dd><p>${line} ${name} ${field?.resource.entry && badge("plain", "from the inventory")}</p>
-<p><code>${where.path}</code></p><p class="soft"><code>${placeOf(model ? { ...where, cluster: undefined } : where)}</code></p></dd>`;
+    return anchor ? h`<a href="#${anchor}">${text}</a>` : text;
   };
-  const others = related.map((where, at) => place(where, fields.related[at]));
+  const owner = (where: Related, field: Field<unknown> | undefined): Content => {
+    const model = field && behind.modelOf(field.resource);
+    return h`<p>${model && linked(field, titleOf(model))} ${field?.resource.entry && badge("plain", "from the inventory")}</p>
+<p class="soft"><code>${placeOf({ resource: where.resource, file: where.file })}</code></p>`;
+  };
+  const line = ({ location }: Related): Content => location && h`<code class="line">${lineOf(location)}</code> `;
+  const others = related.map((where, at) => {
+    const field = fields.related[at];
+    const path = h`<code>${where.path}</code>`;
+    return field?.resource === fields.own?.resource
+      ? h`<dd>${line(where)}${linked(field, path)}</dd>`
+      : h`<dd>${line(where)}${path}${owner(where, field)}</dd>`;
+  });
   const folded = (): Content => h`<dd>${fold(count(others.length, "other field"), h`<dl>${others}</dl>`)}</dd>`;
   const [status, sites] = [statusOf(finding), page.sitesOf(finding).map((site) => page.idOf(site))];
   return h`<article class="finding ${status}" id="${page.idOf(finding)}" data-level="${status}" data-rule="${rule}" data-sites="${sites.join(" ")}">
-<h3>${badge(status)} <a href="#rule-${rule}">${rule}</a></h3><p class="message">${message}</p>
-<dl><dt>Edit</dt>${place(finding, fields.own)}
+<h3>${badge(status)} <a href="#rule-${rule}">${rule}</a></h3><p class="message">${path && h`<code>${path}</code>: `}${message}</p>
+<dl><dt>Edit</dt><dd>${line(finding)}${owner(finding, fields.own)}</dd>
 ${others.length > 0 && h`<dt>Involves</dt>${others.length > MOST_RELATED_OPEN ? folded() : others}`}
 <dt>Waiver key</dt><dd class="soft">resource <code>${waiveAs}</code>, finding <code>${fingerprint}</code></dd></dl></article>\n`;
 }

@@ -1,5 +1,7 @@
 import type { Site } from "../../fleet/fleet";
 import type { Field } from "../../model/field";
+import { fullLabel } from "../../model/naming";
+import type { Model } from "../../model/read";
 import type { Resource } from "../../model/resource";
 import type { Finding } from "../../rule/finding";
 import { duplicates, getOrCreate } from "../../util/objects";
@@ -70,6 +72,11 @@ export class Page {
   sitesOf(finding: Finding): readonly SiteView[] {
     return this.homes.get(finding) ?? [];
   }
+}
+
+/** The label without the Terraform address, which the page gives on a line of its own. */
+export function titleOf(model: Model): string {
+  return fullLabel(model).replace(` (${model.resource.id})`, "");
 }
 
 function nameOf({ names }: Site): string {

@@ -2,7 +2,7 @@ import { groupBy } from "../../util/objects";
 import { count } from "../../util/words";
 import { statusOf } from "../report";
 import { drawAddressPlan } from "./address-chart";
-import { badge, h, type Content } from "./markup";
+import { badge, fold, h, type Content } from "./markup";
 import type { Page, SiteView } from "./page";
 
 const MOST_OPEN = 5;
@@ -25,5 +25,8 @@ export function sitesSection(page: Page): Content {
     return h`<details class="site" id="${page.idOf(site)}"${opened.has(site) && " open"}><summary><h3>${name}</h3> ${badges}
 <span class="soft">${count(plan.holders.length, "resource")}</span></summary>${drawAddressPlan(plan, page)}</details>\n`;
   };
-  return h`<section id="sites"><h2>Address plan</h2><p class="soft">${LEGEND}</p>${sites.map(draw)}</section>`;
+  const quiet = sites.length > MOST_OPEN ? sites.filter(({ findings }) => findings.length === 0) : [];
+  const folded = quiet.length > 0 && fold(`${count(quiet.length, "site")} without findings`, quiet.map(draw));
+  const listed = sites.slice(0, sites.length - quiet.length).map(draw);
+  return h`<section id="sites"><h2>Address plan</h2><p class="soft">${LEGEND}</p>${listed}${folded}</section>`;
 }

@@ -43,7 +43,7 @@ dl { display: grid; grid-template-columns: 104px 1fr; gap: 6px 12px; align-items
 dd { grid-column: 2; }
 dd dl { display: block; }
 dd dd { margin-top: 6px; }
-.rule, #checked > * + * { margin-top: 10px; }
+.rule, #checked > * + *, #sites > details:not(.site) { margin-top: 10px; }
 .rule ul { font-size: 13px; }
 
 table { width: 100%; border-collapse: collapse; font-size: 14px; }
