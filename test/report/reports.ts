@@ -20,6 +20,10 @@ export function reportOn(document: unknown, { file = "fleet.json", notes = [], .
     notes,
     version: "1.2.3",
     colour: false,
+    failOn: "mandatory",
+    inputs: [file],
+    failure: undefined,
+    inRepository: (path) => path,
     fails: ({ level }) => level === "mandatory",
   };
 }
