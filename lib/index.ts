@@ -2,10 +2,14 @@ export { z } from "zod";
 
 export { ruleById, rules } from "../policies";
 
+export { check, type CheckOptions } from "./advice/check";
+export { upgradeRoutes, type Routes } from "./advice/route/route";
+export type { Step } from "./advice/route/steps";
 export { profileConfig, type Config, type Profile } from "./config/config";
 export type { Waiver } from "./config/waivers";
-export type { Finding, Location, Related } from "./rule/finding";
+export type { Edit, Finding, Location, Related } from "./rule/finding";
 export { cidrOption, versionRangeOption } from "./rule/options";
+export type { Proposal } from "./rule/proposal";
 export { defineRule, withDefaults } from "./rule/rule";
 export type {
   Basis,
@@ -19,7 +23,7 @@ export type {
   RuleDefinition,
   Severity,
 } from "./rule/rule";
-export { check, type CheckOptions, type CheckResult } from "./run/batch";
+export type { CheckResult } from "./run/batch";
 
 export type { Address } from "./model/address";
 export type { Block } from "./model/block";

@@ -1,3 +1,4 @@
+import { withAdvice } from "../advice/check";
 import type { Config } from "../config/config";
 import { mergeConfigs } from "../config/merge";
 import { withPrevious } from "../fleet/previous";
@@ -64,7 +65,7 @@ export async function checkCommand(invocation: Invocation, paths: string[], flag
     result = runBatch(settingsOf(written.config), resources, io.now);
   }
 
-  const report = reportOf(await locate(result, { cwd: io.cwd, source }), {
+  const report = reportOf(await locate(withAdvice(result), { cwd: io.cwd, source }), {
     notes,
     failOn,
     inputs: input.files,

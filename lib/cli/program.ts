@@ -3,6 +3,7 @@ import { PROFILES } from "../config/config";
 import { InputError } from "../io/input-error";
 import { formats } from "../report/formats";
 import { FAIL_ON } from "../report/report";
+import { routeFormats } from "../report/route";
 import { version } from "../report/version";
 import { dayOption } from "../rule/options";
 import { printable } from "../util/printable";
@@ -15,6 +16,7 @@ import type { Io } from "./io";
 import { addFormat } from "./outputs";
 import { loadRules } from "./own-rules";
 import { rulesCommand } from "./rules-command";
+import { upgradeCommand } from "./upgrade-command";
 
 const FILES =
   "Terraform plans or states (show -json), cdk.tf.json, Pulumi exports or previews, bmctl or gkectl files, listings of gcloud or kubectl, or folders; - is standard input";
@@ -90,6 +92,19 @@ export async function main(args: readonly string[], io: Io): Promise<number> {
     .option("--prune", "drop the waivers of repaired faults from the baseline")
     .addHelpText("after", "\nExit status: 0 passed, 1 findings at or above --fail-on, 2 could not check.")
     .action(run(checkCommand));
+
+  program
+    .command("upgrade")
+    .description("print for each site the fewest steps to a release")
+    .argument("<file...>", FILES)
+    .option("--to <minor>", "such as 1.36 (default: the oldest supported minor)")
+    .addOption(configOption())
+    .addOption(inventoryOption())
+    .addOption(excludeOption())
+    .addOption(new Option("--format <name>", "the route's format").choices(Object.keys(routeFormats)).default("text"))
+    .option("--output <file>", "write the route to a file")
+    .addHelpText("after", "\nExit status: 0 every site has a route, 1 one has none, 2 could not tell.")
+    .action(run(upgradeCommand));
 
   program
     .command("inventory")

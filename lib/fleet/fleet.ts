@@ -102,6 +102,18 @@ export class Fleet {
     return [...this.members.values()].filter(({ external }) => external);
   }
 
+  /** What may be in any site, for all that is certain: the inventory, and what has a link that cannot be read. */
+  unplaced(): Model[] {
+    return [...this.members.values()].flatMap((one) => (one.external || one.model.parent.gap ? one.model : []));
+  }
+
+  /** A pool's cluster, or a user cluster's admin cluster, where exactly one is in sight. */
+  parentOf({ resource }: Model): Model | undefined {
+    const member = this.members.get(resource);
+    const [parent, rival] = member ? this.links.parentsOf(member) : [];
+    return rival ? undefined : parent?.model;
+  }
+
   onlyAdminOn(platform: Platform): Member | undefined {
     const [first, second] = this.managers[platform];
     return second ? undefined : first;

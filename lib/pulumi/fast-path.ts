@@ -1,9 +1,10 @@
 import type { PolicyProviderResource } from "@pulumi/policy";
 import { createRequire } from "node:module";
+import type { Config } from "../config/config";
 import { pulumiResource } from "../inputs/pulumi/values";
 import type { Resource } from "../model/resource";
 import { isGkeonpremType } from "../model/resource-types";
-import type { Props } from "../util/objects";
+import { objectAt, type Props } from "../util/objects";
 
 interface Struct {
   toJavaScript(): unknown;
@@ -31,12 +32,21 @@ interface Method<Request> {
   requestDeserialize: (bytes: Buffer) => Request;
 }
 
+interface ConfigMessage {
+  getPolicyconfigMap(): {
+    forEach(
+      visit: (entry: { getEnforcementlevel(): number; getProperties(): Struct | undefined }, id: string) => void,
+    ): void;
+  };
+}
+
 export interface Sdk {
   readonly version: string;
   readonly service: {
     analyze?: Method<ResourceMessage>;
     remediate?: Method<ResourceMessage>;
     analyzeStack?: Method<StackMessage>;
+    configure?: Method<ConfigMessage>;
   };
   /** What the SDK makes of a message's props for a policy. */
   readonly decode?: (struct: Struct | undefined) => Props;
@@ -130,6 +140,29 @@ export function decodeOnce(
     request.setResourcesList(needed);
   });
   return { decoded, inputs, outputs };
+}
+
+/** By their numbers in Pulumi's protocol. */
+const LEVELS = ["advisory", "mandatory", "disabled", "remediate"];
+
+/**
+ * The pack's whole config, once Pulumi has sent it. The SDK shows a policy only its own entry, and advice has to pass
+ * all rules. This only reads the request.
+ */
+export function watchConfig(sdk: Sdk | undefined): () => Config {
+  let message: ConfigMessage | undefined;
+  const configure = sdk && RECOGNISED.test(sdk.version) && sdk.service.configure;
+  if (configure) afterDecoding(configure, (request) => (message = request));
+  return () => {
+    const config: Config = {};
+    message?.getPolicyconfigMap().forEach((entry, id) => {
+      config[id] = {
+        ...objectAt(entry.getProperties()?.toJavaScript()),
+        enforcementLevel: LEVELS[entry.getEnforcementlevel()],
+      };
+    });
+    return config;
+  };
 }
 
 function afterDecoding<Request>(method: Method<Request>, edit: (request: Request) => void): void {

@@ -12,6 +12,7 @@ import type { Finding } from "../rule/finding";
 import { concerns, looksAcross, runsInPulumi, type Rule } from "../rule/rule";
 import { RuleSet } from "../run/rule-set";
 import { printable } from "../util/printable";
+import { installedSdk, watchConfig } from "./fast-path";
 import { StackRun } from "./stack-run";
 
 /** The form of `reportViolation` that sets one finding's whole message and its level. It has no typings. */
@@ -23,8 +24,9 @@ export function buildPolicies(
   order: readonly Rule[],
   decoded?: ReadonlyMap<string, Resource>,
 ): Policies {
+  const config = watchConfig(installedSdk());
   let run: StackRun | undefined;
-  const stackRun = (): StackRun => (run ??= new StackRun(ruleSet, decoded));
+  const stackRun = (): StackRun => (run ??= new StackRun(ruleSet, config(), decoded));
   return order.filter(runsInPulumi).map((rule) => {
     const policy: ResourceValidationPolicy = {
       name: rule.id,
@@ -41,6 +43,7 @@ export function buildPolicies(
         const type = resourceType(args.type);
         if (!isOurs || (type && found === 0 && !concerns(rule, type))) passOver(args);
       },
+      remediateResource: (args) => (isGkeonpremType(args.type) ? stackRun().remediate(rule, args) : undefined),
     };
     const validateStack: StackValidation = (args, report) => {
       reportAll(rule, () => stackRun().finish(rule, args), report);

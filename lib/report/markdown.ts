@@ -46,7 +46,7 @@ function code(text: string): string {
 }
 
 /** GitHub makes links of URLs, mentions and issue numbers even when they are escaped, so a word joiner breaks them. */
-function plain(text: string): string {
+export function plain(text: string): string {
   return escape(text.replace(/[\\`*_[\]|~$!]/g, "\\$&"))
     .replace(/&quot;/g, '"')
     .replace(/&#39;/g, "'")

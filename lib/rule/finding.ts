@@ -16,6 +16,15 @@ export interface Related {
   readonly location?: Location;
 }
 
+/** A value that passes, in the input's own spelling. */
+export interface Edit {
+  readonly resource: string;
+  readonly path: string;
+  readonly value: unknown;
+  /** The input that the resource was read from. */
+  readonly file?: string;
+}
+
 export interface Finding {
   readonly rule: string;
   /** A waived, doubtful or lowered finding is an advisory. */
@@ -27,6 +36,10 @@ export interface Finding {
   readonly path: string;
   /** The fault, the fix, and what became of any waiver. */
   readonly message: string;
+  /** The general fix, which the message holds too. */
+  readonly fix: string;
+  /** Made together, they remove the finding and bring no new block. */
+  readonly edits?: readonly Edit[];
   readonly fingerprint: string;
   readonly related: readonly Related[];
   /** What to put in a waiver's `resource` to match this finding under any tool. */

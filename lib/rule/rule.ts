@@ -8,6 +8,7 @@ import type { Model } from "../model/read";
 import type { Fate, Resource } from "../model/resource";
 import type { Platform, ResourceType } from "../model/resource-types";
 import type { Props } from "../util/objects";
+import type { Proposal } from "./proposal";
 import { refuseIfMiswritten } from "./validate";
 
 export type Level = "mandatory" | "advisory" | "disabled";
@@ -24,6 +25,10 @@ export interface Details {
   readonly related?: readonly Subject[];
   /** Replaces the rule's general fix. */
   readonly fix?: string;
+  /** What would mend the fault, made together. */
+  readonly edits?: readonly Proposal[];
+  /** The fault in words that give no value away, for where one is sensitive. */
+  readonly withoutValues?: string;
   /** Tells apart findings of one rule on the same fields and values. */
   readonly aspect?: string;
   /** The finding is about the run, not the resource, and is shown once. */

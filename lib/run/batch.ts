@@ -1,4 +1,3 @@
-import type { Config, Profile } from "../config/config";
 import type { Setup } from "../config/setup";
 import { accountFor, type Accounts, type Unjudged } from "../fleet/accounts";
 import { AdminLinks } from "../fleet/admin-links";
@@ -7,20 +6,14 @@ import { withEntryAsPrevious } from "../fleet/inventory/entries";
 import type { Member } from "../fleet/member";
 import type { Resource } from "../model/resource";
 import type { Finding } from "../rule/finding";
-import { looksAcross, type Rule } from "../rule/rule";
+import { looksAcross } from "../rule/rule";
 import { compareText } from "../util/words";
 import { Core, type Take } from "./core";
 import type { Draft } from "./draft";
 import { Findings } from "./findings";
 import { notesOnParents, notesOnSites, notesOnTwins, whyAdrift } from "./notes";
-import { fleetOptionsOf, RuleSet, type Settings } from "./rule-set";
+import { fleetOptionsOf, type Settings } from "./rule-set";
 import { unusedWaivers, type UnusedWaiver } from "./unused-waivers";
-
-export interface CheckOptions {
-  readonly config?: Config;
-  readonly profile?: Profile;
-  readonly now?: Date;
-}
 
 export interface CheckResult {
   /** Sorted by resource, rule and path. */
@@ -38,12 +31,6 @@ export interface CheckResult {
   readonly settings: Settings;
   /** @internal What stands behind each finding. */
   readonly behind: Findings;
-}
-
-/** Judges a whole fleet at once. Resources of other providers are passed over. */
-export function check(rules: readonly Rule[], resources: readonly Resource[], options: CheckOptions = {}): CheckResult {
-  const { config, profile, now = new Date() } = options;
-  return runBatch(new RuleSet(rules).configure(config, profile), resources, now);
 }
 
 /** The driver for files: every resource is in the fleet before the first is judged. */

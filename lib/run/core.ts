@@ -45,7 +45,11 @@ export class Core {
     rules: readonly Rule[],
     private readonly now: Date,
   ) {
-    this.findings = new Findings((resource) => this.fleet.get(resource)?.model ?? this.deleted.get(resource), now);
+    this.findings = new Findings(
+      this.fleet,
+      (resource) => this.fleet.get(resource)?.model ?? this.deleted.get(resource),
+      now,
+    );
     this.hasOthersRules = !rules.every(isTrusted);
   }
 

@@ -1,5 +1,6 @@
 import type { Setup } from "../config/setup";
 import type { Match } from "../config/waivers";
+import { Fleet } from "../fleet/fleet";
 import { lastingName, originOf } from "../fleet/identity";
 import { Field } from "../model/field";
 import { clusterNameOf, fullLabel, patternedName, stableName } from "../model/naming";
@@ -24,6 +25,7 @@ export class Findings {
   private readonly drafts = new Map<Finding, { readonly draft: Draft; readonly own: Field<unknown> | undefined }>();
 
   constructor(
+    readonly fleet: Fleet,
     readonly modelOf: (resource: Resource) => Model | undefined,
     now: Date,
   ) {
@@ -89,6 +91,7 @@ export class Findings {
       resource: shownOn.id,
       path: printable(own?.path ?? ""),
       message: printable(sentences.filter(Boolean).join(" ")),
+      fix: printable((!draft.secret && draft.fix) || rule.fix),
       fingerprint,
       related: draft.fields
         .filter((field) => field !== own)
@@ -160,11 +163,19 @@ export class Findings {
     return this.cloudName(resource) ?? resource.name ?? resource.id;
   }
 
-  private statement(rule: Rule, { fields: [subject], secret, message, fix }: Draft, shownOnSubject: boolean): string {
+  private statement(rule: Rule, draft: Draft, shownOnSubject: boolean): string {
+    const {
+      fields: [subject],
+      secret,
+      message,
+      fix,
+      withoutValues,
+    } = draft;
+    const fault = withoutValues ? `${withoutValues}.` : `breaks this rule: ${rule.summary}`;
     const owner = shownOnSubject ? undefined : this.modelOf(subject.resource);
     const where = owner ? `in ${fullLabel(owner)}${subject.path && `, ${subject.path}`}: ` : "";
     return secret
-      ? `${where}breaks this rule: ${rule.summary} The values are withheld, since ${secret.path} is sensitive. ${rule.fix}`
+      ? `${where}${fault} The values are withheld, since ${secret.path} is sensitive. ${rule.fix}`
       : `${where}${message}${/[.?!]$/.test(message) ? "" : "."} ${fix ?? rule.fix}`;
   }
 }

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
-import { inspect } from "node:util";
+import { inspect, isDeepStrictEqual } from "node:util";
 import { ruleById } from "../../policies";
+import { advisorOf, withAdvice } from "../advice/check";
 import { UNKNOWN, type Fate, type Resource } from "../model/resource";
 import { isGkeonpremType } from "../model/resource-types";
 import type { Finding } from "../rule/finding";
@@ -64,11 +65,10 @@ function run(ruleOrId: Rule | string, input: Input): Outcome & { readonly isAllA
   const rules = new RuleSet(rule.unchecked ? [rule, ruleById("cidr-overlap")] : [rule]);
   const enforcementLevel = rule.level === "disabled" ? "advisory" : rule.level;
   const config = { [rules.fleet.id]: input.fleet ?? {}, [rule.id]: { ...input.options, enforcementLevel } };
-  const { findings: all, behind } = runBatch(
-    rules.configure(config),
-    resourcesIn(input),
-    new Date(input.now ?? TEST_CLOCK),
-  );
+  const result = runBatch(rules.configure(config), resourcesIn(input), new Date(input.now ?? TEST_CLOCK));
+  const advisor = advisorOf(result);
+  const { findings: all, behind } = withAdvice(result, advisor);
+  assert(advisor.unmended.length === 0, `With its edits made, a finding stays: ${describe(advisor.unmended)}`);
   const drafts = new Map(all.filter((finding) => finding.rule === rule.id).map((one) => [one, behind.draftOf(one)]));
   for (const [finding, draft] of drafts) {
     if (draft?.thrown) throw draft.thrown as Error;
@@ -117,6 +117,8 @@ export interface Expected {
   readonly level?: Finding["level"];
   /** The end of the resource's URN or address, such as its name. */
   readonly resource?: string;
+  /** The values of its edits, in order. An empty list asks for none. */
+  readonly edits?: readonly unknown[];
 }
 
 export interface InvalidCase extends ValidCase {
@@ -195,12 +197,17 @@ export function exampleCases({
   };
 }
 
-function matches({ path, message, level, resource }: Finding, expected: Expected): boolean {
+function matches({ path, message, level, resource, edits = [] }: Finding, expected: Expected): boolean {
   const text = expected.message ?? "";
   return (
     (typeof text === "string" ? message.includes(text) : text.test(message)) &&
     (expected.path ?? path) === path &&
     (expected.level ?? level) === level &&
+    (!expected.edits ||
+      isDeepStrictEqual(
+        expected.edits,
+        edits.map(({ value }) => value),
+      )) &&
     resource.endsWith(expected.resource ?? "")
   );
 }

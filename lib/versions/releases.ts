@@ -43,3 +43,10 @@ export function endOfSupport(version: Version): string | undefined {
   if (oldest && version.before(oldest.minor)) return oldest.supportedUntil;
   return releases.rows.find(({ minor }) => version.isOn(minor))?.supportedUntil;
 }
+
+/** The minors that are supported on a day, oldest first. */
+export function supportedMinors(day: string): Minor[] {
+  return releases.rows.flatMap(({ minor, released, supportedUntil = day }) =>
+    released <= day && day <= supportedUntil ? minor : [],
+  );
+}

@@ -47,6 +47,12 @@ export class Version {
     return this.major === other.major ? this.position - other.position : undefined;
   }
 
+  /** The first release of the minor after this one. */
+  nextMinor(): Version {
+    const skips = this.major === 1 && this.minor + 1 === SKIPPED_MINORS.first;
+    return new Version(this.major, skips ? SKIPPED_MINORS.last + 1 : this.minor + 1, 0);
+  }
+
   private get position(): number {
     const { first, last } = SKIPPED_MINORS;
     return this.major === 1 && this.minor > last ? this.minor - (last - first + 1) : this.minor;

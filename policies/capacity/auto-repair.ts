@@ -17,6 +17,7 @@ export default defineRule({
   },
 
   cluster({ autoRepair }, { report }) {
-    if (autoRepair.known === false) report(autoRepair, "false turns automatic node repair off");
+    if (autoRepair.known === false)
+      report(autoRepair, "false turns automatic node repair off", { edits: [{ field: autoRepair, value: true }] });
   },
 });

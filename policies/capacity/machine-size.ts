@@ -64,6 +64,9 @@ function checkMemory(field: Field<number>, minimum: number, report: Report): voi
   const mb = field.known;
   checkMinimum(field, minimum, "MiB of memory", report);
   if (mb !== undefined && mb >= minimum && mb % 4 !== 0) {
-    report(field, `${mb} MiB of memory is not divisible by 4`, { fix: `Use ${Math.ceil(mb / 4) * 4}.` });
+    report(field, `${mb} MiB of memory is not divisible by 4`, {
+      fix: `Use ${Math.ceil(mb / 4) * 4}.`,
+      edits: [{ field, value: Math.ceil(mb / 4) * 4 }],
+    });
   }
 }

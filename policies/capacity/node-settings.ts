@@ -32,6 +32,7 @@ export default defineRule({
           `operating system ${operatingSystem} does not exist in this ${dialect.isOwnFormat ? "file" : "API"}`,
           {
             fix: `Use ${String(operatingSystem.spell("LINUX"))}.`,
+            edits: [{ field: operatingSystem, value: "LINUX" }],
           },
         );
       }

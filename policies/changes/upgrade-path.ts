@@ -60,7 +60,7 @@ export default defineRule({
         was,
       });
     } else if (step > most) {
-      unlessStale(after.version, `the upgrade ${move} spans ${step} minors, and may span ${most}`, {
+      unlessStale(after.version, `the upgrade ${move} spans ${step} minors, and at most ${most} may be taken at once`, {
         fix: most > 1 ? `Upgrade at most ${most} minors at a time.` : undefined,
       });
     } else if (after.kind === "pool" && before.kind === "pool") {

@@ -22,6 +22,7 @@ export default defineRule({
     if (disabled.known && isAdvancedPreview(cluster) === false && !cluster.hasTopologyDomains) {
       report(disabled, `${String(disabled.spell(true))} turns anti-affinity off, so all nodes may run on one host`, {
         fix: `Set it to ${String(disabled.spell(false))} or leave the block out. A site with fewer than three hosts, or without DRS, needs a waiver instead.`,
+        edits: [{ field: disabled, value: false }],
       });
     }
   },

@@ -5,6 +5,7 @@ import { label } from "../../lib/model/naming";
 import type { Model } from "../../lib/model/read";
 import { overlapsBetween } from "../../lib/net/overlaps";
 import { defineRule, type Report } from "../../lib/rule/rule";
+import { freeRangeFor } from "../shared/free-range";
 import { located } from "../shared/phrases";
 import { pages } from "../shared/sources";
 
@@ -50,6 +51,9 @@ function nodesAndVips({ held }: Model): Address[] {
 
 function reportOverlaps(ranges: Address[], addresses: Address[], report: Report, owner?: Model): void {
   for (const [range, related] of overlapsBetween(ranges, addresses)) {
-    report(range, `${range.named} overlaps ${located(related)}${owner ? ` of ${label(owner)}` : ""}`, { related });
+    report(range, `${range.named} overlaps ${located(related)}${owner ? ` of ${label(owner)}` : ""}`, {
+      related,
+      edits: freeRangeFor(range),
+    });
   }
 }

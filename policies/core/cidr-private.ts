@@ -1,12 +1,11 @@
 import { z } from "zod";
+import { RFC_1918 } from "../../lib/net/free-range";
+import { covers } from "../../lib/net/overlaps";
 import { cidrOption } from "../../lib/rule/options";
 import { defineRule } from "../../lib/rule/rule";
-import { cidr } from "../../lib/net/ip-range";
-import { covers } from "../../lib/net/overlaps";
 import { list } from "../../lib/util/words";
+import { freeRangeFor } from "../shared/free-range";
 import { pages } from "../shared/sources";
-
-const RFC_1918 = ["10.0.0.0/8", "172.16.0.0/12", "192.168.0.0/16"].map(cidr);
 
 export default defineRule({
   id: "cidr-private",
@@ -32,7 +31,9 @@ export default defineRule({
     const allowed = [...RFC_1918, ...options.allowedRanges];
     for (const range of ranges.known) {
       if (range.family === 4 && !covers(allowed, range)) {
-        report(range, `${range.named} is not wholly inside the permitted ranges (${list(allowed, 6)})`);
+        report(range, `${range.named} is not wholly inside the permitted ranges (${list(allowed, 6)})`, {
+          edits: freeRangeFor(range),
+        });
       }
     }
   },

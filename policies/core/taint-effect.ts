@@ -47,6 +47,7 @@ export default defineRule({
           const details = {
             fix: `Use ${spelt(given)}.`,
             related: [key],
+            edits: [{ field: effect, value: given }],
             doubtful: "no source says that it is refused",
           };
           if (effect.written !== spelt(given))
@@ -61,8 +62,9 @@ export default defineRule({
         else if (EFFECTS.some((one) => one === given)) fault = `effect ${effect} is not among the allowed effects`;
 
         const meant = usable.filter((one) => letters(one) === letters(given));
+        const edits = meant.map((value) => ({ field: effect, value }));
         const choices = (meant.length > 0 ? meant : usable).map(spelt).join(" or ");
-        report(effect, fault, { fix: choices ? `Use ${choices}.` : "Remove the taint.", related: [key] });
+        report(effect, fault, { fix: choices ? `Use ${choices}.` : "Remove the taint.", related: [key], edits });
       }
     }
   },

@@ -1,12 +1,12 @@
 import { dayOf } from "../../lib/rule/options";
 import { defineRule } from "../../lib/rule/rule";
-import { endOfSupport, releases } from "../../lib/versions/releases";
+import { endOfSupport, releases, supportedMinors } from "../../lib/versions/releases";
 
 export default defineRule({
   id: "version-supported",
   summary: "Clusters and pools run a minor release that Google still supports.",
   why: "An unsupported minor gets no security patches. There is no finding while its last day still depends on a release that has not shipped.",
-  fix: "Upgrade to a supported minor, one minor at a time.",
+  fix: "Upgrade to a supported minor; `gkeonprem-policy upgrade` gives the route.",
   level: "advisory",
   severity: "medium",
   basis: "practice",
@@ -20,7 +20,9 @@ export default defineRule({
     const version = field.known;
     const lastDay = version && endOfSupport(version);
     if (lastDay && lastDay < dayOf(now)) {
-      report(field, `version ${version} is unsupported: support for ${version.series} ended by ${lastDay}`);
+      report(field, `version ${version} is unsupported: support for ${version.series} ended by ${lastDay}`, {
+        fix: `Upgrade to a supported minor (${supportedMinors(dayOf(now)).join(", ")}); \`gkeonprem-policy upgrade\` gives the route.`,
+      });
     }
   },
 });

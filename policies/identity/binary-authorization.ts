@@ -21,7 +21,9 @@ export default defineRule({
 
   cluster({ binaryAuthorization: mode }, { report }) {
     if (mode.known !== undefined && mode.known !== ENFORCE) {
-      report(mode, `evaluation mode ${mode}${byDefault(mode)} does not enforce Binary Authorization`);
+      report(mode, `evaluation mode ${mode}${byDefault(mode)} does not enforce Binary Authorization`, {
+        edits: [{ field: mode, value: ENFORCE, isSwitch: true }],
+      });
     }
   },
 });

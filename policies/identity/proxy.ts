@@ -1,5 +1,5 @@
 import { isAdvanced } from "../../lib/model/cluster-facts";
-import { defineRule } from "../../lib/rule/rule";
+import { defineRule, type Report } from "../../lib/rule/rule";
 import { quote } from "../../lib/util/printable";
 import { docs, pages } from "../shared/sources";
 
@@ -24,18 +24,25 @@ export default defineRule({
   cluster(cluster, { report }) {
     const { url: field, bypass } = cluster.proxy;
     const url = field.known;
-    const address = `proxy address ${quote(url?.withoutCredentials)}`;
+    const tell: Report = (subject, fault, details) =>
+      report(subject, `proxy address ${quote(url?.withoutCredentials)} ${fault}`, {
+        ...details,
+        withoutValues: `the proxy address ${fault}`,
+      });
     if (cluster.platform === "bare-metal") {
       const { throughProvider, isOwnFormat } = cluster.dialect;
-      if (url?.hasCredentials && throughProvider) report(field, `${address} is given with credentials`);
-      else if (url?.hasScheme === false) report(field, `${address} has no scheme`);
+      if (url?.hasCredentials && throughProvider) tell(field, "is given with credentials");
+      else if (url?.hasScheme === false) tell(field, "has no scheme");
       else if (url && isOwnFormat && !/:\d+\/?$/.test(url.withoutCredentials))
-        report(field, `${address} has no port`, { fix: "Add it.", doubtful: "Google's own example has none" });
+        tell(field, "has no port", { fix: "Add it.", doubtful: "Google's own example has none" });
       return;
     }
     const fix = "Remove the whitespace.";
-    if (url?.hasWhitespace && isAdvanced(cluster)) report(field, `${address} holds whitespace`, { fix });
+    if (url?.hasWhitespace && isAdvanced(cluster)) tell(field, "holds whitespace", { fix });
     if (/\s/.test(bypass.known ?? "") && isAdvanced(cluster))
-      report(bypass, `bypass list ${bypass} holds whitespace`, { fix });
+      report(bypass, `bypass list ${bypass} holds whitespace`, {
+        fix,
+        withoutValues: "the bypass list holds whitespace",
+      });
   },
 });

@@ -19,7 +19,8 @@ export default defineRule({
 
   cluster(cluster, { report }) {
     const bypass = bmctlSpec(cluster).flag("bypassPreflightCheck");
-    if (bypass.known) report(bypass, "the cluster skips its preflight checks");
+    if (bypass.known)
+      report(bypass, "the cluster skips its preflight checks", { edits: [{ field: bypass, value: false }] });
     const { field, entries } = cluster.skipValidations;
     const skipped = entries.filter(({ known }) => known !== undefined && known !== "VALIDATION_SKIP_UNSPECIFIED");
     if (skipped.length > 0) report(field, `the cluster skips preflight checks: ${list(skipped)}`, { related: skipped });

@@ -1,4 +1,4 @@
-import type { Address } from "../../lib/model/address";
+import { forms, type Address } from "../../lib/model/address";
 import type { Cluster } from "../../lib/model/cluster";
 import { inheritedVcenter } from "../../lib/model/cluster-facts";
 import type { Field } from "../../lib/model/field";
@@ -95,8 +95,11 @@ function reportMalformed(entry: Field<Address>, report: Report): void {
   if (single) fix = `Write one address as ${single}/${single.family === 4 ? 32 : 128}.`;
   const dash = /[\u2010-\u2015\u2212]/.exec(text)?.[0];
   if (dash) fix = `Replace the typographic dash "${dash}" with a hyphen.`;
-  if (turned) report(entry, `address range ${entry} is reversed`, { fix: `Write it as ${turned}.` });
-  else report(entry, isNot(entry, "pool entry", "a CIDR or a range"), { fix });
+  const meant =
+    turned?.toString() ?? (dash ? text.replace(dash, "-") : single && `${single}/${single.family === 4 ? 32 : 128}`);
+  const edits = meant !== undefined && forms.cidrOrSpan(meant) ? [{ field: entry, value: meant }] : [];
+  if (turned) report(entry, `address range ${entry} is reversed`, { fix: `Write it as ${turned}.`, edits });
+  else report(entry, isNot(entry, "pool entry", "a CIDR or a range"), { fix, edits });
 }
 
 function reportTaken({ loadBalancer }: Cluster, taken: Address[], report: Report, owner?: Model): void {

@@ -76,6 +76,7 @@ function checkFile(cluster: Cluster, report: Report): void {
   if (network.advancedNetworking.known === false)
     report(network.advancedNetworking, "BGP needs advanced networking", {
       fix: "Set it to true.",
+      edits: [{ field: network.advancedNetworking, value: true }],
       doubtful: "Google states no failure",
     });
   const floating =

@@ -1,5 +1,7 @@
-import { defineRule } from "../../lib/rule/rule";
 import { servesIngress, usesMode } from "../../lib/model/load-balancer";
+import { gapsIn } from "../../lib/net/free-range";
+import { IpRange } from "../../lib/net/ip-range";
+import { defineRule } from "../../lib/rule/rule";
 import { list } from "../../lib/util/words";
 import { pages } from "../shared/sources";
 
@@ -22,7 +24,18 @@ export default defineRule({
     const vip = loadBalancer.ingressVip.known;
     const pools = loadBalancer.poolRanges.all;
     if (vip && pools && !pools.some((pool) => pool.contains(vip))) {
-      report(vip, `${vip.named} is in none of the pools (${pools.length > 0 ? list(pools) : "there are none"})`);
+      report(vip, `${vip.named} is in none of the pools (${pools.length > 0 ? list(pools) : "there are none"})`, {
+        edits: [{ field: vip, search: (taken) => freeIn(pools, taken), because: "which is free in one of its pools" }],
+      });
     }
   },
 });
+
+/** The first free address of each stretch. Some networks drop one that ends in 0 or 255. */
+function* freeIn(pools: readonly IpRange[], taken: readonly IpRange[]): Generator<IpRange> {
+  const others = taken.filter((one) => !pools.includes(one));
+  for (const { first, last } of gapsIn(pools, others)) {
+    const free = [first, first + 1n, first + 2n].find((one) => one <= last && (one + 1n) % 256n > 1n);
+    if (free !== undefined) yield new IpRange(free, free);
+  }
+}

@@ -1,4 +1,5 @@
 import { defineRule } from "../../lib/rule/rule";
+import { freeRangeFor } from "../shared/free-range";
 import { pages } from "../shared/sources";
 
 const PREFIXES = { pod: { widest: 8, narrowest: 18 }, service: { widest: 12, narrowest: 24 } };
@@ -22,8 +23,12 @@ export default defineRule({
     for (const range of ranges.known) {
       if (range.family !== 4 || range.prefix === undefined) continue;
       const { widest, narrowest } = range.role === "pod range" ? PREFIXES.pod : PREFIXES.service;
-      if (range.prefix > narrowest) report(range, `${range.named} is smaller than the minimum, /${narrowest}`);
-      if (range.prefix < widest && hasWidest) report(range, `${range.named} is larger than the maximum, /${widest}`);
+      if (range.prefix > narrowest)
+        report(range, `${range.named} is smaller than the minimum, /${narrowest}`, {
+          edits: freeRangeFor(range, narrowest),
+        });
+      if (range.prefix < widest && hasWidest)
+        report(range, `${range.named} is larger than the maximum, /${widest}`, { edits: freeRangeFor(range, widest) });
     }
   },
 });

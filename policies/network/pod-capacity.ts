@@ -4,6 +4,7 @@ import { largestSize } from "../../lib/model/node-pool";
 import type { Model } from "../../lib/model/read";
 import { defineRule, type Measure } from "../../lib/rule/rule";
 import { count, list } from "../../lib/util/words";
+import { freeRangeFor } from "../shared/free-range";
 import { writtenOut } from "../shared/phrases";
 import { docs, pages } from "../shared/sources";
 
@@ -37,7 +38,10 @@ export default defineRule({
     report(
       first,
       `pod range ${list(ranges)} has room for ${count(slices, "node")} at a /${slice} each, but the cluster may have ${needed}`,
-      { extent: { of: "nodes", amount: own + pools.atLeast - slices } },
+      {
+        extent: { of: "nodes", amount: own + pools.atLeast - slices },
+        edits: freeRangeFor(first, slice - Math.ceil(Math.log2(own + pools.atLeast))),
+      },
     );
   },
 });

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { cidrOption } from "../../lib/rule/options";
 import { defineRule } from "../../lib/rule/rule";
 import { quote } from "../../lib/util/printable";
+import { freeRangeFor } from "../shared/free-range";
 import { named } from "../shared/phrases";
 import { docs, pages } from "../shared/sources";
 
@@ -32,7 +33,9 @@ export default defineRule({
       const inside = held.known.filter((address) => address.overlaps(cidr));
       const groups = [...ranges.known.filter((range) => range.overlaps(cidr)).map((range) => [range]), inside];
       for (const related of groups) {
-        if (related[0]) report(related[0], `${taken} overlaps ${named(related)}`, { related, aspect: cidr.canonical });
+        const [first] = related;
+        const edits = first && related !== inside ? freeRangeFor(first) : [];
+        if (first) report(first, `${taken} overlaps ${named(related)}`, { related, aspect: cidr.canonical, edits });
       }
     }
   },

@@ -5,7 +5,7 @@ import type { Kind } from "../../lib/model/resource-types";
 import { defineRule } from "../../lib/rule/rule";
 import { list } from "../../lib/util/words";
 import { isNot } from "../shared/phrases";
-import { removedImages } from "../shared/removed-images";
+import { removedImages, successorFor } from "../shared/removed-images";
 import { atRunningVersion } from "../shared/running-version";
 import { docs, pages } from "../shared/sources";
 
@@ -26,7 +26,11 @@ const inRelease = atRunningVersion(({ kind, dialect, imageType }, running, { rep
   const removal = removedImages.get(type);
   if (removal && version.atLeast(removal.lastOn) && !version.isOn(removal.lastOn)) {
     const message = `image type ${imageType} was removed after ${removal.lastOn}, and is not in ${named}`;
-    report(imageType, message, { fix: `Use ${removal.successor}.`, related });
+    report(imageType, message, {
+      fix: `Use ${removal.successor ?? "a Linux image"}.`,
+      related,
+      edits: successorFor(imageType, version),
+    });
   } else if (!removal && version.before("1.28")) {
     report(imageType, `image type ${imageType} exists from 1.28, and is not in ${named}`, {
       fix: "Use ubuntu_containerd or cos.",

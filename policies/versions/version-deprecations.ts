@@ -1,7 +1,7 @@
 import { isNew } from "../../lib/model/resource";
 import { defineRule } from "../../lib/rule/rule";
 import { checkClosedToNewClusters } from "../shared/closed-to-new-clusters";
-import { removedImages } from "../shared/removed-images";
+import { removedImages, successorFor } from "../shared/removed-images";
 import { atRunningVersion } from "../shared/running-version";
 import { docs, pages } from "../shared/sources";
 
@@ -37,7 +37,8 @@ export default defineRule({
     if (removal && release?.version.isOn(removal.lastOn)) {
       const message = `image type ${imageType} is removed in the minor after ${release.named}`;
       report(imageType, message, {
-        fix: `Move to ${removal.successor} before that upgrade.`,
+        fix: `Move to ${removal.successor ?? "a Linux image"} before that upgrade.`,
+        edits: successorFor(imageType, release.version),
         related: release.related,
       });
     }

@@ -73,7 +73,11 @@ function checkDependencies(cluster: Cluster, isUnreported: (field: Field<unknown
   const needs = (what: string, user: Field<unknown>, needed: Field<boolean>, name: string): void => {
     if (needed.known !== false || !isUnreported(needed) || !user.known) return;
     const message = `${what} needs ${name}, but ${needed.path} is false${byDefault(needed)}`;
-    report(user, message, { fix: `Enable ${name}.`, related: [needed] });
+    report(user, message, {
+      fix: `Enable ${name}.`,
+      related: [needed],
+      edits: [{ field: needed, value: true, isSwitch: false }],
+    });
   };
   needs("Controlplane V2", controlPlane.v2, network.dataplaneV2, "Dataplane V2");
   needs("advanced networking", network.advancedNetworking, network.dataplaneV2, "Dataplane V2");
@@ -125,6 +129,7 @@ function checkBareMetal(cluster: Cluster, report: Report): void {
   if (containerRuntime.known === "DOCKER" && field.known?.before("1.13") !== true) {
     report(containerRuntime, `container runtime ${containerRuntime} is not supported`, {
       fix: `Use ${String(containerRuntime.spell("CONTAINERD"))}.`,
+      edits: [{ field: containerRuntime, value: "CONTAINERD" }],
     });
   }
   if (kind !== "admin") return;

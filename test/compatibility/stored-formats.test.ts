@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
-import { check } from "../../lib/run/batch";
+import { check } from "../../lib/advice/check";
 import { configProblems } from "../../lib/config/config";
 import { RuleSet } from "../../lib/run/rule-set";
 import { declarationOf } from "../../lib/fleet/identity";

@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { check, type CheckResult } from "../../lib/run/batch";
+import { check } from "../../lib/advice/check";
+import type { CheckResult } from "../../lib/run/batch";
 import type { Finding } from "../../lib/rule/finding";
 import { readInput } from "../../lib/inputs/read-input";
 import type { Resource } from "../../lib/model/resource";

@@ -1,4 +1,4 @@
-import { check, type CheckOptions } from "../../lib/run/batch";
+import { check, type CheckOptions } from "../../lib/advice/check";
 import type { Scenario } from "../../lib/rule/rule";
 import { readInput } from "../../lib/inputs/read-input";
 import type { Report } from "../../lib/report/report";

@@ -50,3 +50,7 @@ export function pulumiResource(urn: string, type: string, inputs: unknown, provi
     defaultProject: textAt(toModelValue(objectAt(providerInputs).project)),
   };
 }
+
+export function asPulumiSecret(value: unknown): Props {
+  return { [SIGNATURE_KEY]: SECRET_SIGNATURE, value };
+}

@@ -1,0 +1,170 @@
+import type { Site } from "../fleet/fleet";
+import type { Field } from "../model/field";
+import { fullLabel } from "../model/naming";
+import type { Model } from "../model/read";
+import type { Resource } from "../model/resource";
+import { IpRange } from "../net/ip-range";
+import type { Edit, Finding } from "../rule/finding";
+import type { Proposal } from "../rule/proposal";
+import { fieldOf, type Draft } from "../run/draft";
+import type { Findings } from "../run/findings";
+import type { Settings } from "../run/rule-set";
+import { getOrCreate } from "../util/objects";
+import { printable } from "../util/printable";
+import { canTake, isOpenToAdvice } from "./changeable";
+import type { Change } from "./edited";
+import { takenAround } from "./room";
+import { keyOf, placeOf, trial, type Fault } from "./trial";
+
+/** How many resources a run may judge again for its advice. That takes about as long as 1,000 sites do. */
+const BUDGET = 5_000;
+
+/** Edits that the engine has judged. */
+export interface Advice {
+  readonly changes: readonly Change[];
+  /** It changes a field that is fixed at creation, in a cluster that may exist. */
+  readonly onlyIfNew: boolean;
+  readonly because: string | undefined;
+}
+
+/** Turns what rules propose into advice, by judging the site again with the edits made. */
+export class Advisor {
+  private budget = BUDGET;
+  private readonly before = new WeakMap<Site, Fault[]>();
+  /** The addresses proposed so far, which no other proposal may touch. */
+  private readonly proposed = new Map<Resource, Map<string, IpRange>>();
+  private sites: { byResource: Map<Resource, Site>; strangers: Model[] } | undefined;
+  /** The findings whose own edits would leave them standing. */
+  readonly unmended: Finding[] = [];
+
+  constructor(
+    private readonly settings: () => Settings,
+    private readonly behind: Findings,
+    private readonly now: Date,
+  ) {}
+
+  /** Whether findings may have gone without advice for lack of time. */
+  get isSpent(): boolean {
+    return this.budget <= 0;
+  }
+
+  /** Call it when more resources have come into sight. */
+  refresh(): void {
+    this.sites = undefined;
+  }
+
+  /** The finding with its edits, if it has some that pass. */
+  advised(finding: Finding): Finding {
+    const advice = this.adviceOn(finding);
+    if (!advice) return finding;
+    const edits = advice.changes.map(editOf);
+    const sentences = [finding.message, this.sentenceOn(finding, advice, edits)];
+    if (advice.onlyIfNew) sentences.push("The cluster can take that only if it is not yet created.");
+    return this.behind.amend(finding, { edits, message: printable(sentences.filter(Boolean).join(" ")) });
+  }
+
+  adviceOn(finding: Finding): Advice | undefined {
+    try {
+      return this.tryProposals(finding);
+    } catch {
+      // Miswritten edits cost the advice, and never the verdict.
+      this.unmended.push(finding);
+      return undefined;
+    }
+  }
+
+  private tryProposals(finding: Finding): Advice | undefined {
+    const draft = this.behind.draftOf(finding);
+    const proposals = draft?.edits ?? [];
+    if (!draft || proposals.length === 0 || draft.secret || finding.waiver || this.isSpent) return undefined;
+    if (!proposals.every(({ field }) => isOpenToAdvice(fieldOf(field)))) return undefined;
+    const site = this.sightings().byResource.get(draft.fields[0].resource);
+    if (!site) return undefined;
+    const search = proposals.find((one) => "search" in one);
+    for (const changes of this.candidates(proposals, site)) {
+      const verdicts = site.models.flatMap((model) => {
+        const own = changes.filter(({ field }) => field.resource === model.resource);
+        return own.length > 0 ? canTake(model, own, this.now) : [];
+      });
+      if (verdicts.length === 0 || verdicts.includes("no")) continue;
+      if (this.isSpent) break;
+      if (!this.passes(finding, draft, site, changes, search && fieldOf(search.field))) continue;
+      for (const { field, range } of changes)
+        if (range) getOrCreate(this.proposed, field.resource, () => new Map()).set(placeOf(field), range);
+      return { changes, onlyIfNew: verdicts.includes("if new"), because: search?.because };
+    }
+    return undefined;
+  }
+
+  private sightings(): NonNullable<Advisor["sites"]> {
+    if (this.sites) return this.sites;
+    const { fleet } = this.behind;
+    const pairs = fleet.allSites().flatMap((site) => site.models.map(({ resource }) => [resource, site] as const));
+    return (this.sites = { byResource: new Map(pairs), strangers: fleet.unplaced() });
+  }
+
+  /** One set of changes, or with a search one for each value that it finds. */
+  private *candidates(proposals: readonly Proposal[], site: Site): Generator<(Change & { range?: IpRange })[]> {
+    const certain = proposals.flatMap((one) =>
+      "search" in one ? [] : { field: fieldOf(one.field), value: one.value },
+    );
+    const open = proposals.find((one) => "search" in one);
+    if (!open) return yield certain;
+    const field = fieldOf(open.field);
+    const taken = takenAround(site, this.sightings().strangers, this.settings());
+    if (!taken) return;
+    const promised = new Map(site.models.flatMap(({ resource }) => [...(this.proposed.get(resource) ?? [])]));
+    const withRange = (range: IpRange): (Change & { range?: IpRange })[] => [
+      ...certain,
+      { field, value: range.toString(), range },
+    ];
+    // Two findings on one field get one value.
+    const earlier = promised.get(placeOf(field));
+    if (earlier) yield withRange(earlier);
+    promised.delete(placeOf(field));
+    for (const range of open.search([...taken.filter((one) => one !== field.peek), ...promised.values()]))
+      yield withRange(range);
+  }
+
+  /** The finding goes and nothing new blocks. A value that was searched for must be free of any finding. */
+  private passes(finding: Finding, draft: Draft, site: Site, changes: Change[], searched?: Field<unknown>): boolean {
+    const after = this.judge(site, changes);
+    const key = keyOf(finding.rule, draft);
+    if (after.some((fault) => fault.key === key)) {
+      if (!searched) this.unmended.push(finding);
+      return false;
+    }
+    const place = searched && placeOf(searched);
+    if (place && after.some((fault) => fault.draft.fields.some((field) => placeOf(field) === place))) return false;
+    const blocking = (faults: Fault[]): string[] =>
+      faults.flatMap((fault) => (fault.finding.level === "mandatory" ? fault.key : []));
+    if (blocking(after).length === 0) return true;
+    const known = new Set(blocking(getOrCreate(this.before, site, () => this.judge(site, []))));
+    return blocking(after).every((one) => known.has(one));
+  }
+
+  private judge(site: Site, changes: readonly Change[]): Fault[] {
+    this.budget -= site.models.length;
+    return trial(this.settings(), site, changes, this.now);
+  }
+
+  /** Nothing, where the fix has named the value already. */
+  private sentenceOn(finding: Finding, { changes, because }: Advice, edits: Edit[]): string {
+    const [subject] = this.behind.draftOf(finding)?.fields ?? [];
+    const values = edits.map(({ value }) => (typeof value === "string" ? value : JSON.stringify(value)));
+    if (changes.length === 1 && changes[0]?.field === subject) {
+      const isNamed = because === undefined && finding.fix.includes(` ${values[0]}`);
+      return isNamed ? "" : `Use ${values[0]}${because ? `, ${because}` : ""}.`;
+    }
+    const parts = changes.map(({ field }, index) => {
+      const owner = field.resource === subject?.resource ? undefined : this.behind.modelOf(field.resource);
+      return `${field.path}${owner ? ` of ${fullLabel(owner)}` : ""} to ${values[index]}`;
+    });
+    return `Set ${parts.join(", and ")}.`;
+  }
+}
+
+function editOf({ field, value }: Change): Edit {
+  const { id, file } = field.resource;
+  return { resource: id, path: field.path, value: field.spell(value), ...(file !== undefined && { file }) };
+}

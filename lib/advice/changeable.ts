@@ -1,0 +1,41 @@
+import immutableFields from "../../policies/changes/immutable-fields";
+import { Address } from "../model/address";
+import type { Field } from "../model/field";
+import { previousOf, readModel, type Model } from "../model/read";
+import { fateOf, isNew } from "../model/resource";
+import { fieldOf } from "../run/draft";
+import { edited, type Change } from "./edited";
+
+/** Whether a value may be proposed for the field at all. */
+export function isOpenToAdvice(field: Field<unknown>): boolean {
+  const { resource, peek, parent, sensitive, gap, state } = field;
+  if (resource.entry || sensitive || state === "lacking" || (gap && (gap !== "malformed" || parent?.gap))) return false;
+  // Only the network knows which of these are free.
+  if (peek instanceof Address && (peek.role === "node" || peek.role === "control plane VIP")) return false;
+  // A bmctl or gkectl file has no place for some of the model's fields.
+  return field.written !== undefined || field.path !== parent?.path;
+}
+
+/** Whether the resource could take the changes, as the rule about fixed fields judges them. */
+export function canTake(model: Model, changes: readonly Change[], now: Date): "yes" | "if new" | "no" {
+  const { resource, dialect } = model;
+  if (isNew(resource) || !touchesFixedField(model, changes, now)) return "yes";
+  const exists = resource.isState === true || dialect.isListed || fateOf(resource) !== "unknown";
+  return exists || resource.predecessor ? "no" : "if new";
+}
+
+function touchesFixedField(model: Model, changes: readonly Change[], now: Date): boolean {
+  const after = readModel({ ...edited(model.resource, changes), fate: "updated" });
+  if (!after) return false;
+  const paths = changes.map(({ field }) => `${field.keys.join()},`);
+  let touches = false;
+  immutableFields.change?.(after, previousOf(model) ?? model, {
+    report(subject) {
+      const fixed = `${fieldOf(subject).keys.join()},`;
+      touches ||= paths.some((path) => path.startsWith(fixed) || fixed.startsWith(path));
+    },
+    options: {},
+    now,
+  });
+  return touches;
+}

@@ -1,0 +1,38 @@
+import type { Site } from "../fleet/fleet";
+import type { Address } from "../model/address";
+import { Field } from "../model/field";
+import { List } from "../model/list";
+import type { Model } from "../model/read";
+import type { IpRange } from "../net/ip-range";
+import type { Settings } from "../run/rule-set";
+
+/** Every address that a resource holds or must reach. */
+function addressesOf(model: Model): List<Address> {
+  const { root, ranges, held } = model;
+  if (model.kind === "pool") return List.join(root, [ranges, held]);
+  const { gateways, network, vcenter, loadBalancer, proxy, registry } = model;
+  const reached = [gateways, network.dnsServers, network.ntpAddresses, vcenter.ip, loadBalancer.f5.ip];
+  return List.join(root, [ranges, held, ...reached, proxy.ip, registry.ip]);
+}
+
+/** What tells its site, and how many pods it must have room for. */
+function premisesOf(model: Model): Field<unknown>[] {
+  const sizes = model.kind === "pool" ? [model.replicas, model.autoscaling.max] : [model.network.maxPodsPerNode];
+  return [model.parent, ...sizes];
+}
+
+/**
+ * What a new range must keep clear of: the site, the nodes and VIPs of what may be in it, and the reserved ranges.
+ * Undefined while any of that is unknown, or sensitive and so could be told from the choice.
+ */
+export function takenAround({ models }: Site, strangers: readonly Model[], { all }: Settings): IpRange[] | undefined {
+  const lists = [...models.map(addressesOf), ...strangers.map(({ held }) => held)];
+  const fields = [...lists.flatMap(({ items, holes }) => [...items, ...holes]), ...models.flatMap(premisesOf)];
+  if (fields.some(({ gap, sensitive }) => sensitive || gap === "unknown" || gap === "secret")) return undefined;
+  const reserved = all.find(({ rule, level }) => rule.id === "reserved-ranges" && level !== "disabled")?.options
+    ?.ranges;
+  return [
+    ...lists.flatMap(({ items }) => items.flatMap(({ peek }) => peek ?? [])),
+    ...((reserved ?? []) as { cidr: IpRange }[]).map(({ cidr }) => cidr),
+  ];
+}

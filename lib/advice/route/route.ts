@@ -1,0 +1,141 @@
+import type { Fleet, Site } from "../../fleet/fleet";
+import { InputError } from "../../io/input-error";
+import { isManaged } from "../../model/cluster-facts";
+import { fullLabel } from "../../model/naming";
+import type { Model } from "../../model/read";
+import { dayOf } from "../../rule/options";
+import type { CheckResult } from "../../run/batch";
+import { groupBy } from "../../util/objects";
+import { printable, quote } from "../../util/printable";
+import { list } from "../../util/words";
+import { endOfSupport, releases, supportedMinors } from "../../versions/releases";
+import { parseVersion, type Version } from "../../versions/version";
+import { blocks, skewOf, stepOf } from "./judge";
+import { minorsAfter, shortestRoute, type Tree } from "./search";
+import { Steps, type Step } from "./steps";
+
+export interface Standing {
+  readonly resource: string;
+  readonly label: string;
+  /** Left out where it cannot be told. */
+  readonly version?: string;
+  /** Left out while it depends on a release that has not shipped. */
+  readonly supportedUntil?: string;
+  readonly supported?: boolean;
+}
+
+export interface SiteRoute {
+  readonly site: string;
+  readonly clusters: readonly Standing[];
+  readonly steps: readonly Step[];
+  /** Why a part of the site has no route. */
+  readonly problems: readonly string[];
+  readonly notes: readonly string[];
+}
+
+export interface Routes {
+  readonly target: string;
+  readonly sites: readonly SiteRoute[];
+}
+
+/** For each site the fewest steps to a minor, by default the oldest that is supported. */
+export function upgradeRoutes(result: CheckResult, to?: string): Routes {
+  const target = targetOf(to ?? supportedMinors(dayOf(result.now))[0] ?? releases.rows.at(-1)?.minor ?? "");
+  return { target: target.series, sites: result.sites().map((site) => routeOf(site, target, result)) };
+}
+
+export function targetOf(minor: string): Version {
+  const known = releases.rows.map((row): string => row.minor);
+  const version = known.includes(minor) && parseVersion(`${minor}.0`);
+  if (version) return version;
+  throw new InputError(`${quote(minor)} is no minor release that this pack knows; give one of ${known.join(", ")}`);
+}
+
+function routeOf(
+  { names, models }: Site,
+  target: Version,
+  { behind: { fleet }, settings, now }: CheckResult,
+): SiteRoute {
+  const site = printable(names.length > 0 ? list(names) : (models.map(fullLabel)[0] ?? ""));
+  const children = groupBy(models, (model) => fleet.parentOf(model));
+  const [problems, notes]: [string[], string[]] = [[], []];
+  const steps = new Steps(site, models, fleet, settings, now);
+
+  /** Undefined where a version in it cannot be told. A pool without one follows its cluster. */
+  const treeOf = (model: Model): Tree | undefined => {
+    const below = (children.get(model) ?? []).filter((one) => !followsItsCluster(one)).map(treeOf);
+    const version = readableVersion(model);
+    if (!version) problems.push(`The version of ${fullLabel(model)} is ${whyUnreadable(model)}, so there is no route.`);
+    return version && below.every((one) => one !== undefined) ? { model, version, children: below } : undefined;
+  };
+  const trees = models.flatMap((model) =>
+    fleet.parentOf(model) || followsItsCluster(model) ? [] : (treeOf(model) ?? []),
+  );
+  const moves = trees.flatMap((tree) => {
+    notes.push(...remarksOn(tree, target, fleet));
+    const route = shortestRoute(tree, target);
+    if (!route) problems.push(`${target.series} cannot be reached: ${obstacleIn(tree, target) ?? inTheWay(tree)}.`);
+    return route ?? [];
+  });
+  return {
+    site,
+    clusters: models.filter(({ kind }) => kind !== "pool").map((model) => standingOf(model, dayOf(now))),
+    steps: moves.map((move) => steps.of(move)),
+    problems: problems.map(printable),
+    notes: notes.map(printable),
+  };
+}
+
+function followsItsCluster({ kind, version }: Model): boolean {
+  return kind === "pool" && (version.state === "absent" || version.state === "lacking");
+}
+
+function readableVersion({ version }: Model): Version | undefined {
+  return version.sensitive ? undefined : version.peek;
+}
+
+function whyUnreadable({ version }: Model): string {
+  if (version.sensitive || version.gap === "secret") return "sensitive";
+  if (version.raw === undefined && version.gap !== "unknown") return "not declared";
+  return version.gap === "malformed" ? `${version}, which is no release` : "unknown";
+}
+
+function remarksOn({ model, version, children }: Tree, target: Version, fleet: Fleet): string[] {
+  const name = fullLabel(model);
+  const lacksParent = (model.kind === "pool" || isManaged(model)) && !fleet.parentOf(model);
+  const above = model.kind === "pool" ? "cluster" : "admin cluster";
+  return [
+    ...(lacksParent ? [`The ${above} of ${name} is not in sight, so the skew to it is not checked.`] : []),
+    ...((version.minorsAheadOf(target) ?? 1) > 0 ? [`The ${name} is past ${target.series}, and stays there.`] : []),
+    ...children.flatMap((child) => [
+      ...(blocks(skewOf(child.model, child.version, model, version))
+        ? [`The ${fullLabel(child.model)} is outside the allowed skew today.`]
+        : []),
+      ...remarksOn(child, target, fleet),
+    ]),
+  ];
+}
+
+/** A step that no order makes possible. */
+function obstacleIn({ model, version, children }: Tree, target: Version): string | undefined {
+  const minors = minorsAfter(version, target);
+  const refusal = minors
+    .flatMap((to, index) => stepOf(model, minors[index - 1] ?? version, to))
+    .find(({ doubtful }) => !doubtful);
+  if (refusal) return `in ${fullLabel(model)}, ${refusal.message}`;
+  return children.map((child) => obstacleIn(child, target)).find((one) => one !== undefined);
+}
+
+function inTheWay({ model }: Tree): string {
+  return `no order of upgrades keeps ${fullLabel(model)} and what it manages within the allowed skew`;
+}
+
+function standingOf(model: Model, today: string): Standing {
+  const version = readableVersion(model);
+  const supportedUntil = version && endOfSupport(version);
+  return {
+    resource: model.resource.id,
+    label: printable(fullLabel(model)),
+    ...(version && { version: version.toString(), supportedUntil, supported: (supportedUntil ?? today) >= today }),
+  };
+}

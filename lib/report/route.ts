@@ -1,0 +1,72 @@
+import type { Routes, SiteRoute, Standing } from "../advice/route/route";
+import type { Step } from "../advice/route/steps";
+import { toJson } from "../io/json";
+import { count } from "../util/words";
+import { plain } from "./markdown";
+
+const PATCHES =
+  "Take the latest patch of each minor that no step warns of. On VMware from 1.31, a user cluster's patch may not be later than its admin cluster's.";
+
+/** How a format for people sets a site's name, and users' text. */
+interface Style {
+  readonly heading: (text: string) => string;
+  readonly escape: (text: string) => string;
+}
+
+export const routeFormats = {
+  text: (routes: Routes, notes: readonly string[]) =>
+    forPeople(routes, notes, { heading: (text) => text, escape: (text) => text }),
+  markdown: (routes: Routes, notes: readonly string[]) =>
+    forPeople(routes, notes, { heading: (text) => `## ${text}`, escape: plain }),
+  json: ({ target, sites }: Routes, notes: readonly string[]) =>
+    toJson({
+      target,
+      steps: sites.flatMap(({ steps }) => steps),
+      clusters: sites.flatMap(({ site, clusters }) => clusters.map((one) => ({ site, ...one }))),
+      problems: sites.flatMap(({ site, problems }) => problems.map((message) => ({ site, message }))),
+      notes: [...notes, ...sites.flatMap((site) => site.notes)],
+    }),
+};
+
+function forPeople({ target, sites }: Routes, notes: readonly string[], style: Style): string {
+  const paragraphs = [
+    ...sites.flatMap((site) => siteParagraphs(site, target, style)),
+    ...notes.map(style.escape),
+    sites.some(({ steps }) => steps.length > 0) && PATCHES,
+  ];
+  return `${paragraphs.filter(Boolean).join("\n\n")}\n`;
+}
+
+function siteParagraphs({ site, clusters, steps, problems, notes }: SiteRoute, target: string, style: Style): string[] {
+  const { heading, escape } = style;
+  let outcome = steps.length > 0 ? `${count(steps.length, "step")} to ${target}` : `already on ${target} or later`;
+  if (problems.length > 0) outcome = `no ${steps.length > 0 ? "whole " : ""}route to ${target}`;
+  const stepLines = steps.flatMap((step, index) => {
+    const [title = "", ...details] = describe(step).map(escape);
+    const number = `${index + 1}. `;
+    return [number + title, ...details.map((line) => `${" ".repeat(number.length)}- ${line}`)];
+  });
+  return [
+    heading(`Site ${escape(site)}: ${outcome}`),
+    clusters.map((one) => `- ${escape(`${one.label}: ${support(one)}`)}`).join("\n"),
+    ...[...problems, ...notes].map(escape),
+    stepLines.join("\n"),
+  ];
+}
+
+function support({ version, supported, supportedUntil }: Standing): string {
+  if (version === undefined) return "version not known";
+  if (!supportedUntil) return `${version}, supported, with no end date yet`;
+  return `${version}, ${supported ? "supported until" : "unsupported, since support ended by"} ${supportedUntil}`;
+}
+
+function describe({ label, resource, from, to, tool, first, avoid, warnings }: Step): string[] {
+  return [
+    `${label}: ${from} to ${to}, with ${tool === "provider" ? "the provider" : tool}`,
+    ...first.map(
+      (one) => `First change ${one.path}${one.resource === resource ? "" : ` of ${one.resource}`}: ${one.message}`,
+    ),
+    ...avoid.map(({ versions, problem }) => `Avoid ${versions}: ${problem}.`),
+    ...warnings.map((warning) => `Mind: ${warning}.`),
+  ];
+}

@@ -1,0 +1,22 @@
+import type { Address } from "../../lib/model/address";
+import { nearestPrivateBlock } from "../../lib/net/free-range";
+import type { Proposal } from "../../lib/rule/proposal";
+
+const PREFIXES = Array.from({ length: 17 }, (_, index) => 8 + index);
+
+/** The nearest free private range in place of a pod or service range: of its size, or else wider, or else narrower. */
+export function freeRangeFor(range: Address, prefix = range.prefix): Proposal[] {
+  if (range.family !== 4 || prefix === undefined) return [];
+  const sizes = [...PREFIXES.filter((one) => one <= prefix).reverse(), ...PREFIXES.filter((one) => one > prefix)];
+  const proposal: Proposal = {
+    field: range,
+    because: "which nothing declared in this site touches",
+    *search(taken) {
+      for (const size of sizes) {
+        const block = nearestPrivateBlock(range.first, size, taken);
+        if (block) yield block;
+      }
+    },
+  };
+  return [proposal];
+}
