@@ -22,7 +22,8 @@ export interface LocateOptions {
 export async function locate(result: CheckResult, { cwd = ".", source }: LocateOptions = {}): Promise<CheckResult> {
   const { behind } = result;
   const fromTerraform = result.findings
-    .flatMap((finding) => behind.draftOf(finding)?.fields ?? [])
+    .map((finding) => behind.fieldsOf(finding))
+    .flatMap(({ own, related }) => (own ? [own, ...related] : related))
     .filter(({ resource }) => isPlanned(resource));
   const terraform = fromTerraform.length > 0 ? await terraformLocator({ cwd, source }, fromTerraform) : undefined;
   const locator = new Locator(cwd, source, terraform);
