@@ -36,6 +36,15 @@ export function decodeText(bytes: Buffer): string {
   return legacyHookDecode(bytes, "utf-8");
 }
 
+/** For a file that a run can do without. A pipe is not opened, since that could wait for ever. */
+export function textOrNothing(path: string): string {
+  try {
+    return isFile(path) ? decodeText(readBytes(path)) : "";
+  } catch {
+    return "";
+  }
+}
+
 export function isFile(path: string): boolean {
   return statOf(path)?.isFile() === true;
 }

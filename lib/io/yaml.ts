@@ -97,7 +97,9 @@ export function yamlLocator(text: string): (document: number, keys: readonly (st
     let offset = document?.contents?.range[0] ?? 0;
     for (const key of keys) {
       if (isAlias(node) && document) node = node.resolve(document);
-      const pair = isMap(node) ? node.items.findLast((one) => isScalar(one.key) && one.key.source === key) : undefined;
+      // Terraform's JSON may write a block as a list of objects.
+      const pairs = (isSeq(node) ? node.items : [node]).flatMap((one) => (isMap(one) ? one.items : []));
+      const pair = pairs.findLast((one) => isScalar(one.key) && one.key.source === key);
       node = isSeq(node) && typeof key === "number" ? node.items[key] : pair?.value;
       // A block's own start is that of its first child, so its key stands for it.
       const shown = isScalar(node) && node.value !== null ? node : (pair?.key ?? node);

@@ -1,7 +1,7 @@
 import { dirname, relative, resolve, sep } from "node:path";
 import { unescape } from "node:querystring";
-import { decodeText, isFile, readBytes } from "../io/files";
-import { yamlLocator } from "../io/yaml";
+import { isFile, textOrNothing } from "../io/files";
+import { MAX_YAML_BYTES, yamlLocator } from "../io/yaml";
 import type { SourceDocument } from "../model/dialect";
 import type { Field } from "../model/field";
 import type { Resource } from "../model/resource";
@@ -47,7 +47,7 @@ function isPlanned({ type, entry, blocksAreObjects }: Resource): boolean {
 }
 
 class Locator {
-  private readonly texts = new Map<string, ReturnType<typeof yamlLocator> | undefined>();
+  private readonly texts = new Map<string, ReturnType<typeof yamlLocator> | null>();
 
   constructor(
     private readonly cwd: string,
@@ -70,17 +70,16 @@ class Locator {
 
   private inDocument({ file, text, index }: SourceDocument, keys: readonly (string | number)[]): Location | undefined {
     if (file === undefined) return undefined;
-    const position = getOrCreate(this.texts, file, () => (this.exists(file) ? yamlLocator(text) : undefined))?.(
-      index,
-      keys,
-    );
+    // JSON may be larger than the YAML parser can take.
+    const isOpen = (): boolean => text !== "" && text.length <= MAX_YAML_BYTES && this.exists(file);
+    const position = getOrCreate(this.texts, file, () => (isOpen() ? yamlLocator(text) : null))?.(index, keys);
     return position && { file, ...position };
   }
 
   private inTerraformJson(field: Field<unknown>): Location | undefined {
     const { file, id } = field.resource;
-    if (file === undefined || !this.exists(file)) return undefined;
-    const text = this.texts.has(file) ? "" : decodeText(readBytes(resolve(this.cwd, file)));
+    if (file === undefined) return undefined;
+    const text = this.texts.has(file) ? "" : textOrNothing(resolve(this.cwd, file));
     return this.inDocument({ file, text, index: 0 }, ["resource", ...id.split("."), ...field.spelledKeys]);
   }
 

@@ -49,7 +49,7 @@ describe("YAML and JSON", () => {
       "site/user.yaml": yamlOf(withChanges(fileSamples.gkectlCluster, { blockFiles: undefined })),
       "site/workers.yaml": yamlOf({ blocks: [ipBlock("10.20.2", 21, 22, 23, 11)] }),
     };
-    expect((await places(files, "site/user.yaml", "address-conflict")).sort()).toEqual([
+    expect((await places(files, "site/user.yaml", "address-unique")).sort()).toEqual([
       "site/user.yaml: 10.20.2.11",
       "site/workers.yaml: 10.20.2.11",
     ]);
@@ -58,7 +58,7 @@ describe("YAML and JSON", () => {
   it("lead to a related field in another file", async () => {
     const pool = nodePool({ nodes: nodes("10.30.2.11") }, { namespace: "cluster-metal-apps" });
     const files = { "a.yaml": yamlOf(metalObject()), "b.yaml": yamlOf({ apiVersion: OVERLAPPING.apiVersion, ...pool }) };
-    expect((await places(files, "a.yaml b.yaml", "address-conflict")).sort()).toEqual([
+    expect((await places(files, "a.yaml b.yaml", "address-unique")).sort()).toEqual([
       "a.yaml: 10.30.2.11",
       "b.yaml: 10.30.2.11",
     ]);
@@ -104,7 +104,7 @@ describe.each(["export", "preview"])("a Pulumi %s", (kind) => {
     ["--source", POSITION, "infra/my sites/index.ts", " --source infra", at("infra/my sites/index.ts")],
     ["a line without a column", "project:///main.py#18", "main.py", "", at("main.py", 1)],
     ["nothing, without a position", undefined, "index.ts", "", undefined],
-    ["nothing, where the program is not there", POSITION, "other.ts", "", undefined],
+    ["the path in its project, where the program is not there", POSITION, "other.ts", "", at("my sites/index.ts")],
   ])("leads to %s", async (_name, position, program, flags, expected) => {
     const { check } = folderWith({ "out/stack.json": documentAt(position), [program]: "" });
     expect(only((await check(`out/stack.json${flags}`)).findings, "cidr-overlap").location).toEqual(expected);

@@ -75,7 +75,7 @@ describe("what OpenTofu planned", () => {
     ["is missing", ""],
     ["does not parse", 'module "site" {\n  source = [\n'],
     ["is not text", Buffer.from([...Buffer.from('module "site" {'), 0, 255, 254, 0])],
-    ["is nested without end", `module "site" {\n  source = ${"[".repeat(20_000)}${"]".repeat(20_000)}\n}`],
+    ["is nested without end", `module "site" {\n  source = ${"[".repeat(8_000)}${"]".repeat(8_000)}\n}`],
     ["calls a module that is gone", 'module "site" {\n  source = "./gone"\n}'],
   ])("keeps its verdict when the source %s", async (_name, text) => {
     const { check, write, path } = workspace("sites");

@@ -1,6 +1,6 @@
 import { readdirSync } from "node:fs";
 import { basename, join } from "node:path";
-import { decodeText, isFile, readBytes } from "../../io/files";
+import { textOrNothing } from "../../io/files";
 import { getOrCreate } from "../../util/objects";
 import type { Block, Body, Parse } from "./syntax";
 
@@ -53,7 +53,7 @@ export class Folders {
   }
 
   text(file: string): string {
-    return getOrCreate(this.texts, file, () => attempt(() => (isFile(file) ? decodeText(readBytes(file)) : "")) ?? "");
+    return getOrCreate(this.texts, file, () => textOrNothing(file));
   }
 
   private namesIn(folder: string): string[] {

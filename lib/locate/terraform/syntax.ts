@@ -51,19 +51,15 @@ async function newParser(): Promise<Parser> {
   return new Parser().setLanguage(await Language.load(grammar));
 }
 
-const ESCAPE = /\\(?:u([\da-fA-F]{4})|U(00(?:0[\da-fA-F]|10)[\da-fA-F]{4})|(.))|([$%])\4\{/g;
-const CONTROLS: Record<string, string> = { n: "\n", r: "\r", t: "\t" };
+const ESCAPE = /\\(u[\da-fA-F]{4}|U00(?:0[\da-fA-F]|10)[\da-fA-F]{4})|\\.|\$\$\{|%%\{/g;
+const CONTROLS: Record<string, string> = { "\\n": "\n", "\\r": "\r", "\\t": "\t" };
 
 /** The text of a quoted string, in source or in an address. */
 export function unquote(quoted: string): string {
   return quoted
     .slice(1, -1)
-    .replace(ESCAPE, (whole, short?: string, long?: string, letter?: string) =>
-      (short ?? long)
-        ? String.fromCodePoint(parseInt(whole.slice(2), 16))
-        : letter
-          ? (CONTROLS[letter] ?? letter)
-          : whole.slice(1),
+    .replace(ESCAPE, (whole, code?: string) =>
+      code ? String.fromCodePoint(parseInt(code.slice(1), 16)) : (CONTROLS[whole] ?? whole.slice(1)),
     );
 }
 
