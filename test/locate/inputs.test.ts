@@ -57,7 +57,10 @@ describe("YAML and JSON", () => {
 
   it("lead to a related field in another file", async () => {
     const pool = nodePool({ nodes: nodes("10.30.2.11") }, { namespace: "cluster-metal-apps" });
-    const files = { "a.yaml": yamlOf(metalObject()), "b.yaml": yamlOf({ apiVersion: OVERLAPPING.apiVersion, ...pool }) };
+    const files = {
+      "a.yaml": yamlOf(metalObject()),
+      "b.yaml": yamlOf({ apiVersion: OVERLAPPING.apiVersion, ...pool }),
+    };
     expect((await places(files, "a.yaml b.yaml", "address-unique")).sort()).toEqual([
       "a.yaml: 10.30.2.11",
       "b.yaml: 10.30.2.11",
@@ -125,7 +128,10 @@ describe("a line of source", () => {
     const { location } = only((await check("plan.json")).findings, "cidr-overlap");
     expect(location).toEqual({ file: "main.tf", line: 3, column: 32 });
     for (const format of Object.keys(formats)) {
-      const [planned, written] = [await run(`check --format ${format} plan.json`), await run(`check --format ${format} a.yaml`)];
+      const [planned, written] = [
+        await run(`check --format ${format} plan.json`),
+        await run(`check --format ${format} a.yaml`),
+      ];
       expect([planned.status, written.status]).toEqual([1, 1]);
       expect(JSON.stringify([planned, written])).not.toContain("hunter2");
       expect(JSON.stringify(planned)).not.toContain(RANGE);
