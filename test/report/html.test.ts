@@ -284,13 +284,16 @@ describeWithChromium()("the HTML report in Chromium", () => {
     });
   });
 
-  it.each(Object.entries(MARKUP))("keeps %s as text", async (_, text) => {
-    const usual = await vocabularyOf(await open(mixedReport()));
-    const report = reportHolding(text);
+  let usual: string[] | undefined;
+  const HARMFUL = ["a script", "an image", "closing tags", "an entity", "terminal escapes"] as const;
+
+  it.each(HARMFUL)("keeps %s as text", async (kind) => {
+    const known = (usual ??= await vocabularyOf(await open(mixedReport())));
+    const report = reportHolding(MARKUP[kind]);
     // The content security policy would hide a fault in the escaping.
     const page = await open(report, { bypassCSP: true });
     expect(await page.title()).toMatch(/^Blocked by \d+ findings\. gkeonprem-policy report$/);
-    expect((await vocabularyOf(page)).filter((word) => !usual.includes(word))).toEqual([]);
+    expect((await vocabularyOf(page)).filter((word) => !known.includes(word))).toEqual([]);
     expect(await page.locator("script").count()).toBe(1);
     const shown = await page.locator("body").textContent();
     for (const { path, message } of report.findings) for (const part of [path, message]) expect(shown).toContain(part);

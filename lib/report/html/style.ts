@@ -49,7 +49,8 @@ dd dd { margin-top: 6px; }
 table { width: 100%; border-collapse: collapse; font-size: 14px; }
 th, td { padding: 6px 12px 6px 0; border-bottom: 1px solid var(--line); text-align: left; vertical-align: baseline; }
 th, td .badge { white-space: nowrap; }
-td { min-width: 7em; }
+td { min-width: 5em; }
+#waivers td:nth-child(3), #waivers td:nth-child(4) { min-width: 11em; }
 
 .site { margin-top: 6px; padding: 2px 16px; border: 1px solid var(--line); border-radius: 6px; }
 .holder { padding: 10px 0; border-top: 1px solid var(--line); }
