@@ -1,4 +1,6 @@
 import type { CheckResult } from "../run/batch";
+import { renderGithub } from "./github";
+import { renderGitlab } from "./gitlab";
 import { renderHtml } from "./html";
 import { renderJson } from "./json";
 import { renderJunit } from "./junit";
@@ -14,6 +16,8 @@ export const formats = {
   junit: renderJunit,
   markdown: renderMarkdown,
   html: renderHtml,
+  github: renderGithub,
+  gitlab: renderGitlab,
 } satisfies Record<string, (report: Report) => string>;
 
 export type Format = keyof typeof formats;

@@ -1,37 +1,44 @@
 import escape from "escape-html";
 import type { Finding } from "../rule/finding";
-import { groupBy } from "../util/objects";
-import { placeOf, remarksOf, summaryOf, withPath, type Report } from "./report";
+import { printable } from "../util/printable";
+import { accountOf, anchorOf, linesOf, TOOL } from "./ci";
+import { blockingFirst, placeOf, statusOf, withPath, type Report } from "./report";
 
-/** One test case for each finding, and a passing one for each resource that has none. */
+/** A case for each finding, a passing one for each clean resource, and one for the run: Jenkins aborts on none. */
 export function renderJunit(report: Report): string {
-  const byPlace = groupBy(report.findings, placeOf);
-  const places = new Set([
-    ...report.resources.map(({ id, file }) => placeOf({ resource: id, file })),
-    ...byPlace.keys(),
-  ]);
-  const cases = [...places].flatMap(
-    (place) =>
-      byPlace.get(place)?.map((finding) => caseOf(place, finding, report)) ??
-      `<testcase classname="${escape(place)}" name="all rules"/>`,
-  );
-  const failures = report.findings.filter((finding) => report.fails(finding)).length;
-  const totals = `name="gkeonprem-policy" tests="${cases.length}" failures="${failures}" errors="0"`;
+  const { findings, resources, failure } = report;
+  const faulty = new Set(findings.map(({ resource, file }) => placeOf({ resource, file })));
+  const clean = new Set(resources.map(({ id, file }) => placeOf({ resource: id, file })));
+  const account = `<system-out>${escape(accountOf(report).join("\n"))}</system-out>`;
+  const error = failure ? `<error message="${escape(printable(failure))}"/>` : "";
+  const cases = [
+    ...blockingFirst(report).map((finding) => caseOf(finding, report)),
+    ...[...clean].flatMap((place) => (faulty.has(place) ? [] : `<testcase ${namesOf("all rules", place)}/>`)),
+    `<testcase ${namesOf("run", "the inputs were checked")}>${error}${account}</testcase>`,
+  ];
+  const failures = findings.filter((finding) => report.fails(finding)).length;
+  const totals = `name="${TOOL}" tests="${cases.length}" failures="${failures}" errors="${failure ? 1 : 0}"`;
   return [
     `<?xml version="1.0" encoding="UTF-8"?>`,
     `<testsuites ${totals}>`,
     `  <testsuite ${totals}>`,
     ...cases.map((one) => `    ${one}`),
-    `    <system-out>${escape([...remarksOf(report), summaryOf(report)].join("\n"))}</system-out>`,
     `  </testsuite>`,
     `</testsuites>\n`,
   ].join("\n");
 }
 
-function caseOf(place: string, finding: Finding, report: Report): string {
-  const text = escape(withPath(finding));
+/** Jenkins splits `classname` at its last dot, so addresses and file names go into `name`. */
+function namesOf(group: string, name: string): string {
+  return `classname="${TOOL}.${escape(group)}" name="${escape(name)}"`;
+}
+
+function caseOf(finding: Finding, report: Report): string {
+  const text = escape(withPath(finding) + linesOf(report, finding));
   const body = report.fails(finding)
     ? `<failure type="${finding.level}" message="${text}">${text}</failure>`
-    : `<system-out>${finding.level}: ${text}</system-out>`;
-  return `<testcase classname="${escape(place)}" name="${finding.rule} [finding ${finding.fingerprint}]">${body}</testcase>`;
+    : `<system-out>${statusOf(finding)}: ${text}</system-out>`;
+  const { file, line } = anchorOf(report, finding);
+  const names = namesOf(finding.rule, `${placeOf(finding)} [finding ${finding.fingerprint}]`);
+  return `<testcase ${names} file="${escape(printable(file))}" line="${line}">${body}</testcase>`;
 }

@@ -1,31 +1,50 @@
 import escape from "escape-html";
 import type { Finding } from "../rule/finding";
+import { printable } from "../util/printable";
 import { count, shortened } from "../util/words";
-import { placeOf, remarksOf, statusOf, summaryOf, type Report } from "./report";
+import { linesOf, TOOL } from "./ci";
+import { blockingFirst, headlineOf, placeOf, remarksOf, statusOf, summaryOf, type Report } from "./report";
 
-/** A GitHub comment holds 65,536 characters. */
-const MOST_BYTES = 60_000;
-const MOST_REMARKS = 20;
-const ORDER = ["mandatory", "advisory", "waived"];
+/** A GitHub comment holds 65,536 characters; the rest is for the head. */
+const MOST_BYTES = { blocking: 44_000, others: 8_000, remarks: 4_000 };
+const TABLE = "| Level | Rule | Resource | Finding |\n| --- | --- | --- | --- |\n";
 
+/** A pull request comment: the verdict and what blocks, and the rest folded. */
 export function renderMarkdown(report: Report): string {
+  const findings = blockingFirst(report);
+  const blocking = findings.filter((one) => report.fails(one));
+  const others = findings.filter((one) => !report.fails(one));
   const remarks = remarksOf(report);
-  const shown = remarks.slice(0, MOST_REMARKS).map((remark) => `- ${itemOf(remark)}\n`);
-  if (remarks.length > MOST_REMARKS) shown.push(`- And ${remarks.length - MOST_REMARKS} more.\n`);
-  let page = `### gkeonprem-policy\n\n${summaryOf(report)}\n${shown.length > 0 ? `\n${shown.join("")}` : ""}`;
-  if (report.findings.length === 0) return page;
+  const tableOf = (some: readonly Finding[], most: number): string =>
+    TABLE + within(most, some, (one) => rowOf(report, one), "more finding");
+  return [
+    `### ${TOOL}: ${headlineOf(report)}\n`,
+    `${summaryOf(report)}\n`,
+    report.failure && `${itemOf(printable(report.failure))}\n`,
+    blocking.length > 0 && tableOf(blocking, MOST_BYTES.blocking),
+    others.length > 0 &&
+      folded(count(others.length, "finding that does not block", "findings that do not block"), tableOf(others, MOST_BYTES.others)),
+    remarks.length > 0 &&
+      folded(count(remarks.length, "note"), within(MOST_BYTES.remarks, remarks, (one) => `- ${itemOf(one)}\n`, "more note")),
+  ]
+    .filter(Boolean)
+    .join("\n");
+}
 
-  page += "\n| Level | Rule | Resource | Finding |\n| --- | --- | --- | --- |\n";
-  const findings = report.findings.toSorted((a, b) => ORDER.indexOf(statusOf(a)) - ORDER.indexOf(statusOf(b)));
-  let bytes = Buffer.byteLength(page);
-  for (const [index, finding] of findings.entries()) {
-    const row = rowOf(finding);
-    bytes += Buffer.byteLength(row);
-    if (bytes > MOST_BYTES)
-      return `${page}\nAnd ${count(findings.length - index, "more finding")}, which the other formats list.\n`;
-    page += row;
+function folded(title: string, body: string): string {
+  return `<details><summary>${title}</summary>\n\n${body}\n</details>\n`;
+}
+
+/** As many lines as fit, and a count of the rest. */
+function within<Item>(bytes: number, items: readonly Item[], lineOf: (item: Item) => string, noun: string): string {
+  let text = "";
+  for (const [index, item] of items.entries()) {
+    const line = lineOf(item);
+    bytes -= Buffer.byteLength(line);
+    if (bytes < 0) return `${text}\nAnd ${count(items.length - index, noun)}, which the other formats list.\n`;
+    text += line;
   }
-  return page;
+  return text;
 }
 
 /** At the start of an item, an indent or a list marker would begin a block of its own. */
@@ -33,10 +52,10 @@ function itemOf(remark: string): string {
   return plain(shortened(remark.trim(), 300)).replace(/^(\d*)([-+.)])/, "$1\\$2");
 }
 
-function rowOf(finding: Finding): string {
+function rowOf(report: Report, finding: Finding): string {
   const { rule, path, message, fingerprint } = finding;
   const status = statusOf(finding);
-  const text = `${path && `${code(path)}: `}${plain(shortened(message, 3000))} (finding \`${fingerprint}\`)`;
+  const text = `${path && `${code(shortened(path, 500))}: `}${plain(shortened(message, 3000) + shortened(linesOf(report, finding), 500))} (finding \`${fingerprint}\`)`;
   return `| ${status === "mandatory" ? `**${status}**` : status} | \`${rule}\` | ${code(shortened(placeOf(finding), 500))} | ${text} |\n`;
 }
 

@@ -1,72 +1,86 @@
-import { relative, sep } from "node:path";
-import { pathToFileURL } from "node:url";
 import { toJson } from "../io/json";
-import type { Finding } from "../rule/finding";
+import type { Finding, Location } from "../rule/finding";
 import type { Rule } from "../rule/rule";
 import type { Props } from "../util/objects";
 import { printable } from "../util/printable";
-import { countsOf, remarksOf, summaryOf, withPath, type Report } from "./report";
+import { count } from "../util/words";
+import { accountOf, anchorOf, descriptionOf, TOOL } from "./ci";
+import { blockingFirst, countsOf, placeOf, verdictOf, withPath, type Report } from "./report";
+
+/** GitHub refuses a log with more results, and keeps no more locations of one. */
+const [MOST_RESULTS, MOST_RELATED] = [25_000, 100];
 
 export function renderSarif(report: Report): string {
-  const { rules, findings, version } = report;
-  const notifications = [...remarksOf(report), summaryOf(report)].map((text) => ({
-    level: "note",
-    message: message(text),
-  }));
+  const { rules, findings, version, failure } = report;
+  // GitHub ignores `suppressions`, and would open an alert for a waived result.
+  const open = blockingFirst(report).filter(({ waiver }) => !waiver);
+  const over = open.length - MOST_RESULTS;
+  const notifications = [
+    ...accountOf(report),
+    ...(over > 0 ? [`Left out ${count(over, "finding")}, which the other formats list.`] : []),
+    ...findings.flatMap((one) => (one.waiver ? `Waived: ${one.rule} for ${descriptionOf(report, one)}` : [])),
+  ].map((text) => ({ level: "note", message: message(text) }));
   return toJson({
     $schema: "https://json.schemastore.org/sarif-2.1.0.json",
     version: "2.1.0",
     runs: [
       {
-        tool: { driver: { name: "gkeonprem-policy", version, rules: rules.map(descriptorOf) } },
-        invocations: [{ executionSuccessful: true, toolExecutionNotifications: notifications }],
-        results: findings.map((finding) => resultOf(finding, rules)),
-        properties: countsOf(report),
+        tool: { driver: { name: TOOL, version, rules: rules.map(descriptorOf) } },
+        invocations: [{ executionSuccessful: !failure, toolExecutionNotifications: notifications }],
+        results: open.slice(0, MOST_RESULTS).map((finding) => resultOf(finding, report)),
+        properties: { verdict: verdictOf(report), ...countsOf(report) },
       },
     ],
   });
 }
 
+/** GitHub shows `help.markdown` and `tags`, but neither `helpUri` nor `severity`. */
 function descriptorOf({ id, summary, why, fix, sources, level, basis, severity }: Rule): Props {
+  const links = sources.map((source) => `- <${source}>`).join("\n");
+  const prose = `${why}\n\n**Fix:** ${fix}`.replace(/`[^`]*`|</g, (match) => (match === "<" ? "&lt;" : match));
   return {
     id,
     shortDescription: { text: summary },
     fullDescription: { text: why },
-    help: { text: fix },
+    help: { text: fix, markdown: `${prose}\n\n${links}`.trim() },
     helpUri: sources[0],
     defaultConfiguration: { level: level === "mandatory" ? "error" : "warning" },
-    properties: { tags: [basis], severity },
+    properties: { tags: [basis, `${severity} severity`], severity },
   };
 }
 
-function resultOf(finding: Finding, rules: readonly Rule[]): Props {
-  const { rule, level, resource, file, fingerprint, waiver } = finding;
+function resultOf(finding: Finding, report: Report): Props {
+  const { rule, level, resource, fingerprint } = finding;
+  const related = finding.related.filter(({ location, file }) => location ?? file).slice(0, MOST_RELATED);
   return {
     ruleId: rule,
-    ruleIndex: rules.findIndex(({ id }) => id === rule),
+    ruleIndex: report.rules.findIndex(({ id }) => id === rule),
     level: level === "mandatory" ? "error" : "warning",
-    message: message(`${printable(resource)}: ${withPath(finding)}`),
+    message: message(`${placeOf(finding)}: ${withPath(finding)} [finding ${fingerprint}]`),
     locations: [
       {
-        // A plan says nothing of where a resource stands in the source, and GitHub requires a line.
-        physicalLocation: {
-          artifactLocation: { uri: uriOf(file ?? "stdin") },
-          region: { startLine: 1, startColumn: 1, endLine: 1, endColumn: 2 },
-        },
+        physicalLocation: physical(anchorOf(report, finding)),
         logicalLocations: [{ fullyQualifiedName: resource, kind: "resource" }],
       },
     ],
-    partialFingerprints: { "gkeonpremPolicy/v1": fingerprint, primaryLocationLineHash: `${fingerprint}:1` },
-    suppressions: waiver && [{ kind: "external", justification: waiver.reason }],
+    relatedLocations: related.map((one, index) => ({
+      id: index + 1,
+      physicalLocation: physical(anchorOf(report, one)),
+      message: message(printable(`${one.resource} ${one.path}`.trim())),
+    })),
+    // `primaryLocationLineHash` is left to the upload, which warns of any that is not its own.
+    partialFingerprints: { "gkeonpremPolicy/v1": fingerprint },
+  };
+}
+
+function physical({ file, line, column }: Location): Props {
+  return {
+    artifactLocation: { uri: file.toWellFormed().split("/").map(encodeURIComponent).join("/") },
+    region: { startLine: line, startColumn: column, endLine: line, endColumn: column + 1 },
   };
 }
 
 /** In a SARIF message `[text](target)` is a link and `{0}` a placeholder. */
 function message(text: string): Props {
   return { text: text.replaceAll("](", "\\]\\(").replace(/[{}]/g, "$&$&") };
-}
-
-function uriOf(file: string): string {
-  const steps = relative(".", file.toWellFormed()).split(sep);
-  return steps[0] === ".." ? pathToFileURL(file).href : steps.map(encodeURIComponent).join("/");
 }

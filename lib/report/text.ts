@@ -35,6 +35,6 @@ export function renderText(report: Report): string {
   const sections = [...byPlace.values()].map(
     (findings) => `${paint("bold", placeOf(findings[0]))}\n${findings.map(entryOf).join("")}\n`,
   );
-  const headline = sections.length > 0 ? `${paint("bold", headlineOf(report))}\n\n` : "";
+  const headline = sections.length > 0 || report.failure ? `${paint("bold", headlineOf(report))}\n\n` : "";
   return `${headline}${sections.join("")}${[...remarksOf(report), paint("bold", summaryOf(report))].join("\n")}\n`;
 }
