@@ -9,6 +9,7 @@ const PACKAGES = {
   pulumi: ["pulumi-core"],
   tofu: ["opentofu", "terraform-provider-google=7.33.0"],
   conftest: ["conftest"],
+  actionlint: ["actionlint"],
 };
 
 export type Tool = keyof typeof PACKAGES;

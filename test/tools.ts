@@ -2,7 +2,7 @@ import { describe } from "vitest";
 import { findTool, onPath } from "../scripts/tools";
 
 /** A suite that needs a program. Without it the suite is skipped with a line that says so, or under CI fails. */
-function describeIf(found: boolean, install: string) {
+export function describeIf(found: boolean, install: string) {
   if (found) return describe;
   const reason = `Install ${install} to run these tests.`;
   if (process.env.CI === "true") throw new Error(reason);

@@ -3,6 +3,7 @@ import type { Level } from "../rule/rule";
 import type { Settings } from "../run/rule-set";
 import type { Props } from "../util/objects";
 import { withoutCredentials } from "../util/printable";
+import { compareText } from "../util/words";
 import { knownIssues } from "../versions/known-issues";
 import { releases } from "../versions/releases";
 import { verdictOf, type Report, type Verdict } from "./report";
@@ -18,6 +19,7 @@ export interface RuleInEffect {
 export interface Evidence {
   readonly verdict: Verdict;
   readonly failOn: Report["failOn"];
+  readonly failure?: string;
   readonly time: string;
   readonly version: string;
   /** The days on which the pack's tables were last held against Google's pages. */
@@ -33,12 +35,15 @@ export function evidenceOf(report: Report): Evidence {
   return {
     verdict: verdictOf(report),
     failOn,
+    failure: report.failure,
     time: now.toISOString(),
     version,
     releaseData: releases.asOf,
     knownIssuesData: knownIssues.asOf,
     inputs,
-    resources: resources.map(({ id, type, file }) => ({ resource: id, type, file })),
+    resources: resources
+      .map(({ id, type, file }) => ({ resource: id, type, file }))
+      .sort((a, b) => compareText(a.resource, b.resource) || compareText(a.file ?? "", b.file ?? "")),
     rules: rulesInEffect(settings),
   };
 }
@@ -48,11 +53,15 @@ export function rulesInEffect({ all, fleet }: Settings): RuleInEffect[] {
     const options = optionsInEffect(setup);
     const inventory = setup === fleet && setup.options?.inventory;
     if (Array.isArray(inventory)) options.inventory = { resources: inventory.length };
-    const text = JSON.stringify(options, (_, value: unknown) =>
-      typeof value === "string" ? withoutCredentials(value) : value,
-    );
+    const text = JSON.stringify(options, masked);
     return { id: setup.rule.id, level: setup.level, options: JSON.parse(text) as Props };
   });
+}
+
+/** Prose is masked word by word, or a colon and an e-mail address in it would pass for one long credential. */
+function masked(key: string, value: unknown): unknown {
+  if (typeof value !== "string") return value;
+  return key === "reason" || key === "owner" ? value.replace(/\S+/g, withoutCredentials) : withoutCredentials(value);
 }
 
 function optionsInEffect({ rule, given, waivers }: Setup): Props {

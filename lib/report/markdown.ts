@@ -6,7 +6,7 @@ import { linesOf, TOOL } from "./ci";
 import { blockingFirst, headlineOf, placeOf, remarksOf, statusOf, summaryOf, type Report } from "./report";
 
 /** A GitHub comment holds 65,536 characters; the rest is for the head. */
-const MOST_BYTES = { blocking: 44_000, others: 8_000, remarks: 4_000 };
+const MOST_BYTES = { blocking: 41_000, others: 8_000, remarks: 6_000 };
 const TABLE = "| Level | Rule | Resource | Finding |\n| --- | --- | --- | --- |\n";
 
 /** A pull request comment: the verdict and what blocks, and the rest folded. */
@@ -23,9 +23,15 @@ export function renderMarkdown(report: Report): string {
     report.failure && `${itemOf(printable(report.failure))}\n`,
     blocking.length > 0 && tableOf(blocking, MOST_BYTES.blocking),
     others.length > 0 &&
-      folded(count(others.length, "finding that does not block", "findings that do not block"), tableOf(others, MOST_BYTES.others)),
+      folded(
+        count(others.length, "finding that does not block", "findings that do not block"),
+        tableOf(others, MOST_BYTES.others),
+      ),
     remarks.length > 0 &&
-      folded(count(remarks.length, "note"), within(MOST_BYTES.remarks, remarks, (one) => `- ${itemOf(one)}\n`, "more note")),
+      folded(
+        count(remarks.length, "note"),
+        within(MOST_BYTES.remarks, remarks, (one) => `- ${itemOf(one)}\n`, "more note"),
+      ),
   ]
     .filter(Boolean)
     .join("\n");
@@ -49,7 +55,7 @@ function within<Item>(bytes: number, items: readonly Item[], lineOf: (item: Item
 
 /** At the start of an item, an indent or a list marker would begin a block of its own. */
 function itemOf(remark: string): string {
-  return plain(shortened(remark.trim(), 300)).replace(/^(\d*)([-+.)])/, "$1\\$2");
+  return plain(shortened(remark.trim(), 450)).replace(/^(\d*)([-+.)])/, "$1\\$2");
 }
 
 function rowOf(report: Report, finding: Finding): string {

@@ -16,6 +16,8 @@ export interface Outcome {
 interface Surroundings {
   readonly input?: string | Buffer;
   readonly colour?: boolean;
+  /** A folder below the root. */
+  readonly cwd?: string;
 }
 
 const bytesOf = (content: unknown): string | Buffer =>
@@ -36,13 +38,16 @@ export function folderWith(files: Props = {}) {
   for (const [name, content] of Object.entries(files)) write(name, content);
 
   /** A line is split at its spaces. */
-  const run = async (line: string | string[], { input = "", colour = false }: Surroundings = {}): Promise<Outcome> => {
+  const run = async (
+    line: string | string[],
+    { input = "", colour = false, cwd = "" }: Surroundings = {},
+  ): Promise<Outcome> => {
     let [stdout, stderr] = ["", ""];
     const status = await main(typeof line === "string" ? line.split(" ") : line, {
       stdin: () => Readable.from([Buffer.from(input)]),
       stdout: (text) => void (stdout += text),
       stderr: (text) => void (stderr += text),
-      cwd: root,
+      cwd: path(cwd),
       colour,
       now: new Date(NOW),
     });

@@ -1,7 +1,7 @@
 import { SaxesParser } from "saxes";
 import { expect, it } from "vitest";
 import { renderJunit } from "../../lib/report/junit";
-import { placeOf, withPath, type Report } from "../../lib/report/report";
+import { blockingFirst, placeOf, withPath, type Report } from "../../lib/report/report";
 import { VALID } from "../cli/documents";
 import { MARKUP, mixedReport, reportHolding, reportOf } from "./reports";
 
@@ -18,20 +18,30 @@ function elementsOf(report: Report) {
   return { elements, named: (wanted: string) => elements.filter(({ name }) => name === wanted) };
 }
 
-it("has a passing case for each resource of a valid fleet", () => {
+it("has a passing case for each resource of a valid fleet, and one for the run", () => {
   const { named } = elementsOf(reportOf(VALID));
-  expect(named("testsuite")).toMatchObject([{ attributes: { tests: "6", failures: "0", errors: "0" } }]);
-  expect(named("testcase")).toHaveLength(6);
+  expect(named("testsuite")).toMatchObject([{ attributes: { tests: "7", failures: "0", errors: "0" } }]);
+  expect(named("testcase")).toHaveLength(7);
   expect(named("failure")).toEqual([]);
 });
 
 it("fails the cases that fail the run, and shows the other findings as output", () => {
   const { named } = elementsOf(mixedReport());
-  expect(named("testsuites")).toMatchObject([{ attributes: { tests: "6", failures: "1" } }]);
+  expect(named("testsuites")).toMatchObject([{ attributes: { tests: "7", failures: "1" } }]);
   expect(named("failure")).toMatchObject([
     { attributes: { type: "mandatory" }, text: expect.stringContaining("192.168.240.0/24") },
   ]);
-  expect(named("system-out").filter(({ text }) => text.startsWith("advisory: "))).toHaveLength(2);
+  expect(named("system-out").map(({ text }) => text.split(" ")[0])).toEqual(["advisory:", "waived:", "Blocked"]);
+});
+
+it("has a case when there is no resource, since Jenkins aborts on none", () => {
+  expect(elementsOf(reportOf({})).named("testcase")).toHaveLength(1);
+});
+
+it("has an error for an input that failed", () => {
+  const { named } = elementsOf(reportOf(VALID, { failure: "<failed>" }));
+  expect(named("testsuite")).toMatchObject([{ attributes: { errors: "1" } }]);
+  expect(named("error")).toMatchObject([{ attributes: { message: "<failed>" } }]);
 });
 
 it("follows the level that fails the run", () => {
@@ -46,6 +56,15 @@ it.each(Object.entries(MARKUP))("keeps %s as text", (_, text) => {
   expect(new Set(elements.map(({ name }) => name))).toEqual(
     new Set(["testsuites", "testsuite", "testcase", "failure", "system-out"]),
   );
-  expect(named("testcase").map(({ attributes }) => attributes.classname)).toEqual(report.findings.map(placeOf));
+  expect(
+    named("testcase")
+      .slice(0, -1)
+      .map(({ attributes }) => [attributes.classname, attributes.name]),
+  ).toEqual(
+    blockingFirst(report).map((one) => [
+      `gkeonprem-policy.${one.rule}`,
+      `${placeOf(one)} [finding ${one.fingerprint}]`,
+    ]),
+  );
   expect(named("failure").map(({ text }) => text)).toEqual(report.findings.filter(report.fails).map(withPath));
 });

@@ -2,6 +2,7 @@ import MarkdownIt from "markdown-it";
 import { describe, expect, it } from "vitest";
 import { renderMarkdown } from "../../lib/report/markdown";
 import { placeOf, remarksOf, withPath, type Report } from "../../lib/report/report";
+import { shortened } from "../../lib/util/words";
 import { NO_REPAIR, OVERLAP, VALID } from "../cli/documents";
 import { MARKUP, mixedReport, reportHolding, reportOf } from "./reports";
 
@@ -26,7 +27,9 @@ function pageOf(report: Report) {
 }
 
 it("is a heading and one line for a valid fleet", () => {
-  expect(renderMarkdown(reportOf(VALID))).toBe("### gkeonprem-policy\n\nChecked 6 resources: no findings.\n");
+  expect(renderMarkdown(reportOf(VALID))).toMatch(
+    /^### gkeonprem-policy: Passed\.\n\nChecked 6 resources: no findings\. \d+ rules ran\.\n$/,
+  );
 });
 
 it("lists what blocks first, and what is waived last", () => {
@@ -35,6 +38,13 @@ it("lists what blocks first, and what is waived last", () => {
     "advisory auto-repair",
     "waived proxy",
   ]);
+});
+
+it("opens with the verdict and what blocks, and folds the rest", () => {
+  const [open, ...folds] = renderMarkdown(mixedReport()).split("<details>");
+  expect(open).toMatch(/^### gkeonprem-policy: Blocked by 1 finding\.[^]*cidr-overlap/);
+  expect(open).not.toMatch(/auto-repair|proxy|module/);
+  expect(folds).toEqual([expect.stringContaining("auto-repair"), expect.stringContaining("calls 1 module")]);
 });
 
 it.each([
@@ -47,7 +57,7 @@ it.each([
   const report = reportHolding(text);
   const { kinds, items, rows, prose } = pageOf(report);
   expect(kinds).toEqual(pageOf(mixedReport()).kinds);
-  expect(items).toEqual(remarksOf(report).map((remark) => remark.trim()));
+  expect(items).toEqual(remarksOf(report).map((remark) => shortened(remark.trim(), 450)));
   expect(rows.map(([, , place, finding]) => [place, finding]).sort()).toEqual(
     report.findings.map((one) => [placeOf(one), `${withPath(one)} (finding ${one.fingerprint})`]).sort(),
   );
@@ -64,16 +74,24 @@ describe("fits a pull request comment", () => {
     const { rows, prose } = pageOf(report);
     expect(sizeOf(report)).toBeLessThan(COMMENT_SIZE);
     expect(rows.length).toBeGreaterThan(100);
-    expect(new Set(rows.map(([level]) => level))).toEqual(new Set(["mandatory"]));
+    expect(rows.filter(([level]) => level !== "mandatory")).toMatchObject([{ 1: "auto-repair" }]);
     expect(prose).toContain(`And ${report.findings.length - rows.length} more findings`);
   });
 
   it("with many long remarks, and still shows the finding", () => {
     const report = reportOf(OVERLAP, { notes: Array.from({ length: 100 }, () => "@".repeat(5000)) });
-    const { items, rows } = pageOf(report);
+    const { items, rows, prose } = pageOf(report);
     expect(sizeOf(report)).toBeLessThan(COMMENT_SIZE);
-    expect(items.at(-1)).toBe(`And ${101 - items.length} more.`);
+    expect(prose).toContain(`And ${remarksOf(report).length - items.length} more notes`);
     expect(rows).toHaveLength(1);
+  });
+
+  it("with every part at its longest", () => {
+    const report = mixedReport();
+    const long = "@".repeat(100);
+    const findings = report.findings.flatMap((one) => Array.from({ length: 500 }, () => ({ ...one, message: long })));
+    const notes = Array.from({ length: 500 }, () => long);
+    expect(sizeOf({ ...report, findings, notes, failure: long.repeat(100) })).toBeLessThan(60_000);
   });
 
   it("with one very long name, which hides no other finding", () => {

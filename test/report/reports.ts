@@ -1,27 +1,20 @@
 import { check, type CheckOptions } from "../../lib/run/batch";
 import type { Scenario } from "../../lib/rule/rule";
 import { readInput } from "../../lib/inputs/read-input";
-import type { Report } from "../../lib/report/report";
+import { reportOf as reportFrom, type Report, type ReportOptions } from "../../lib/report/report";
 import { resourcesOf, TEST_CLOCK } from "../../lib/testing";
 import { rules } from "../../policies";
 import { exportOf, NO_REPAIR, OVERLAP, VALID } from "../cli/documents";
 
-interface Options extends CheckOptions {
+interface Options extends CheckOptions, ReportOptions {
   readonly file?: string;
-  readonly notes?: readonly string[];
 }
 
 /** The report that `check` makes of a plan or an export. */
-export function reportOn(document: unknown, { file = "fleet.json", notes = [], ...options }: Options = {}): Report {
+export function reportOn(document: unknown, { file = "fleet.json", ...options }: Options = {}): Report {
   const resources = readInput(Buffer.from(JSON.stringify(document))).resources.map((one) => ({ ...one, file }));
-  return {
-    ...check(rules, resources, { now: new Date(TEST_CLOCK), ...options }),
-    rules,
-    notes,
-    version: "1.2.3",
-    colour: false,
-    fails: ({ level }) => level === "mandatory",
-  };
+  const result = check(rules, resources, { now: new Date(TEST_CLOCK), ...options });
+  return { ...reportFrom(result, options), version: "1.2.3" };
 }
 
 export const reportOf = (scenario: Scenario, options?: Options) => reportOn(exportOf(scenario), options);

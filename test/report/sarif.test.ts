@@ -1,7 +1,6 @@
 import schema from "@microsoft/jest-sarif/lib/schemas/sarif-2.1.0-rtm.5.json";
 import Ajv from "ajv";
 import { resolve } from "node:path";
-import { pathToFileURL } from "node:url";
 import { expect, it } from "vitest";
 import type { Report } from "../../lib/report/report";
 import { renderSarif } from "../../lib/report/sarif";
@@ -50,18 +49,20 @@ it("gives each finding its rule, level and fingerprint, and the location that co
   const report = mixedReport();
   const { tool, results } = logOf(report).runs[0];
   expect(results).toMatchObject(
-    report.findings.map(({ rule, level, resource, message, fingerprint }) => ({
-      ruleId: rule,
-      level: level === "mandatory" ? "error" : "warning",
-      message: { text: expect.stringContaining(message) },
-      partialFingerprints: { primaryLocationLineHash: expect.stringContaining(fingerprint) },
-      locations: [
-        {
-          physicalLocation: { artifactLocation: { uri: "fleet.json" }, region: { startLine: 1 } },
-          logicalLocations: [{ fullyQualifiedName: resource }],
-        },
-      ],
-    })),
+    report.findings
+      .filter(({ waiver }) => !waiver)
+      .map(({ rule, level, resource, message, fingerprint }) => ({
+        ruleId: rule,
+        level: level === "mandatory" ? "error" : "warning",
+        message: { text: expect.stringContaining(message) },
+        partialFingerprints: { "gkeonpremPolicy/v1": fingerprint },
+        locations: [
+          {
+            physicalLocation: { artifactLocation: { uri: "fleet.json" }, region: { startLine: 1 } },
+            logicalLocations: [{ fullyQualifiedName: resource }],
+          },
+        ],
+      })),
   );
   for (const { ruleId, ruleIndex } of results) expect(tool.driver.rules[ruleIndex].id).toBe(ruleId);
 });
@@ -74,16 +75,32 @@ it("describes every rule within code scanning's 1,024 characters", () => {
   });
 });
 
-it("suppresses a waived finding, and no other", () => {
-  const [waived, ...others] = resultsOf(mixedReport());
-  expect(waived.suppressions).toEqual([{ kind: "external", justification: "Agreed." }]);
-  for (const other of others) expect(other).not.toHaveProperty("suppressions");
+it("gives a waived finding as a notification, since code scanning would open an alert for a result", () => {
+  const { results, invocations } = logOf(mixedReport()).runs[0];
+  expect(results).toMatchObject([{ ruleId: "cidr-overlap" }, { ruleId: "auto-repair" }]);
+  expect(invocations[0].toolExecutionNotifications.at(-1).message.text).toMatch(/^Waived: proxy for .*Agreed/);
+  expect(JSON.stringify(results)).not.toMatch(/suppressions|primaryLocationLineHash/);
+});
+
+it("links a rule's sources in its help", () => {
+  const described = logOf(reportOf({})).runs[0].tool.driver.rules;
+  for (const [at, { sources }] of rules.entries())
+    for (const source of sources) expect(described[at].help.markdown).toContain(`<${source}>`);
+});
+
+it("stops at the 25,000 results that code scanning takes, and keeps what blocks", () => {
+  const report = mixedReport();
+  const [, blocking, advisory] = report.findings;
+  const findings = [...Array.from({ length: 25_000 }, () => advisory), blocking];
+  const { results, invocations } = logOf({ ...report, findings }).runs[0];
+  expect([results.length, results[0].level]).toEqual([25_000, "error"]);
+  expect(JSON.stringify(invocations)).toContain("Left out 1 finding");
 });
 
 it.each([
   ["./plans/site a#1.json", "plans/site%20a%231.json"],
   [resolve("plans/a.json"), "plans/a.json"],
-  ["../a.json", pathToFileURL("../a.json").href],
+  ["../a.json", "../a.json"],
 ])("locates %s at %s", (file, uri) => {
   expect(resultsOf(reportOf(OVERLAP, { file }))[0].locations[0].physicalLocation.artifactLocation).toEqual({ uri });
 });

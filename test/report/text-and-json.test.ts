@@ -34,11 +34,12 @@ describe("text", () => {
   it("tells mandatory, advisory and waived findings apart, and ends with the summary", () => {
     const text = formats.text(mixedReport());
     expect(text.match(/^ {2}\w+ [\w-]+/gm)).toEqual([
-      "  waived proxy",
       "  mandatory cidr-overlap",
       "  advisory auto-repair",
+      "  waived proxy",
     ]);
-    expect(text).toMatch(/\nChecked 6 resources: 1 mandatory, 2 advisory \(1 waived\)\.\n$/);
+    expect(text).toMatch(/^Blocked by 1 finding\.\n/);
+    expect(text).toMatch(/\nChecked 6 resources: 1 mandatory, 2 advisory \(1 waived\)\. \d+ rules ran\.\n$/);
   });
 
   it("is the same in colour", () => {
