@@ -1,4 +1,4 @@
-import { check, type CheckOptions } from "../../lib/run/batch";
+import { check, type CheckOptions } from "../../lib/advice/check";
 import type { Scenario } from "../../lib/rule/rule";
 import { readInput } from "../../lib/inputs/read-input";
 import { reportOf as reportFrom, type Report, type ReportOptions } from "../../lib/report/report";
