@@ -1,11 +1,13 @@
 import { chmodSync, lstatSync, readdirSync, statSync, symlinkSync } from "node:fs";
 import { describe, expect, it } from "vitest";
+import { rules } from "../../lib";
 import { formats } from "../../lib/report/formats";
 import { version } from "../../package.json";
 import { expectRefusal, folderWith } from "./command";
 import { CONTROL_PLANE_VIP, exportOf, NO_REPAIR, OVERLAP, planOf, PUBLIC_RANGE, VALID } from "./documents";
 
-const CLEAN = /^Checked 6 resources: no findings\. \d+ rules ran\.\n$/;
+const RAN = `${rules.filter(({ level }) => level !== "disabled").length} rules ran.`;
+
 const FILES = {
   "valid.json": planOf(VALID),
   "overlap.json": planOf(OVERLAP),
@@ -20,7 +22,7 @@ describe("the verdict", () => {
   ])("passes a valid fleet in %s, and counts its resources", async (_, documentOf) => {
     expect(await folderWith({ "in.json": documentOf(VALID) }).run("check in.json")).toEqual({
       status: 0,
-      stdout: expect.stringMatching(CLEAN),
+      stdout: `Checked 6 resources: no findings. ${RAN}\n`,
       stderr: "",
     });
   });
@@ -36,7 +38,7 @@ describe("the verdict", () => {
       expect.stringMatching(/^ {4}network_config\[0\].service_address_cidr_blocks\[0\]: .*240.0\/24.*168.0.0\/16/),
       "",
       expect.stringMatching(/^The admin cluster "vsphere-admin" of .* is not in sight, so .*version-skew/),
-      expect.stringMatching(/^Checked 1 resource: 1 mandatory, 0 advisory\. \d+ rules ran\.$/),
+      `Checked 1 resource: 1 mandatory, 0 advisory. ${RAN}`,
       "",
     ]);
   });
@@ -176,7 +178,7 @@ describe("--output", () => {
     chmodSync(path("report"), 0o664);
     symlinkSync("report", path("link"));
     await run("check valid.json --output link");
-    expect(read("report")).toMatch(CLEAN);
+    expect(read("report")).toBe(`Checked 6 resources: no findings. ${RAN}\n`);
     expect(lstatSync(path("link")).isSymbolicLink()).toBe(true);
     expect(statSync(path("report")).mode & 0o777).toBe(0o664);
   });
