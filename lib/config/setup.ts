@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import type { Level, Rule } from "../rule/rule";
 import { didYouMean } from "../util/nearest";
 import type { Props } from "../util/objects";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import type { Extent } from "../rule/finding";
 import { dayOption, parsedText } from "../rule/options";
 import { GlobIndex, matchesGlob } from "../util/glob";

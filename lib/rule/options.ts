@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { parseCidr } from "../net/ip-range";
 import { quote } from "../util/printable";
 import { parseVersionRange } from "../versions/version-range";

@@ -1,4 +1,4 @@
-import type { z } from "zod";
+import type * as z from "zod";
 import type { Address } from "../model/address";
 import type { Cluster } from "../model/cluster";
 import { DIALECTS } from "../model/dialect";

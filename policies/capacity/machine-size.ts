@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import type { Field } from "../../lib/model/field";
 import { defineRule, type Report } from "../../lib/rule/rule";
 import { byDefault } from "../shared/phrases";

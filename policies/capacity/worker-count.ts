@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import type { Cluster } from "../../lib/model/cluster";
 import { smallestSize } from "../../lib/model/node-pool";
 import { defineRule, type Measure } from "../../lib/rule/rule";

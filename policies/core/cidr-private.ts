@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { RFC_1918 } from "../../lib/net/free-range";
 import { covers } from "../../lib/net/overlaps";
 import { cidrOption } from "../../lib/rule/options";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { controlPlaneSize } from "../../lib/model/cluster-facts";
 import { defineRule } from "../../lib/rule/rule";
 import { count } from "../../lib/util/words";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { versionRangeOption } from "../../lib/rule/options";
 import { defineRule } from "../../lib/rule/rule";
 import { declaredVersions } from "../shared/declared-versions";

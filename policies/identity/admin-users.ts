@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { defineRule } from "../../lib/rule/rule";
 import { matchesGlob } from "../../lib/util/glob";
 import { list } from "../../lib/util/words";

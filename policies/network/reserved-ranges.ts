@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { cidrOption } from "../../lib/rule/options";
 import { defineRule } from "../../lib/rule/rule";
 import { quote } from "../../lib/util/printable";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { values } from "../../model/native-shapes";
 import { resourceType } from "../../model/resource-types";
 import type { BlockShape } from "../../model/shape";

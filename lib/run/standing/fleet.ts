@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { loadInventory } from "../../fleet/inventory/read";
 import { InputError } from "../../io/input-error";
 import { DAY_MS, dayOf } from "../../rule/options";
