@@ -51,12 +51,9 @@ export class BaselineFile {
     const { profile, expires, prune } = this.flags;
     const config = mergeConfigs([...this.configs.values()]);
     const own = this.configs.get(this.ownPath ?? "") ?? config;
-    // A fault in what could not be read may be there still.
-    const unread = new Set(findings.flatMap(({ rule, waiveAs }) => (rule === rules.notChecked.id ? waiveAs : [])));
+    // A glob may stand for resources of other stacks too.
     const repaired = prune
-      ? unusedWaivers.filter(
-          ({ resource, finding }) => !unread.has(resource) && (finding !== undefined || !hasWildcard(resource)),
-        )
+      ? unusedWaivers.filter(({ resource, finding }) => finding !== undefined || !hasWildcard(resource))
       : [];
     const { config: pruned, dropped } = withoutWaivers(own, repaired);
     const baseline = withBaseline(rules.listed, pruned, {

@@ -37,6 +37,8 @@ export class Core {
   private readonly invokers = new Map<Setup, Invoker>();
   /** The models that are in no fleet, since the change deletes them. */
   private readonly deleted = new Map<Resource, Model>();
+  /** For each resource, the rules that threw on it. */
+  private readonly failures = new Map<Resource, Set<string>>();
   private readonly hasOthersRules: boolean;
   private fleetOptions: FleetOptions | undefined;
   private fleetFault: string | undefined;
@@ -136,6 +138,11 @@ export class Core {
     return drafts.map((draft) => this.findings.make(setup, { ...draft, secret: undefined }, resource));
   }
 
+  /** Whether a rule's silence on a resource proves nothing, since it threw or could not read what it needed. */
+  missed(rule: string, resource: Resource): boolean {
+    return this.gaps.blind(rule, resource) || this.failures.get(resource)?.has(rule) === true;
+  }
+
   /** With an inventory the whole fleet is in sight, so a name in the option `sites` that matches nothing is a mistake. */
   idleSiteNames({ model }: Member): Draft[] {
     const { sites = [], inventory = [] } = this.fleetOptions ?? {};
@@ -172,6 +179,7 @@ export class Core {
     const { drafts, reads } = this.invokerOf(setup).invoke(judged, check);
     for (const field of reads) if (field.gap) this.noteGap(field, judged.resource, setup.rule.id);
     for (const draft of drafts) for (const field of draft.fields) this.gaps.explain(field);
+    if (drafts.at(-1)?.thrown) getOrCreate(this.failures, judged.resource, () => new Set()).add(setup.rule.id);
     return drafts;
   }
 

@@ -37,6 +37,11 @@ export class Gaps {
     if (field.gap === "malformed") getOrCreate(this.explained, field.resource, () => new Set()).add(field.path);
   }
 
+  /** A gap that names no rule is one of the whole resource. */
+  blind(rule: string, resource: Resource): boolean {
+    return [...(this.noted.get(resource)?.values() ?? [])].some(({ rules }) => rules.size === 0 || rules.has(rule));
+  }
+
   of(resource: Resource): Unchecked[] {
     const noted = this.noted.get(resource);
     if (!noted) return [];

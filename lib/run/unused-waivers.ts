@@ -1,34 +1,36 @@
 import type { Setup } from "../config/setup";
 import { appliesTo, indexByGlobs, type Waiver } from "../config/waivers";
 import { stackNameOf, type Resource } from "../model/resource";
+import { groupBy } from "../util/objects";
 import { Core } from "./core";
 
 export type UnusedWaiver = Waiver & { readonly rule: string };
 
-/** The waivers that matched nothing although their resources are in sight. The others are for other stacks. */
-export function unusedWaivers(
-  setups: readonly Setup[],
-  { findings, fleet }: Core,
-  judged: readonly Resource[],
-): UnusedWaiver[] {
+/** The waivers that matched nothing although their rule saw all of their resources. The others may be needed still. */
+export function unusedWaivers(setups: readonly Setup[], core: Core, judged: readonly Resource[]): UnusedWaiver[] {
+  const { findings, fleet } = core;
   const idle = setups.flatMap(({ rule, waivers }) => waivers.unused.map((waiver) => ({ rule: rule.id, ...waiver })));
   if (idle.length === 0) return idle;
-  const external = fleet.externals().map(({ model }) => model.resource);
+  const external = new Set(fleet.externals().map(({ model }) => model.resource));
+  const inSight = [...judged, ...external];
   const index = indexByGlobs(idle);
-  const namedBy = (resources: readonly Resource[]): Set<Waiver> =>
-    new Set(
-      resources.flatMap((resource) => {
-        const target = { names: findings.namesOf(resource), stack: stackNameOf(resource) };
-        return index.candidates([...target.names, target.stack ?? ""]).filter((waiver) => appliesTo(waiver, target));
-      }),
-    );
-  const [here, elsewhere] = [namedBy(judged), namedBy(external)];
-  const inSight = new Set([...judged, ...external].map((resource) => findings.markOf(resource)));
-  const judgedMarks = new Set(judged.map((resource) => findings.markOf(resource)));
-  // A name such as `default` stands for a pool in every stack, so a baseline's waiver says exactly which it is about.
-  return idle.filter((waiver) =>
-    waiver.about
-      ? waiver.about.every((mark) => inSight.has(mark)) && waiver.about.some((mark) => judgedMarks.has(mark))
-      : here.has(waiver) && !elsewhere.has(waiver),
+  const named = groupBy(
+    inSight.flatMap((resource) => {
+      const target = { names: findings.namesOf(resource), stack: stackNameOf(resource) };
+      const waivers = index.candidates([...target.names, target.stack ?? ""]).filter((one) => appliesTo(one, target));
+      return waivers.map((waiver) => ({ waiver, resource }));
+    }),
+    ({ waiver }) => waiver,
   );
+  const marked = groupBy(inSight, (resource) => findings.markOf(resource));
+  const isJudged = (resource: Resource): boolean => !external.has(resource);
+  return idle.filter((waiver) => {
+    const { about, rule } = waiver;
+    // A name such as `default` stands for a pool in every stack, so a baseline's waiver says exactly which it is about.
+    const resources = about
+      ? about.flatMap((mark) => marked.get(mark) ?? [])
+      : (named.get(waiver) ?? []).map(({ resource }) => resource);
+    const isWhole = about ? about.every((mark) => marked.has(mark)) : resources.every(isJudged);
+    return isWhole && resources.some(isJudged) && !resources.some((resource) => core.missed(rule, resource));
+  });
 }
