@@ -4,7 +4,7 @@ import { Sensitive, type Resource } from "../model/resource";
 import { resourceType } from "../model/resource-types";
 import { blockIn, isBlockList, shapeAt, shapeOfType } from "../model/shape";
 import type { SampleName, Scenario } from "../rule/rule";
-import { objectAt } from "../util/objects";
+import { objectAt, type Props } from "../util/objects";
 import { samples } from "./samples";
 import { typeOf } from "./scenario";
 
@@ -14,6 +14,21 @@ const OUTPUTS =
 
 const camelCase = (key: string): string => key.replace(/_(.)/g, (_, letter: string) => letter.toUpperCase());
 
+const keysOf = (path: string): (string | number)[] =>
+  path.split(".").map((key) => (/^\d+$/.test(key) ? Number(key) : key));
+
+/** One change of mode serves several types, by removing a block that only some have and setting its neighbour. */
+function makesRoom(path: string, changes: Props): boolean {
+  const parent = path.slice(0, path.lastIndexOf(".") + 1);
+  const setsNeighbour = ([other, value]: [string, unknown]): boolean => value !== undefined && other.startsWith(parent);
+  return (
+    changes[path] === undefined &&
+    parent !== "" &&
+    !pathFault(keysOf(path)) &&
+    Object.entries(changes).some(setsNeighbour)
+  );
+}
+
 /** A misspelt path changes nothing, so the case would test the valid sample. */
 export function assertPathsExist(
   scenario: Scenario,
@@ -22,11 +37,7 @@ export function assertPathsExist(
   for (const name of Object.keys(samples) as SampleName[]) {
     for (const changes of [scenario[name] ?? []].flat())
       for (const [path, value] of Object.entries(changes))
-        assertExists(
-          typeOf(name),
-          path.split(".").map((key) => (/^\d+$/.test(key) ? Number(key) : key)),
-          value,
-        );
+        if (!makesRoom(path, changes)) assertExists(typeOf(name), keysOf(path), value);
   }
   for (const { type, props, spelled } of plain) {
     if (!spelled)

@@ -12,6 +12,7 @@ export function nearest(misspelt: string, names: readonly string[]): string | un
 
 /** The end of a message about a misspelt name, which is empty when no name is near. */
 export function didYouMean(misspelt: string, names: readonly string[]): string {
-  const name = nearest(misspelt, names);
+  const isCutShort = (name: string): boolean => misspelt.length >= 4 && name.startsWith(misspelt);
+  const name = nearest(misspelt, names) ?? names.find(isCutShort);
   return name === undefined ? "" : `; did you mean ${quote(name)}?`;
 }

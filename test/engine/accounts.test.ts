@@ -97,7 +97,7 @@ describe("what is not judged", () => {
     expect(result.resources.map(({ id }) => id)).toEqual(["shop", "edge"]);
     expect(messages(result)).toEqual([
       "not checked: the pack does not know the type google_gkeonprem_edge_cluster. Check this by other means, or remove the cause.",
-      "not checked: it arrived without inputs, as a resource outside --target does. Check this by other means, or remove the cause.",
+      "not checked: it arrived without inputs, as a resource does that is outside --target or only looked up. Check this by other means, or remove the cause.",
     ]);
   });
 

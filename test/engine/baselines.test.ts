@@ -142,6 +142,7 @@ describe("writing a baseline", () => {
             finding: fingerprint,
             reason: "In the baseline of 2026-12-01.",
             covers: [expect.stringMatching(/^[\da-f]{12}$/)],
+            about: [expect.stringMatching(/^[\da-f]{8}$/), expect.stringMatching(/^[\da-f]{8}$/)],
             amount: 3,
           },
         ],
@@ -200,7 +201,9 @@ describe("writing a baseline", () => {
   it("writes the levels that Pulumi needs", () => {
     const rules = ["cidr-private", "cidr-overlap", "new-cluster", "names"].map(ruleById);
     const config = { "new-cluster": { waivers: [own] }, names: "advisory" };
-    expect(withBaseline(rules, { config, profile: "lab", now, findings: [], extentOf: () => undefined })).toEqual({
+    expect(
+      withBaseline(rules, config, { config, profile: "lab", now, findings: [], extentOf: () => undefined }),
+    ).toEqual({
       "cidr-private": { enforcementLevel: "advisory" },
       "new-cluster": { enforcementLevel: "mandatory", waivers: [own] },
       names: { enforcementLevel: "advisory" },

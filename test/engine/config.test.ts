@@ -119,7 +119,7 @@ describe("of several waivers", () => {
   const waived = (...waivers) =>
     judge("names", pool, { names: { waivers: waivers.map((one, at) => ({ reason: `${at}`, ...one })) } });
 
-  it("the first in force counts, and those that match nothing are named", () => {
+  it("the first in force counts, and those for resources out of sight are not called unused", () => {
     const result = waived(
       { resource: "*", expires: "2020-01-01" },
       { resource: "*workers" },
@@ -127,13 +127,11 @@ describe("of several waivers", () => {
       { resource: "*" },
       { resource: "TPU*" },
       { resource: "GPU*", stack: "dev" },
+      { resource: "GPU*", finding: "0123456789ab" },
     );
     expect(result.findings[0].waiver).toEqual({ reason: "1" });
     expect(result.findings[0]).not.toHaveProperty("waiverExpired");
-    expect(result.unusedWaivers).toEqual([
-      { rule: "names", resource: "TPU*", reason: "4" },
-      { rule: "names", resource: "GPU*", stack: "dev", reason: "5" },
-    ]);
+    expect(result.unusedWaivers).toEqual([{ rule: "names", resource: "GPU*", finding: "0123456789ab", reason: "6" }]);
   });
 
   it("a malformed one leaves the others in force", () => {

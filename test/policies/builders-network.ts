@@ -26,6 +26,7 @@ export const POOL_NODES = "nodePoolConfig.nodeConfigs";
 export const WITH_LOAD_BALANCER_POOL = { [`${METAL_LB_POOL}.nodeConfigs`]: [] };
 export const DHCP = { "networkConfig.staticIpConfig": undefined, "networkConfig.dhcpIpConfig.enabled": true };
 export const MANUAL = { "loadBalancer.metalLbConfig": undefined, "loadBalancer.manualLbConfig": { enabled: true } };
+export const VMWARE_MANUAL = { ...MANUAL, "loadBalancer.manualLbConfig": {} };
 export const BGP = { "loadBalancer.metalLbConfig": undefined, "loadBalancer.bgpLbConfig.asn": 65001 };
 
 /** Every list of taints, with the changes that bring its pool into use. */

@@ -63,7 +63,11 @@ it("turns an exception in a rule into a violation without a stack trace", () => 
   const pack = startPack({}, [broken]);
   pack.arrive(resourcesOf({ vmwareCluster: {} })[0]);
   expect(pack.violations).toMatchObject([
-    { message: "The rule auto-repair failed, and checked nothing here: Error: no such site" },
+    {
+      message: expect.stringMatching(
+        /^The rule auto-repair failed, and checked nothing here: Error: no such site\. Correct the rule\. \[finding \w+\]$/,
+      ),
+    },
   ]);
 });
 

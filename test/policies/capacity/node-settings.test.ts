@@ -73,7 +73,11 @@ testRule(
         ),
         fails(
           `a negative ${key} on a google-native pool`,
-          inGoogleNative("bareMetalNodePool", { [`nodePoolConfig.kubeletConfig.${key}`]: -1 }),
+          inGoogleNative("bareMetalNodePool", {
+            bareMetalCluster: undefined,
+            bareMetalClusterId: "metal-apps",
+            [`nodePoolConfig.kubeletConfig.${key}`]: -1,
+          }),
           `nodePoolConfig.kubeletConfig.${key}`,
           `${what} -1 is negative`,
         ),

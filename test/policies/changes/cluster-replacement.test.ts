@@ -61,7 +61,7 @@ testRule(
       ),
       fails(
         "a field that the pack does not know",
-        replaced("bareMetalCluster", {}, { newField: 1 }),
+        { ...replaced("bareMetalCluster", {}, { newField: 1 }), allowUnknownPaths: true },
         "",
         "because newField changes",
       ),

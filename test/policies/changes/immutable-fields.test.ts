@@ -101,7 +101,7 @@ testRule(
   {
     valid: [
       ...EVERY_KIND.map((kind) =>
-        passes(`a new description for a ${kind}`, update(kind, {}, { description: "Storefront" })),
+        passes(`a new annotation for a ${kind}`, update(kind, {}, { annotations: { team: "storefront" } })),
       ),
       ...fixed
         .filter(({ before }) => before !== false)

@@ -21,7 +21,7 @@ testRule(
       ]),
       passes("a quoted false", vmwareUser({ [DISABLED]: "false" })),
       passes("an empty block", vmwareUser({ antiAffinityGroups: {} })),
-      passes("bare metal, which lacks the field", metalUser({ [DISABLED]: true })),
+      passes("bare metal, which lacks the field", { ...metalUser({ [DISABLED]: true }), allowUnknownPaths: true }),
       undecided("an unknown value", vmwareUser({ [DISABLED]: unknown })),
       undecided("an advanced cluster on an unknown version", vmwareUser(off(unknown, true))),
       undecided("a 1.31 cluster that may be advanced", vmwareUser(off("1.31.0", unknown))),

@@ -49,7 +49,7 @@ testRule(
       ...["BareMetalCluster", "BareMetalAdminCluster"].map((name) =>
         passes(
           `NO_SCHEDULE on a google-native ${name}`,
-          native(name, sample("bareMetalCluster", { [CONTROL_PLANE_POOL]: noSchedule })),
+          native(name, { controlPlane: sample("bareMetalCluster", { [CONTROL_PLANE_POOL]: noSchedule }).controlPlane }),
         ),
       ),
       passes("an allowed effect", allowing(vmware("NO_EXECUTE"), "NO_EXECUTE")),

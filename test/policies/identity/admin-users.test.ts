@@ -35,7 +35,7 @@ testRule(
         fails(`an empty list on a ${kind}`, users(kind), LISTS[kind], "lists no administrator"),
         fails(
           `no block on a ${kind}`,
-          { [kind]: { authorization: undefined, securityConfig: undefined } },
+          { [kind]: { [LISTS[kind].split(".")[0]]: undefined } },
           LISTS[kind],
           "lists no administrator",
         ),

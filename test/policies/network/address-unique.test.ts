@@ -21,6 +21,7 @@ import {
   undecided,
   USER_BLOCK,
   vmwareAdmin,
+  VMWARE_MANUAL,
   vmwareUser,
   WITH_LOAD_BALANCER_POOL,
   WORKER_BLOCK,
@@ -90,7 +91,7 @@ testRule(
       ),
       fails(
         "equal manual VIPs on VMware",
-        vmwareUser({ ...MANUAL, [INGRESS_VIP]: "10.20.2.10" }),
+        vmwareUser({ ...VMWARE_MANUAL, [INGRESS_VIP]: "10.20.2.10" }),
         INGRESS_VIP,
         "also used as control plane VIP 10.20.2.10",
       ),

@@ -36,7 +36,7 @@ testRule(
         vmwareAdmin({ [REPLICAS]: 1, [ADMIN_BLOCK]: undefined, ...NONE }),
       ),
       passes("servers whose addresses are unknown", vmwareUser({ [DNS]: [unknown], [NTP]: [unknown] })),
-      passes("bare metal, which lacks the fields", metalUser(NONE)),
+      passes("bare metal, which lacks the fields", { ...metalUser(NONE), allowUnknownPaths: true }),
       undecided("an unknown list", vmwareUser({ [DNS]: unknown })),
       undecided("an unknown hostConfig", vmwareUser({ "networkConfig.hostConfig": unknown })),
       undecided(

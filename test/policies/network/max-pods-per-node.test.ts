@@ -29,7 +29,7 @@ testRule(
       ),
       passes("64 on a one-node admin cluster", metalAdmin({ ...ONE_NODE, [PATH]: 64 })),
       passes("32 on a one-node user cluster", metalUser({ ...ONE_NODE, [PATH]: 32 })),
-      passes("VMware, which lacks the field", vmwareUser({ [PATH]: 1 })),
+      passes("VMware, which lacks the field", { ...vmwareUser({ [PATH]: 1 }), allowUnknownPaths: true }),
       undecided("an unknown value", metalUser({ [PATH]: unknown })),
       undecided("32 on an admin cluster of unknown size", metalAdmin({ ...UNKNOWN_NODES, [PATH]: 32 })),
       ...[64, 250].map((pods) =>

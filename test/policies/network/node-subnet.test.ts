@@ -15,6 +15,7 @@ import {
   USER_BLOCK,
   VMWARE_CLUSTERS,
   vmwareAdmin,
+  VMWARE_MANUAL,
   vmwareUser,
   WORKER_BLOCK,
 } from "../builders-network";
@@ -22,7 +23,7 @@ import {
 const [IPS, WORKER] = [`${WORKER_BLOCK}.ips`, `${WORKER_BLOCK}.ips[0].ip`];
 const STRAY_VIP = { [CONTROL_PLANE_VIP]: "10.20.9.10" };
 const manual = (onPremVersion: string, more: Props = {}): Props => ({
-  ...MANUAL,
+  ...VMWARE_MANUAL,
   ...STRAY_VIP,
   onPremVersion,
   ...more,
@@ -41,7 +42,7 @@ testRule(
       ),
       passes("DHCP", vmwareAdmin()),
       passes("bare metal", metalUser({ ...MANUAL, ...STRAY_VIP })),
-      passes("a manual VIP inside the subnet", vmwareUser({ ...MANUAL, onPremVersion: "1.31.0" })),
+      passes("a manual VIP inside the subnet", vmwareUser({ ...VMWARE_MANUAL, onPremVersion: "1.31.0" })),
       passes("an outside VIP with kubeception", vmwareUser(manual("1.29.0", { enableControlPlaneV2: false }))),
       passes("an outside VIP with MetalLB, which vip-subnet blocks", vmwareUser(STRAY_VIP)),
       passes(
