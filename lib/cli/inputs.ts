@@ -27,7 +27,7 @@ export interface Inventories {
   readonly sources: readonly string[];
 }
 
-/** One inventory, of inventory files and of anything that `check` reads. The latter count as one fleet. */
+/** One inventory, of inventory files and of anything that `check` reads. Neighbours of the latter kind are one fleet. */
 export async function readInventories(
   files: Files,
   paths: readonly string[],
@@ -35,29 +35,36 @@ export async function readInventories(
   now: Date,
 ): Promise<Inventories> {
   const given: Streams = new Map();
-  const parts: (InventoryFile | string)[] = [];
+  const parts: (InventoryFile | string[])[] = [];
   for (const path of paths) {
     const [name, bytes] = [displayName(path), files.isFolder(path) ? undefined : await files.read(path)];
     const text = bytes && decodeText(bytes);
+    const last = parts.at(-1);
     if (text && isInventory(text)) parts.push(about(name, () => parseInventory(parseJson(text))));
-    else parts.push(path);
+    else if (Array.isArray(last)) last.push(path);
+    else parts.push([path]);
     if (bytes) given.set(path, { name, bytes });
   }
-  const inputs = parts.filter((part) => typeof part === "string");
-  const {
-    resources,
-    notes,
-    failure,
-    files: sources,
-  } = readPaths(inputs, { ...options, cwd: files.resolve("."), given });
+  const read = parts.map((part) =>
+    Array.isArray(part)
+      ? inventoryFrom(readPaths(part, { ...options, cwd: files.resolve("."), given }), now)
+      : { inventory: part, notes: [], sources: [] },
+  );
+  const all = read.flatMap(({ inventory }) => inventory ?? []);
+  return {
+    inventory: all.length > 0 ? mergeInventories(all, now) : undefined,
+    notes: read.flatMap(({ notes }) => notes),
+    sources: read.flatMap(({ sources }) => sources),
+  };
+}
+
+function inventoryFrom({ resources, notes, failure, files }: Inputs, now: Date): Inventories {
   if (failure) throw new InputError(failure);
   const { live, abandoned, unreadable, unjudged } = accountFor(resources);
   const { file, leftOut } = writeInventory([...live, ...abandoned], now);
-  const last = parts.findLastIndex((part) => typeof part === "string");
-  const all = parts.flatMap((part, index) => (index === last ? file : typeof part === "string" ? [] : part));
   return {
-    inventory: all.length > 0 ? mergeInventories(all, now) : undefined,
-    sources,
+    inventory: file,
+    sources: files,
     notes: [
       ...notes,
       ...unjudged.map(remarkOnUnjudged),

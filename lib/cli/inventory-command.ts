@@ -4,13 +4,13 @@ import { readInventories } from "./inputs";
 import { EXIT, type Invocation } from "./invocation";
 
 export async function inventoryCommand(
-  { files, io }: Invocation,
+  { files, io, rulesFile }: Invocation,
   paths: string[],
   { output, exclude }: { output?: string; exclude: string[] },
 ): Promise<number> {
   const { inventory, notes, sources } = await readInventories(files, paths, { exclude }, io.now);
   // An inventory may be updated in place.
-  files.refuseToOverwrite(output, sources);
+  files.refuseToOverwrite(output, [...sources, rulesFile]);
   files.write(output, toJson(inventory));
   const held = inventory?.resources.length ?? 0;
   files.remark([

@@ -59,8 +59,10 @@ export function forPulumi(rules: readonly Rule[], own: Config, profile: Profile,
   const config = { ...own };
   for (const rule of rules) {
     const level = levelOf(rule, whole, profile);
-    if (level !== levelOf(rule, whole, "production") || (rule.id in own && !runsInPulumi(rule)))
-      config[rule.id] = { enforcementLevel: level, ...entryOf(own, rule.id) };
+    const needsLevel = level !== levelOf(rule, whole, "production") || (rule.id in own && !runsInPulumi(rule));
+    // The object is the one form that all of Pulumi's commands load.
+    if (needsLevel || rule.id in own)
+      config[rule.id] = { ...(needsLevel && { enforcementLevel: level }), ...entryOf(own, rule.id) };
   }
   return config;
 }

@@ -25,8 +25,6 @@ export interface WaiverTarget {
   readonly names: readonly string[];
   readonly stack: string | undefined;
   readonly fingerprint: string;
-  /** Another fingerprint that an earlier release gave it. */
-  readonly earlier?: string;
   readonly extent: () => Extent;
 }
 
@@ -73,13 +71,10 @@ export class Waivers {
   /** A waiver in force if there is one, and otherwise one that has expired or that the fault has outgrown. */
   find(target: WaiverTarget, today: string): Match | undefined {
     if (this.all.length === 0) return undefined;
-    const { names, stack = "", fingerprint, earlier = fingerprint } = target;
+    const { names, stack = "", fingerprint } = target;
     const byGlob = this.byGlob.candidates([...names, stack]);
     byGlob.sort((a, b) => (this.positions.get(a) ?? 0) - (this.positions.get(b) ?? 0));
-    const named = [
-      ...[...new Set([fingerprint, earlier])].flatMap((one) => this.byFinding.get(one) ?? []),
-      ...byGlob,
-    ].filter((one) => appliesTo(one, target));
+    const named = [...(this.byFinding.get(fingerprint) ?? []), ...byGlob].filter((one) => appliesTo(one, target));
     for (const waiver of named) this.matched.add(waiver);
 
     const extent = this.byPart.size > 0 ? target.extent() : undefined;

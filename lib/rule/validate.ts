@@ -1,4 +1,5 @@
 import { InputError } from "../io/input-error";
+import { resourceTypes } from "../model/resource-types";
 import { didYouMean, nearest } from "../util/nearest";
 import { isObject } from "../util/objects";
 import { quote } from "../util/printable";
@@ -27,6 +28,9 @@ export function refuseIfMiswritten(rule: Rule): void {
     throw new InputError(`${quote(rule)} is no rule; make each with defineRule`);
   if (!["mandatory", "advisory", "disabled", "remediate"].includes(rule.level))
     refuse(`has the level ${quote(rule.level)}, which is none`);
+  const platform = rule.only?.platform;
+  if (platform !== undefined && !resourceTypes.some((type) => type.platform === platform))
+    refuse(`is only for the platform ${quote(platform)}, which is neither "vmware" nor "bare-metal"`);
   const misspelt = strayFunctionsOf(rule).find((key) => nearest(key, CHECKS));
   if (misspelt) refuse(`has ${quote(misspelt)}, which is no check${didYouMean(misspelt, CHECKS)}`);
   const checks = functionsOf(rule).filter(([key]) => CHECKS.includes(key));

@@ -19,6 +19,7 @@ export class Findings {
   private readonly today: string;
   private readonly names = new Map<Resource, string>();
   private readonly extents = new Extents((resource) => this.nameOf(resource));
+  private readonly earlierExtents = new Extents((resource) => this.earlierNameOf(resource));
   /** Set once the fleet's settings are known. */
   lowering: Lowering | undefined;
   private readonly drafts = new Map<Finding, { readonly draft: Draft; readonly own: Field<unknown> | undefined }>();
@@ -131,19 +132,19 @@ export class Findings {
     if (waivers.all.length === 0) return undefined;
     const resources = involvedIn(draft);
     const names = resources.flatMap((one) => this.namesOf(one));
-    const byCloudName = (resource: Resource): string => {
-      const model = this.modelOf(resource);
-      return model ? lastingName(model, patternedName) : this.nameOf(resource);
-    };
-    // Fingerprints that were stored before a pattern's names were told from written ones.
-    const earlier = resources.some(({ isAutoNamed }) => isAutoNamed)
-      ? fingerprintOf(rule.id, draft, byCloudName)
-      : undefined;
-    return waivers.find(
-      { names, stack, fingerprint, earlier, extent: () => this.extents.of(rule.id, draft) },
-      this.today,
-    );
+    const find = (fingerprint: string, extents: Extents): Match | undefined =>
+      waivers.find({ names, stack, fingerprint, extent: () => extents.of(rule.id, draft) }, this.today);
+    const match = find(fingerprint, this.extents);
+    if (match?.state === "in force" || !resources.some(({ isAutoNamed }) => isAutoNamed)) return match;
+    // Waivers that were stored before a pattern's names were told from written ones.
+    const earlier = find(fingerprintOf(rule.id, draft, this.earlierNameOf), this.earlierExtents);
+    return earlier?.state === "in force" ? earlier : (match ?? earlier);
   }
+
+  private readonly earlierNameOf = (resource: Resource): string => {
+    const model = this.modelOf(resource);
+    return model ? lastingName(model, patternedName) : this.nameOf(resource);
+  };
 
   private readonly nameOf = (resource: Resource): string =>
     getOrCreate(this.names, resource, () => {

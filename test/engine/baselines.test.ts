@@ -92,7 +92,9 @@ it("holds for three clusters on one VIP whichever two remain, and uses the waive
     inStack("prod", { bareMetalCluster: names.map((name, at) => metal(name, at, { [VIP]: "10.40.99.1" })) });
   const config = baselineOf("address-conflict", on("a", "b", "c"));
   const [ab, ac, bc] = waiversIn(config, "address-conflict");
-  expect(judge("address-conflict", on("c", "b"), config).unusedWaivers).toMatchObject([ab, ac]);
+  expect(judge("address-conflict", on("c", "b"), config).unusedWaivers).toEqual([]);
+  const moved = inStack("prod", { bareMetalCluster: metal("a", 7) });
+  expect(judge("address-conflict", [on("c", "b"), moved], config).unusedWaivers).toMatchObject([ab, ac]);
   expect(judge("address-conflict", on("b", "c"), { "address-conflict": { waivers: [ab, ac] } })).toMatchObject({
     findings: [{ level: "advisory" }],
     unusedWaivers: [],
@@ -142,7 +144,7 @@ describe("writing a baseline", () => {
             finding: fingerprint,
             reason: "In the baseline of 2026-12-01.",
             covers: [expect.stringMatching(/^[\da-f]{12}$/)],
-            about: [expect.stringMatching(/^[\da-f]{8}$/), expect.stringMatching(/^[\da-f]{8}$/)],
+            about: [expect.stringMatching(/^[\da-f]{8}$/)],
             amount: 3,
           },
         ],

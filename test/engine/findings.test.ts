@@ -45,7 +45,7 @@ it("makes a whole finding of a report", () => {
       path: "name",
       message: "it is odd. Mend it.",
       fingerprint: "9eb106f18d7f",
-      related: [{ resource: "vsphere-apps", path: "location" }],
+      related: [{ resource: "vsphere-apps", path: "location", file: "plan" }],
       waiveAs: "vsphere-apps",
       file: "plan",
     },
