@@ -1,9 +1,12 @@
 import { chmodSync, lstatSync, readdirSync, statSync, symlinkSync } from "node:fs";
 import { describe, expect, it } from "vitest";
+import { rules } from "../../lib";
 import { formats } from "../../lib/report/formats";
 import { version } from "../../package.json";
 import { expectRefusal, folderWith } from "./command";
 import { CONTROL_PLANE_VIP, exportOf, NO_REPAIR, OVERLAP, planOf, PUBLIC_RANGE, VALID } from "./documents";
+
+const RAN = `${rules.filter(({ level }) => level !== "disabled").length} rules ran.`;
 
 const FILES = {
   "valid.json": planOf(VALID),
@@ -19,7 +22,7 @@ describe("the verdict", () => {
   ])("passes a valid fleet in %s, and counts its resources", async (_, documentOf) => {
     expect(await folderWith({ "in.json": documentOf(VALID) }).run("check in.json")).toEqual({
       status: 0,
-      stdout: "Checked 6 resources: no findings.\n",
+      stdout: `Checked 6 resources: no findings. ${RAN}\n`,
       stderr: "",
     });
   });
@@ -28,12 +31,14 @@ describe("the verdict", () => {
     const { status, stdout, stderr } = await folderWith(FILES).run("check overlap.json");
     expect({ status, stderr }).toEqual({ status: 1, stderr: "" });
     expect(stdout.split("\n")).toEqual([
+      "Blocked by 1 finding.",
+      "",
       "google_gkeonprem_vmware_cluster.vsphere-apps (overlap.json)",
       expect.stringMatching(/^ {2}mandatory cidr-overlap \[finding [\da-f]{12}\]$/),
       expect.stringMatching(/^ {4}network_config\[0\].service_address_cidr_blocks\[0\]: .*240.0\/24.*168.0.0\/16/),
       "",
       expect.stringMatching(/^The admin cluster "vsphere-admin" of .* is not in sight, so .*version-skew/),
-      "Checked 1 resource: 1 mandatory, 0 advisory.",
+      `Checked 1 resource: 1 mandatory, 0 advisory. ${RAN}`,
       "",
     ]);
   });
@@ -70,7 +75,9 @@ describe("the verdict", () => {
     expect(await run(`check overlap.json --format ${format} --output report`)).toEqual({
       status: 1,
       stdout: "",
-      stderr: expect.stringMatching(/^The admin cluster .*\nChecked 1 resource: 1 mandatory, 0 advisory\.\n$/),
+      stderr: expect.stringMatching(
+        /^The admin cluster .*\nChecked 1 resource: 1 mandatory, 0 advisory\. \d+ rules ran\.\n$/,
+      ),
     });
     expect(read("report")).toBe(printed.stdout);
   });
@@ -171,7 +178,7 @@ describe("--output", () => {
     chmodSync(path("report"), 0o664);
     symlinkSync("report", path("link"));
     await run("check valid.json --output link");
-    expect(read("report")).toBe("Checked 6 resources: no findings.\n");
+    expect(read("report")).toBe(`Checked 6 resources: no findings. ${RAN}\n`);
     expect(lstatSync(path("link")).isSymbolicLink()).toBe(true);
     expect(statSync(path("report")).mode & 0o777).toBe(0o664);
   });

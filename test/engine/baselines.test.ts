@@ -99,7 +99,9 @@ it("holds for three clusters on one VIP whichever two remain, and uses the waive
     findings: [{ level: "advisory" }],
     unusedWaivers: [],
   });
-  const grown = judge("address-conflict", on("d", "c"), { "address-conflict": { waivers: [ab, bc] } });
+  const grown = judge("address-conflict", [on("d", "c"), moved, inStack("prod", { bareMetalCluster: metal("b", 8) })], {
+    "address-conflict": { waivers: [ab, bc] },
+  });
   expect(grown).toMatchObject({ findings: [{ level: "mandatory" }], unusedWaivers: [ab] });
 });
 
