@@ -1,5 +1,4 @@
 import { statSync } from "node:fs";
-import { getHeapStatistics } from "node:v8";
 import { EXIT } from "./invocation";
 import type { Io } from "./io";
 
@@ -9,6 +8,8 @@ import type { Io } from "./io";
 const GUARDED = "GKEONPREM_POLICY_GUARDED";
 /** More heap than a byte of any input has been seen to take. */
 const HEAP_PER_BYTE = 200;
+/** Asking Node for the real limit loads a module that a small input can do without. */
+const SMALLEST_HEAP = 16 * 2 ** 20;
 
 export function mayExhaustHeap(args: readonly string[]): boolean {
   if (process.env[GUARDED]) return false;
@@ -18,7 +19,11 @@ export function mayExhaustHeap(args: readonly string[]): boolean {
     if (/^\/(?:dev|proc\/self)\/fd\//.test(path)) return false;
     bytes += path === "-" ? Infinity : sizeOf(path);
   }
-  return bytes * HEAP_PER_BYTE > getHeapStatistics().heap_size_limit;
+  return bytes * HEAP_PER_BYTE > SMALLEST_HEAP && bytes * HEAP_PER_BYTE > heapLimit();
+}
+
+function heapLimit(): number {
+  return process.getBuiltinModule("node:v8").getHeapStatistics().heap_size_limit;
 }
 
 function sizeOf(path: string): number {
@@ -44,7 +49,7 @@ export function runGuarded(io: Io): number {
     io.stderr(stderr);
     return status;
   }
-  const mebibytes = Math.ceil(getHeapStatistics().heap_size_limit / 2 ** 20);
+  const mebibytes = Math.ceil(heapLimit() / 2 ** 20);
   const cause = /heap|out of memory/i.test(stderr)
     ? `the input is too large for Node's heap of ${mebibytes} MiB; raise it with NODE_OPTIONS=--max-old-space-size=${mebibytes * 2}`
     : "could not check: the process was killed, perhaps for want of memory";

@@ -1,30 +1,25 @@
 #!/usr/bin/env node
 import { createRequire } from "node:module";
 import { dirname, join, resolve } from "node:path";
-import { mayExhaustHeap, runGuarded } from "./heap-guard";
-import { processIo } from "./io";
+import { loadBundle } from "./precompiled";
 
-type Program = typeof import("./program");
+type Process = typeof import("./process");
 
 /**
- * Rules run under the copy of this package that they import, as they do in their pack. Two copies would not know each
- * other's classes.
+ * Own rules run under the modules that they import, as they do in their pack. The bundle, or a second copy of this
+ * package, would not know their classes.
  */
-function programFor(args: readonly string[]): Program {
+function processFor(args: readonly string[]): Process {
   const at = args.findLastIndex((arg) => /^--rules(?:=|$)/.test(arg));
-  const rules = at < 0 ? undefined : args[at]?.slice("--rules=".length) || args[at + 1];
+  const own = (): unknown => createRequire(__filename)("./process");
+  if (at < 0) return (loadBundle() ?? own()) as Process;
   try {
-    const load = createRequire(resolve(rules ?? __filename));
-    return load(join(dirname(load.resolve("gkeonprem-policy/package.json")), "dist/lib/cli/program.js")) as Program;
+    const load = createRequire(resolve(args[at]?.slice("--rules=".length) || (args[at + 1] ?? "")));
+    return load(join(dirname(load.resolve("gkeonprem-policy/package.json")), "dist/lib/cli/process.js")) as Process;
   } catch {
-    return createRequire(__filename)("./program") as Program;
+    return own() as Process;
   }
 }
 
 const args = process.argv.slice(2);
-const io = processIo();
-if (mayExhaustHeap(args)) process.exitCode = runGuarded(io);
-else
-  void programFor(args)
-    .main(args, io)
-    .then((status) => (process.exitCode = status));
+void processFor(args).run(args);

@@ -20,6 +20,7 @@ export class Sites {
   private readonly placed = new Map<Member, object>();
   /** Members are placed only when first searched, so that all of a file's links are settled by then. */
   private waiting: Member[] = [];
+  private hasExternals = false;
   private joined = new JoinedSites();
 
   constructor(private readonly links: Links) {}
@@ -30,6 +31,7 @@ export class Sites {
 
   add(member: Member): void {
     this.waiting.push(member);
+    this.hasExternals ||= member.external;
   }
 
   clashesOf(member: Member, counts: (resource: Resource) => boolean): Set<Resource> {
@@ -41,6 +43,7 @@ export class Sites {
 
   /** The first few unreadable fields of the external members that share the member's network. */
   unreadNear(member: Member): Field<unknown>[] {
+    if (!this.hasExternals) return [];
     this.placeWaiting();
     return this.homeOf(member).network.flatMap((key) => this.segments.get(key)?.unread.slice(0, MOST_CLASHES) ?? []);
   }

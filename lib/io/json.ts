@@ -3,6 +3,13 @@ import { InputError } from "./input-error";
 
 export const MAX_NESTING = 256;
 
+const QUOTE = 34;
+const BACKSLASH = 92;
+const OPEN_LIST = 91;
+const CLOSE_LIST = 93;
+const OPEN_OBJECT = 123;
+const CLOSE_OBJECT = 125;
+
 export function parseJson(text: string): unknown {
   if (!/\S/.test(text)) throw new InputError("is empty");
   const unclosed = scanNesting(text);
@@ -19,7 +26,6 @@ export function parseJson(text: string): unknown {
 
 /** Refuses deep nesting before the parser spends memory on it, and tells whether a bracket or string is left open. */
 function scanNesting(text: string): boolean {
-  const [QUOTE, BACKSLASH, OPEN_LIST, CLOSE_LIST, OPEN_OBJECT, CLOSE_OBJECT] = [34, 92, 91, 93, 123, 125];
   let depth = 0;
   for (let at = 0; at < text.length; at++) {
     let code = text.charCodeAt(at);

@@ -6,9 +6,9 @@ import { withEntryAsPrevious } from "../fleet/inventory/entries";
 import type { Member } from "../fleet/member";
 import type { Resource } from "../model/resource";
 import type { Finding } from "../rule/finding";
-import { looksAcross } from "../rule/rule";
+import { getOrCreate } from "../util/objects";
 import { compareText } from "../util/words";
-import { Core, type Take } from "./core";
+import { Core, type Duty, type Take } from "./core";
 import type { Draft } from "./draft";
 import { Findings } from "./findings";
 import { notesOnParents, notesOnSites, notesOnTwins, whyAdrift } from "./notes";
@@ -47,14 +47,17 @@ export function runBatch(settings: Settings, resources: readonly Resource[], now
     if (made.size < made.add(core.findings.keyOf(setup, draft)).size)
       findings.push(core.findings.make(setup, draft, shownOn));
   };
+  // Most rules have nothing to say about most types.
+  const byType = new Map<string, Duty[]>();
   for (const member of members) {
     const { resource } = member.model;
-    for (const setup of setups) {
-      for (const draft of core.alone(setup, member)) {
+    const duties = getOrCreate(byType, resource.type, () => core.dutiesFor(setups, member.model));
+    for (const { setup, isAlone, isAcross } of duties) {
+      for (const draft of isAlone ? core.alone(setup, member) : []) {
         if (draft.oncePerRun) addShared(setup, draft, resource);
         else findings.push(core.findings.make(setup, draft, resource));
       }
-      if (!looksAcross(setup.rule)) continue;
+      if (!isAcross) continue;
       const take: Take = (draft, declared) => addShared(setup, draft, declared ?? resource);
       core.across(setup, member, "onArrival", take);
       core.across(setup, member, "atEnd", take);

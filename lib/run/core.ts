@@ -27,6 +27,13 @@ import { fleetOptionsOf } from "./rule-set";
 /** Takes what a check across resources reported, with the first of its resources that is being judged, if any is. */
 export type Take = (draft: Draft, declared: Resource | undefined) => void;
 
+/** What a rule has to do for the resources of one type. */
+export interface Duty {
+  readonly setup: Setup;
+  readonly isAlone: boolean;
+  readonly isAcross: boolean;
+}
+
 const NO_DRAFTS: readonly never[] = [];
 
 /** Invokes checks and notes what they could not read. A driver decides when, and on which resource a finding shows. */
@@ -75,6 +82,17 @@ export class Core {
   /** Notes something about a whole resource that went unchecked. */
   noteUnread(resource: Resource, why = whyUnmodelled(resource), doubtful = false): void {
     this.gaps.note(resource, { field: Block.root(resource, false), why, doubtful });
+  }
+
+  dutiesFor(setups: readonly Setup[], model: Model): Duty[] {
+    return setups.flatMap((setup): Duty | [] => {
+      const { rule } = setup;
+      const invoker = this.invokerOf(setup);
+      const hasCheck = invoker.calls.alone[model.kind].length > 0 || Boolean(rule.creation ?? rule.change);
+      const isAlone = invoker.faults(model).length > 0 || (hasCheck && isAbout(rule, model));
+      const isAcross = invoker.calls.looksAcross && isAbout(rule, model);
+      return isAlone || isAcross ? { setup, isAlone, isAcross } : [];
+    });
   }
 
   /** What a rule finds in one resource and in its change. */
