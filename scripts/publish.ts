@@ -1,13 +1,24 @@
 import { spawnSync } from "node:child_process";
-import { copyFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { createRequire, isBuiltin } from "node:module";
+import { join, relative } from "node:path";
+import { preProcessFile } from "typescript";
 import type { Props } from "../lib/util/objects";
 import { ROOT } from "./tools";
 
 // Every machine under a required pack runs a plain `npm install` in it, which would install the development
 // dependencies and run the scripts of the checkout's manifest. So the pack is published from a folder with neither.
 
+const COMPILED = join(ROOT, "build", "compiled");
 const STAGE = join(ROOT, "build", "pack");
+
+/** Pulumi's launcher resolves it from the pack's folder. */
+const LAUNCHER = "@pulumi/pulumi";
+
+interface Manifest extends Props {
+  readonly main: string;
+  readonly dependencies: Record<string, string>;
+}
 
 interface Lock {
   readonly packages: Record<string, { dev?: boolean; devOptional?: boolean }>;
@@ -19,28 +30,47 @@ function run(command: string, args: readonly string[], cwd: string): void {
   if (status !== 0) process.exit(status ?? 1);
 }
 
+/** The files and the packages that a compiled module requires, directly or not. */
+function requiredBy(entry: string): { files: Set<string>; packages: Set<string> } {
+  const [files, packages] = [new Set([entry]), new Set<string>()];
+  for (const file of files) {
+    if (!file.endsWith(".js")) continue;
+    for (const { fileName } of preProcessFile(readFileSync(file, "utf8"), true, true).importedFiles) {
+      if (fileName.startsWith(".")) files.add(createRequire(file).resolve(fileName));
+      else if (!isBuiltin(fileName)) packages.add(fileName.split("/", fileName.startsWith("@") ? 2 : 1).join("/"));
+    }
+  }
+  return { files, packages };
+}
+
 function stage(): void {
   const read = (file: string): unknown => JSON.parse(readFileSync(join(ROOT, file), "utf8"));
   const write = (file: string, json: Props): void =>
     writeFileSync(join(STAGE, file), JSON.stringify(json, undefined, 2));
-  rmSync(STAGE, { recursive: true, force: true });
+  for (const folder of [COMPILED, STAGE]) rmSync(folder, { recursive: true, force: true });
   mkdirSync(STAGE, { recursive: true });
   run(
     process.execPath,
-    [require.resolve("typescript/bin/tsc"), "--outDir", join(STAGE, "dist"), "--declaration", "false"],
+    [require.resolve("typescript/bin/tsc"), "--outDir", join(COMPILED, "dist"), "--declaration", "false"],
     ROOT,
   );
-  for (const file of ["PulumiPolicy.yaml", "LICENSE"]) copyFileSync(join(ROOT, file), join(STAGE, file));
 
-  const { name, version, description, license, engines, main, dependencies } = read("package.json") as Props;
-  write("package.json", { name, version, description, license, engines, main, dependencies });
-  // A shrinkwrap is packed where a lock file is not, so every machine gets the versions that were tested.
+  const { name, version, description, license, engines, main, dependencies: all } = read("package.json") as Manifest;
+  const { files, packages } = requiredBy(join(COMPILED, main));
+  for (const file of files) cpSync(file, join(STAGE, relative(COMPILED, file)));
+  for (const file of ["PulumiPolicy.yaml", "LICENSE"]) cpSync(join(ROOT, file), join(STAGE, file));
+
+  // npm 12 neither packs nor honours a shrinkwrap, so the tested versions travel in the pack itself.
+  const dependencies = Object.fromEntries(Object.entries(all).filter(([one]) => packages.has(one) || one === LAUNCHER));
+  const bundleDependencies = Object.keys(dependencies);
+  write("package.json", { name, version, description, license, engines, main, dependencies, bundleDependencies });
   const lock = read("package-lock.json") as Lock;
   const runTime = Object.entries(lock.packages).filter(([, { dev, devOptional }]) => !dev && !devOptional);
-  write("npm-shrinkwrap.json", {
+  write("package-lock.json", {
     ...lock,
     packages: { ...Object.fromEntries(runTime), "": { name, version, dependencies } },
   });
+  run("npm", ["ci", "--ignore-scripts", "--no-audit", "--no-fund"], STAGE);
 }
 
 stage();

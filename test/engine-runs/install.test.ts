@@ -3,10 +3,11 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { Bucket } from "@pulumi/gcp/storage";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
+import type { Finding } from "../../lib";
 import { Engine } from "../../scripts/engine/engine";
 import { ROOT } from "../../scripts/tools";
 import { describeWithPulumi } from "../tools";
-import { copyCheckout, declareSample, keepOnlyBuildTools, run, seedModules, verdicts } from "./support";
+import { copyCheckout, declareSample, keepOnlyBuildTools, messageOf, run, seedModules, verdicts } from "./support";
 
 const TSC = join(ROOT, "node_modules/typescript/bin/tsc");
 
@@ -36,6 +37,38 @@ export const incomplete = () => defineRule({ id: "x" });
 const { findings } = runRule("auto-repair", { vmwareCluster: { autoRepairConfig: { enabled: false } } });
 console.log(first.id, parseCidr("10.0.0.0/24")?.size, toPolicies([first])[0].name, findings.length);
 `;
+
+/** Every cluster has its own admin cluster, so only the config puts the two stores on one network. */
+function declareOrganization() {
+  const cluster = (name: string, changes = {}, options = {}) =>
+    declareSample(
+      "bareMetalCluster",
+      name,
+      {
+        name,
+        adminClusterMembership: `projects/acme-fleet/locations/global/memberships/${name}-admin`,
+        annotations: { "example.com/team": "retail" },
+        "clusterOperations.enableApplicationLogs": true,
+        "networkConfig.islandModeCidr.podAddressCidrBlocks": ["100.64.0.0/16"],
+        ...changes,
+      },
+      options,
+    );
+  const nodes = (...addresses: string[]) => ({
+    "controlPlane.controlPlaneNodePoolConfig.nodePoolConfig.nodeConfigs": addresses.map((nodeIp) => ({ nodeIp })),
+  });
+  cluster("lab-one", nodes("10.30.2.11"));
+  cluster("prod-one", nodes("10.30.2.11"));
+  cluster("silent", { "clusterOperations.enableApplicationLogs": false });
+  const onFirstVip = {
+    ...nodes("10.30.2.31", "10.30.2.32", "10.30.2.33"),
+    "loadBalancer.vipConfig.ingressVip": "10.30.2.200",
+    "loadBalancer.metalLbConfig.addressPools.0.addresses": ["10.30.2.200-10.30.2.219"],
+  };
+  cluster("store-2", onFirstVip, { dependsOn: cluster("store-1") });
+  new Bucket("uniform", { location: "US", uniformBucketLevelAccess: true });
+  new Bucket("fine-grained", { location: "US" });
+}
 
 describeWithPulumi()("the package, installed outside the checkout", () => {
   let engine: Engine;
@@ -69,7 +102,9 @@ describeWithPulumi()("the package, installed outside the checkout", () => {
       mkdirSync(project, { recursive: true });
       writeFileSync(join(project, "package.json"), "{}");
       await seedModules(project);
-      await run("npm", ["install", source === "tarball" ? tarball : await gitUrl()], project);
+      // npm 12 refuses a git URL without the flag.
+      const what = source === "tarball" ? [tarball] : ["--allow-git=root", await gitUrl()];
+      await run("npm", ["install", ...what], project);
     });
 
     it("leaves out the compiler's record of its last build, which is named so that npm never packs it", () => {
@@ -131,32 +166,36 @@ describeWithPulumi()("the package, installed outside the checkout", () => {
       await run("npm", ["run", "build"], pack);
     });
 
-    it("passes its own rule's test under node:test", async () => {
-      expect(await run("npm", ["test"], pack)).toMatch(/pass 5\n. fail 0/);
+    it("passes its own rules' tests under node:test", async () => {
+      expect(await run("npm", ["test"], pack)).toMatch(/pass 8\n. fail 0/);
     });
 
-    it("runs our rules with its defaults, its own rule, and an ordinary policy that sees its props", async () => {
-      const annotations = { "example.com/cost-centre": "4711" };
-      const outcome = await engine.preview(
-        () => {
-          declareSample("vmwareCluster", "shared-space", {
-            annotations,
-            "networkConfig.podAddressCidrBlocks": ["100.64.0.0/16"],
-          });
-          declareSample("bareMetalCluster", "public", {
-            "networkConfig.islandModeCidr.podAddressCidrBlocks": ["8.8.0.0/16"],
-          });
-          new Bucket("uniform", { location: "US", uniformBucketLevelAccess: true });
-          new Bucket("fine-grained", { location: "US" });
-        },
-        { pack },
+    it("gives the same verdicts in a preview and in check, from one config and one rules module", async () => {
+      const config = join(pack, "policy.json");
+      const expected = [
+        "advisory control-plane-ha lab-one",
+        "mandatory address-conflict store-2",
+        "mandatory application-logs silent",
+        "mandatory control-plane-ha prod-one",
+      ];
+      const outcome = await engine.preview(declareOrganization, { pack, config });
+      expect(verdicts(outcome), outcome.error).toEqual([...expected, "mandatory uniform-bucket-access fine-grained"]);
+      expect(messageOf(outcome, "control-plane-ha", "lab-one")).toContain("puts it under lab");
+
+      const { output } = await engine.preview(declareOrganization, { pack: null, flags: ["--json"] });
+      writeFileSync(join(pack, "preview.json"), output);
+      // The checkout's command, which has to hand over to the copy that the rules import.
+      const command = [join(ROOT, "dist/lib/cli/main.js"), "check", "preview.json", "--format", "json"];
+      const failure = await run("node", [...command, "--rules", "dist/rules.js", "--config", config], pack).catch(
+        (error) => error,
       );
-      expect(verdicts(outcome), outcome.error).toEqual([
-        "advisory non-root-login public",
-        "mandatory cidr-private public",
-        "mandatory cost-centre public",
-        "mandatory uniform-bucket-access fine-grained",
-      ]);
+      expect(failure).toMatchObject({ code: 1, stderr: "" });
+      const findings: Finding[] = JSON.parse(failure.stdout).findings;
+      expect(findings.map((one) => `${one.level} ${one.rule} ${one.resource.split("::").at(-1)}`).sort()).toEqual(
+        expected,
+      );
+      for (const { rule, resource, fingerprint } of findings)
+        expect(messageOf(outcome, rule, resource)).toContain(`[finding ${fingerprint}]`);
     });
   });
 });

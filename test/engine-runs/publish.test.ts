@@ -5,7 +5,7 @@ import { rules } from "../../lib";
 import { Engine } from "../../scripts/engine/engine";
 import { describeWithPulumi } from "../tools";
 import { ORG, startCloud } from "./cloud-stand-in";
-import { copyCheckout, declareSample, keepOnlyBuildTools, messageOf, run, verdicts } from "./support";
+import { copyCheckout, declareSample, keepOnlyBuildTools, messageOf, readJson, run, verdicts } from "./support";
 
 const faulty = () =>
   declareSample("vmwareCluster", "apps", { "networkConfig.serviceAddressCidrBlocks": ["192.168.240.0/24"] });
@@ -78,21 +78,33 @@ describeWithPulumi().each([
   });
 
   if (!lean) return;
-  it("installs compiled code and run-time dependencies only", () => {
+  const installedPack = () => {
     const policies = join(engine.env.PULUMI_HOME!, "policies", ORG);
-    const installed = join(policies, readdirSync(policies)[0]!);
-    const manifest = JSON.parse(readFileSync(join(installed, "package.json"), "utf8"));
+    return join(policies, readdirSync(policies)[0]!);
+  };
+
+  it("installs only the compiled code and the dependencies that the pack loads", () => {
+    const installed = installedPack();
+    const manifest = readJson(join(installed, "package.json"));
     expect(manifest).not.toHaveProperty("scripts");
     expect(manifest).not.toHaveProperty("devDependencies");
-    expect(readdirSync(installed).sort()).toEqual([
-      "LICENSE",
-      "PulumiPolicy.yaml",
-      "dist",
-      "node_modules",
-      "npm-shrinkwrap.json",
-      "package.json",
-    ]);
+    const folders = readdirSync(join(installed, "dist/lib"));
+    for (const folder of ["cli", "report", "testing"]) expect(folders).not.toContain(folder);
+    expect(readdirSync(join(installed, "dist/lib/inputs"))).toEqual(["pulumi"]);
     expect(readdirSync(join(installed, "node_modules", "@pulumi")).sort()).toEqual(["policy", "pulumi"]);
-    expect(readdirSync(join(installed, "node_modules"))).not.toContain("typescript");
+    const modules = readdirSync(join(installed, "node_modules"));
+    for (const name of ["typescript", "commander", "yaml", "escape-html"]) expect(modules).not.toContain(name);
+  });
+
+  it("brings every dependency with it, in the version of the checkout's lock file", async () => {
+    const installed = installedPack();
+    writeFileSync(join(engine.folder, "pack.tgz"), cloud.tarball);
+    const packed = new Set((await run("tar", ["-tzf", "pack.tgz"], engine.folder)).split("\n"));
+    const locked = readJson(join(checkout, "package-lock.json")).packages;
+    const paths = Object.keys(readJson(join(installed, "package-lock.json")).packages).filter(Boolean);
+    expect(paths).toContain("node_modules/zod");
+    expect(paths.filter((path) => !packed.has(`package/${path}/package.json`))).toEqual([]);
+    for (const path of paths)
+      expect(readJson(join(installed, path, "package.json")).version, path).toBe(locked[path].version);
   });
 });

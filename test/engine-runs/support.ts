@@ -55,7 +55,7 @@ export function copyCheckout(to: string, { withModules = true, built = false } =
   return to;
 }
 
-const readJson = (path: string) => JSON.parse(readFileSync(path, "utf8"));
+export const readJson = (path: string) => JSON.parse(readFileSync(path, "utf8"));
 
 /** npm installs the development dependencies of a git URL or a published pack. Those of tests and linters take a minute. */
 export function keepOnlyBuildTools(checkout: string) {

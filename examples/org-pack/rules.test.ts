@@ -1,5 +1,6 @@
 import { testRule, unknown } from "gkeonprem-policy/testing";
 import { test } from "node:test";
+import { applicationLogs } from "./application-logs";
 import { costCentre } from "./cost-centre";
 
 testRule(
@@ -18,6 +19,20 @@ testRule(
         findings: [{ path: "annotations", message: "is missing" }],
       },
     ],
+  },
+  test,
+);
+
+const LOGS = "clusterOperations.enableApplicationLogs";
+
+testRule(
+  applicationLogs,
+  {
+    valid: [
+      { name: "a cluster that sends logs", bareMetalCluster: { [LOGS]: true } },
+      { name: "an unknown setting", bareMetalCluster: { [LOGS]: unknown }, notChecked: true },
+    ],
+    invalid: [{ name: "a cluster that leaves it out", bareMetalCluster: {}, findings: [{ path: LOGS }] }],
   },
   test,
 );

@@ -1,0 +1,138 @@
+import { credentials, type ServiceError } from "@grpc/grpc-js";
+import { AnalyzerClient } from "@pulumi/pulumi/proto/analyzer_grpc_pb";
+import * as proto from "@pulumi/pulumi/proto/analyzer_pb";
+import { Empty } from "google-protobuf/google/protobuf/empty_pb";
+import { Struct, type JavaScriptValue } from "google-protobuf/google/protobuf/struct_pb";
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { join } from "node:path";
+import { expect, it, onTestFinished } from "vitest";
+import { sample, typeOf } from "../../lib/testing";
+import type { Props } from "../../lib/util/objects";
+import { ROOT } from "../../scripts/tools";
+
+// The calls of `pulumi policy analyze` (3.229 and later), in the order of its pkg/resource/deploy/analyze_snapshot.go.
+
+interface State {
+  readonly type: string;
+  readonly name: string;
+  readonly inputs: Props;
+  readonly outputs?: Props;
+}
+
+const LEVELS = ["advisory", "mandatory", "disabled", "remediate"];
+
+const structOf = (props: Props) => Struct.fromJavaScript(props as Record<string, JavaScriptValue>);
+
+const call = <Reply>(start: (done: (error: ServiceError | null, reply: Reply) => void) => unknown) =>
+  new Promise<Reply>((resolve, reject) => start((error, reply) => (error ? reject(error) : resolve(reply))));
+
+function describing<T extends proto.AnalyzeRequest | proto.AnalyzerResource>(message: T, state: State, props: Props) {
+  message.setUrn(`urn:pulumi:dev::fleet::${state.type}::${state.name}`);
+  message.setType(state.type);
+  message.setName(state.name);
+  message.setProperties(structOf(props));
+  message.setOptions(new proto.AnalyzerResourceOptions());
+  return message;
+}
+
+async function startServer() {
+  const launcher = require.resolve("@pulumi/pulumi/cmd/run-policy-pack");
+  const child = spawn(process.execPath, [launcher, "no-engine", "."], {
+    cwd: ROOT,
+    stdio: ["ignore", "pipe", "inherit"],
+  });
+  onTestFinished(() => void child.kill());
+  const [port] = await once(child.stdout, "data");
+  const client = new AnalyzerClient(`127.0.0.1:${Number(port)}`, credentials.createInsecure(), {
+    "grpc.enable_http_proxy": 0,
+  });
+  onTestFinished(() => client.close());
+  return client;
+}
+
+/** Gives each violation, and for each resource the policies that the CLI's summary would count as passed. */
+async function analyze(snapshot: State[], config: Record<string, Props> = {}) {
+  const client = await startServer();
+  const info = await call<proto.AnalyzerInfo>((done) => client.getAnalyzerInfo(new Empty(), done));
+  const settings = new proto.ConfigureAnalyzerRequest();
+  const enabled = info.getPoliciesList().filter((policy) => {
+    const { enforcementLevel, ...options } = config[policy.getName()] ?? {};
+    const level = enforcementLevel ? LEVELS.indexOf(String(enforcementLevel)) : policy.getEnforcementlevel();
+    const entry = new proto.PolicyConfig().setEnforcementlevel(level).setProperties(structOf(options));
+    settings.getPolicyconfigMap().set(policy.getName(), entry);
+    return LEVELS[level] !== "disabled";
+  });
+  await call((done) => client.configure(settings, done));
+  await call((done) => client.configureStack(new proto.AnalyzerStackConfigureRequest().setStack("dev"), done));
+
+  const violations: string[] = [];
+  const passed: Record<string, string[]> = {};
+  const summarize = (name: string, type: number, reply: proto.AnalyzeResponse) => {
+    for (const one of reply.getDiagnosticsList())
+      violations.push(`${LEVELS[one.getEnforcementlevel()]} ${one.getPolicyname()} ${one.getUrn().split("::").at(-1)}`);
+    const others = [
+      ...reply.getDiagnosticsList().map((one) => one.getPolicyname()),
+      ...reply.getNotApplicableList().map((one) => one.getPolicyName()),
+    ];
+    passed[name] = enabled
+      .filter((policy) => [type, proto.PolicyType.POLICY_TYPE_UNKNOWN].includes(policy.getPolicyType()))
+      .map((policy) => policy.getName())
+      .filter((policy) => !others.includes(policy));
+  };
+  for (const state of snapshot) {
+    const request = describing(new proto.AnalyzeRequest(), state, state.inputs);
+    const repair = await call<proto.RemediateResponse>((done) => client.remediate(request, done));
+    expect(repair.getRemediationsList()).toEqual([]);
+    summarize(state.name, proto.PolicyType.POLICY_TYPE_RESOURCE, await call((done) => client.analyze(request, done)));
+  }
+  const stack = new proto.AnalyzeStackRequest().setResourcesList(
+    snapshot.map((state) => describing(new proto.AnalyzerResource(), state, state.outputs ?? state.inputs)),
+  );
+  summarize("stack", proto.PolicyType.POLICY_TYPE_STACK, await call((done) => client.analyzeStack(stack, done)));
+  return { violations, passed };
+}
+
+const cluster = (name: string, changes = {}): State => ({
+  type: typeOf("vmwareCluster"),
+  name,
+  inputs: sample("vmwareCluster", changes),
+});
+const pool: State = { type: typeOf("vmwareNodePool"), name: "workers", inputs: sample("vmwareNodePool") };
+
+// The pack reads the real clock, by which the samples' release goes out of support some day.
+const TIMELESS = { "version-supported": { enforcementLevel: "disabled" } };
+
+it("does not block a cluster that is only looked up, even where not-checked is mandatory", async () => {
+  const outputs = sample("vmwareCluster", { "controlPlaneNode.replicas": 1 });
+  const { violations } = await analyze(
+    [
+      { ...cluster("bare"), inputs: {}, outputs },
+      { ...cluster("placed"), inputs: { project: "acme-fleet", location: "us-west1" }, outputs },
+      pool,
+    ],
+    { ...TIMELESS, "not-checked": { enforcementLevel: "mandatory" } },
+  );
+  expect(violations).toEqual(["advisory not-checked bare", "advisory not-checked placed"]);
+});
+
+it("counts a rule as passed only on a resource that it applies to", async () => {
+  const bucket = { type: "gcp:storage/bucket:Bucket", name: "logs", inputs: { location: "US" } };
+  const lookedUp = { ...cluster("looked-up"), inputs: {} };
+  const { violations, passed } = await analyze([bucket, cluster("apps"), pool, lookedUp], TIMELESS);
+  expect(violations).toEqual(["advisory not-checked looked-up"]);
+  expect(passed).toMatchObject({ logs: [], "looked-up": [], stack: [] });
+  expect(passed.apps).toContain("control-plane-ha");
+  expect(passed.apps).not.toContain("non-root-login");
+  expect(passed.workers).toContain("taint-effect");
+  expect(passed.workers).not.toContain("control-plane-ha");
+});
+
+it("runs under a config with environments, which the command keeps for the CLI to resolve", async () => {
+  const input = JSON.stringify({ environments: ["acme/policies"], "control-plane-ha": { minReplicas: 5 } });
+  const command = [join(ROOT, "dist/lib/cli/main.js"), "config", "--config", "-"];
+  const { environments, ...config } = JSON.parse(execFileSync("node", command, { input, encoding: "utf8" }));
+  expect(environments).toEqual(["acme/policies"]);
+  const { violations } = await analyze([cluster("apps"), pool], { ...config, ...TIMELESS });
+  expect(violations).toEqual(["mandatory control-plane-ha apps"]);
+});
