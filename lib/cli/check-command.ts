@@ -41,9 +41,11 @@ export async function checkCommand(invocation: Invocation, paths: string[], flag
     writeBaseline === undefined ? undefined : new BaselineFile(invocation, writeBaseline, configs, flags);
   await baselineFile?.refuseIfIrreplaceable();
 
-  const input = await readInputs(files, paths, { exclude });
+  const input = await readInputs(files, paths, { exclude, earlierState: flags.previous });
   const earlier =
-    flags.previous === undefined ? undefined : await readInputs(files, [flags.previous], { exclude, mayBeEmpty: true });
+    flags.previous === undefined
+      ? undefined
+      : await readInputs(files, [flags.previous], { exclude, mayBeEmpty: true, earlierStateOf: paths });
   for (const target of [output, writeBaseline])
     files.refuseToOverwrite(target, [...input.files, ...others.sources, ...(earlier?.files ?? [])]);
   const resources = earlier ? withPrevious(input.resources, earlier.resources) : input.resources;

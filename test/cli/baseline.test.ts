@@ -13,9 +13,12 @@ describe("--write-baseline", () => {
     expect((await check("old.json --write-baseline baseline.json")).status).toBe(0);
     const reason = "In the baseline of 2026-12-01.";
     const covers = expect.arrayContaining([expect.stringMatching(/^[\da-f]{12}$/)]);
+    const about = [expect.stringMatching(/^[\da-f]{8}$/)];
     expect(JSON.parse(read("baseline.json"))).toEqual({
-      "auto-repair": { waivers: [{ resource: "vsphere-apps", finding: today[0]?.fingerprint, reason, covers }] },
-      "cidr-overlap": { waivers: [{ resource: "vsphere-apps", finding: today[1]?.fingerprint, reason, covers }] },
+      "auto-repair": { waivers: [{ resource: "vsphere-apps", finding: today[0]?.fingerprint, reason, covers, about }] },
+      "cidr-overlap": {
+        waivers: [{ resource: "vsphere-apps", finding: today[1]?.fingerprint, reason, covers, about }],
+      },
     });
     expect((await run("config baseline.json")).status).toBe(0);
     expect(await check("old.json --config baseline.json --fail-on advisory")).toMatchObject({
@@ -98,7 +101,12 @@ describe("--write-baseline", () => {
       expect(await check(`old.json --config config.json --write-baseline ${target}`)).toMatchObject({
         status: 1,
         verdicts: ["advisory auto-repair", "mandatory cidr-overlap"],
-        summary: { notes: ["The baseline leaves 1 finding open, since it renews no expired waiver."] },
+        summary: {
+          notes: [
+            "The baseline leaves 1 finding open, since it renews no expired waiver.",
+            expect.stringContaining("is not in sight"),
+          ],
+        },
       });
       expect(JSON.parse(read(target))["cidr-overlap"]).toEqual({ waivers });
       expect((await check(`old.json --config ${target}`)).status).toBe(1);
