@@ -18,6 +18,7 @@ const LAUNCHER = "@pulumi/pulumi";
 interface Manifest extends Props {
   readonly main: string;
   readonly dependencies: Record<string, string>;
+  readonly devDependencies: Record<string, string>;
 }
 
 interface Lock {
@@ -55,7 +56,8 @@ function stage(): void {
     ROOT,
   );
 
-  const { name, version, description, license, engines, main, dependencies: all } = read("package.json") as Manifest;
+  const manifest = read("package.json") as Manifest;
+  const { name, version, description, license, engines, main, dependencies: all } = manifest;
   const { files, packages } = requiredBy(join(COMPILED, main));
   for (const file of files) cpSync(file, join(STAGE, relative(COMPILED, file)));
   for (const file of ["PulumiPolicy.yaml", "LICENSE"]) cpSync(join(ROOT, file), join(STAGE, file));
@@ -65,7 +67,11 @@ function stage(): void {
   const bundleDependencies = Object.keys(dependencies);
   write("package.json", { name, version, description, license, engines, main, dependencies, bundleDependencies });
   const lock = read("package-lock.json") as Lock;
-  const runTime = Object.entries(lock.packages).filter(([, { dev, devOptional }]) => !dev && !devOptional);
+  // npm drops the entries that nothing needs, but would keep a build tool that is some package's optional peer.
+  const tools = Object.keys(manifest.devDependencies).map((one) => `node_modules/${one}`);
+  const runTime = Object.entries(lock.packages).filter(
+    ([path, { dev, devOptional }]) => !dev && !(devOptional && tools.includes(path)),
+  );
   write("package-lock.json", {
     ...lock,
     packages: { ...Object.fromEntries(runTime), "": { name, version, dependencies } },

@@ -39,7 +39,7 @@ export function buildPolicies(
         const isOurs = isGkeonpremType(args.type);
         const found = isOurs ? reportAll(rule, () => stackRun().judge(rule, args), report) : 0;
         const type = resourceType(args.type);
-        if (!isOurs || (type && found === 0 && !concerns(rule, type))) passOver(args);
+        if (found === 0 && !(type && concerns(rule, type) && stackRun().hasRead(args.urn))) passOver(args);
       },
     };
     const validateStack: StackValidation = (args, report) => {

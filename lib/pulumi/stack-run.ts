@@ -38,6 +38,11 @@ export class StackRun {
     return this.stream.judge(setup, visit.arrival);
   }
 
+  /** False for a resource that no rule could judge, such as a cluster that is only looked up. */
+  hasRead(urn: string): boolean {
+    return this.visits.get(urn)?.arrival.member !== undefined;
+  }
+
   finish(rule: Rule, args: StackValidationArgs): Finding[] {
     const own = args.resources.filter(({ type }) => isGkeonpremType(type));
     const [urn = own[0]?.urn] = this.visits.keys();

@@ -6,7 +6,7 @@ import { measureCommands } from "./commands";
 import { measureFolder } from "./folder";
 import { measureGrowth } from "./growth";
 import type { Figures } from "./measure";
-import { measurePreviews } from "./previews";
+import { measurePreview, type Preview } from "./previews";
 
 // Prints the table of docs/performance.md, and fails when a target is missed. Name a part to run it alone.
 
@@ -21,16 +21,21 @@ function row(work: string, ours: Figures, against: string, theirs: Figures, rati
   if (!met) process.exitCode = 1;
 }
 
-async function previews() {
-  const { foreign, foreignEmpty, sites, sitesEmpty } = await measurePreviews(FOLDER);
-  for (const [work, ours, empty, most] of [
-    ["Preview of 120 other resources", foreign, foreignEmpty, 1.1],
-    ["Preview of 100 sites", sites, sitesEmpty, 1.25],
-  ] as const) {
-    const ratio = ours.seconds / empty.seconds;
-    row(work, ours, "One empty policy", empty, times(ratio), `at most ${times(most)}`, ratio <= most);
-  }
-}
+const preview = (work: string, most: number, what: Preview) => async () => {
+  const { ours, empty } = await measurePreview(FOLDER, what);
+  const ratio = ours.seconds / empty.seconds;
+  row(work, ours, "One empty policy", empty, times(ratio), `at most ${times(most)}`, ratio <= most);
+};
+
+const PREVIEWS = {
+  "preview-others": preview("Preview of 120 other resources", 1.1, {}),
+  "preview-own-pack": preview("Preview of 120 other resources, through `startPack`", 1.1, { isOwnPack: true }),
+  "preview-sites": preview("Preview of 100 sites", 1.25, { hasSites: true }),
+  "preview-inventory": preview("Preview of 100 sites with their inventory", 1.15, {
+    hasSites: true,
+    hasInventory: true,
+  }),
+};
 
 async function commands() {
   const { check, conftest, parse, checkLarge, parseLarge } = await measureCommands(FOLDER);
@@ -57,18 +62,18 @@ async function folder() {
   row("`check` of 1,000 bmctl files", check, "The YAML library", parse, times(ratio), "at most 2×", ratio <= 2);
 }
 
-const PARTS = { preview: previews, check: commands, folder, growth };
+const PARTS = { ...PREVIEWS, check: commands, folder, growth };
 
 async function main(only?: string) {
-  if (only !== undefined && !Object.hasOwn(PARTS, only))
-    throw new Error(`The parts are ${Object.keys(PARTS).join(", ")}.`);
+  const chosen = Object.entries(PARTS).filter(([name]) => [undefined, name, name.split("-")[0]].includes(only));
+  if (chosen.length === 0) throw new Error(`The parts are ${Object.keys(PARTS).join(", ")}.`);
   rmSync(FOLDER, { recursive: true, force: true });
   mkdirSync(FOLDER, { recursive: true });
   console.log(`Node ${process.versions.node} on ${cpus().length} cores of ${cpus()[0].model}\n`);
   console.log(
     "| Work | Median, peak | Against | Median, peak | Ratio | Target |\n| --- | --- | --- | --- | --- | --- |",
   );
-  for (const [name, part] of Object.entries(PARTS)) if ((only ?? name) === name) await part();
+  for (const [, part] of chosen) await part();
 }
 
 void main(process.argv[2]);
