@@ -105,6 +105,8 @@ describeWithPulumi().each([
     expect(paths).toContain("node_modules/zod");
     expect(paths.filter((path) => !packed.has(`package/${path}/package.json`))).toEqual([]);
     for (const path of paths)
-      expect(readJson(join(installed, path, "package.json")).version, path).toBe(locked[path].version);
+      expect(readJson(join(installed, path, "package.json")).version.replace(/^v/, ""), path).toBe(
+        locked[path].version,
+      );
   });
 });
