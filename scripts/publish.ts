@@ -1,5 +1,5 @@
 import { spawnSync } from "node:child_process";
-import { cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire, isBuiltin } from "node:module";
 import { join, relative } from "node:path";
 import { preProcessFile } from "typescript";
@@ -22,7 +22,7 @@ interface Manifest extends Props {
 }
 
 interface Lock {
-  readonly packages: Record<string, { dev?: boolean; devOptional?: boolean }>;
+  readonly packages: Record<string, { version?: string; dev?: boolean; devOptional?: boolean }>;
 }
 
 function run(command: string, args: readonly string[], cwd: string): void {
@@ -62,11 +62,11 @@ function stage(): void {
   for (const file of files) cpSync(file, join(STAGE, relative(COMPILED, file)));
   for (const file of ["PulumiPolicy.yaml", "LICENSE"]) cpSync(join(ROOT, file), join(STAGE, file));
 
-  // npm 12 neither packs nor honours a shrinkwrap, so the tested versions travel in the pack itself.
-  const dependencies = Object.fromEntries(Object.entries(all).filter(([one]) => packages.has(one) || one === LAUNCHER));
-  const bundleDependencies = Object.keys(dependencies);
-  write("package.json", { name, version, description, license, engines, main, dependencies, bundleDependencies });
   const lock = read("package-lock.json") as Lock;
+  // npm 12 neither packs nor honours a shrinkwrap, and so gets at least these in the versions that were tested.
+  const needed = Object.keys(all).filter((one) => packages.has(one) || one === LAUNCHER);
+  const dependencies = Object.fromEntries(needed.map((one) => [one, lock.packages[`node_modules/${one}`]?.version]));
+  write("package.json", { name, version, description, license, engines, main, dependencies });
   // npm drops the entries that nothing needs, but would keep a build tool that is some package's optional peer.
   const tools = Object.keys(manifest.devDependencies).map((one) => `node_modules/${one}`);
   const runTime = Object.entries(lock.packages).filter(
@@ -76,7 +76,8 @@ function stage(): void {
     ...lock,
     packages: { ...Object.fromEntries(runTime), "": { name, version, dependencies } },
   });
-  run("npm", ["ci", "--ignore-scripts", "--no-audit", "--no-fund"], STAGE);
+  run("npm", ["install", "--package-lock-only", "--omit-lockfile-registry-resolved", "--no-audit", "--no-fund"], STAGE);
+  renameSync(join(STAGE, "package-lock.json"), join(STAGE, "npm-shrinkwrap.json"));
 }
 
 stage();

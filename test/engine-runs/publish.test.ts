@@ -96,14 +96,16 @@ describeWithPulumi().each([
     for (const name of ["typescript", "commander", "yaml", "escape-html"]) expect(modules).not.toContain(name);
   });
 
-  it("brings every dependency with it, in the version of the checkout's lock file", async () => {
+  it("installs the versions of the checkout's lock file", async () => {
     const installed = installedPack();
-    writeFileSync(join(engine.folder, "pack.tgz"), cloud.tarball);
-    const packed = new Set((await run("tar", ["-tzf", "pack.tgz"], engine.folder)).split("\n"));
     const locked = readJson(join(checkout, "package-lock.json")).packages;
-    const paths = Object.keys(readJson(join(installed, "package-lock.json")).packages).filter(Boolean);
+    const isLocked = Number.parseInt(await run("npm", ["--version"], checkout)) < 12;
+    const direct = Object.keys(readJson(join(installed, "package.json")).dependencies);
+    const paths = isLocked
+      ? Object.keys(readJson(join(installed, "npm-shrinkwrap.json")).packages).filter(Boolean)
+      : direct.map((name) => `node_modules/${name}`);
     expect(paths).toContain("node_modules/zod");
-    expect(paths.filter((path) => !packed.has(`package/${path}/package.json`))).toEqual([]);
+    expect(paths).not.toContain("node_modules/commander");
     for (const path of paths)
       expect(readJson(join(installed, path, "package.json")).version.replace(/^v/, ""), path).toBe(
         locked[path].version,
