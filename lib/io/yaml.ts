@@ -22,9 +22,14 @@ function library(): typeof import("yaml") {
   return require("yaml") as typeof import("yaml");
 }
 
+/** YAML ends a line at a lone carriage return too, and the library does not. */
+function withLineFeeds(text: string): string {
+  return text.replace(/\r(?!\n)/g, "\n");
+}
+
 function parse(text: string): Document.Parsed[] {
   // Repeated keys are found below, since the parser's own search is quadratic.
-  return library().parseAllDocuments(text, { uniqueKeys: false, prettyErrors: false, logLevel: "silent" });
+  return library().parseAllDocuments(withLineFeeds(text), { uniqueKeys: false, prettyErrors: false, logLevel: "silent" });
 }
 
 /**
@@ -35,7 +40,7 @@ export function parseYaml(text: string): unknown[] {
   if (text.length > MAX_YAML_BYTES)
     throw new InputError(`is larger than the limit of ${MAX_YAML_BYTES / 2 ** 20} MiB for YAML`);
   const { isAlias, isMap, isScalar, isSeq } = library();
-  const lineOf = (offset = 0): number => positionsIn(text)(offset).line;
+  const lineOf = (offset = 0): number => positionsIn(withLineFeeds(text))(offset).line;
   let budget = MOST_ALIASED_VALUES;
 
   return parse(text).map(({ errors: [error], contents }) => {
@@ -90,7 +95,7 @@ function isBraces({ flow, items }: YAMLMap): boolean {
 export function yamlLocator(text: string): (document: number, keys: readonly (string | number)[]) => Position {
   const { isAlias, isMap, isScalar, isSeq } = library();
   const documents = parse(text);
-  const positionOf = positionsIn(text);
+  const positionOf = positionsIn(withLineFeeds(text));
   return (index, keys) => {
     const document = documents[index];
     let node: unknown = document?.contents;

@@ -193,6 +193,7 @@ describe("YAML", () => {
     const windows = `\ufeff${text.replaceAll("\n", "\r\n")}`;
     it.each([
       ["a BOM and CRLF", Buffer.from(windows)],
+      ["CR alone", Buffer.from(text.replaceAll("\n", "\r"))],
       ["UTF-16LE", Buffer.from(windows, "utf16le")],
       ["UTF-16BE", Buffer.from(windows, "utf16le").swap16()],
     ])("reads the same with %s", (_, bytes) => {
