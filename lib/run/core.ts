@@ -27,6 +27,13 @@ import { fleetOptionsOf } from "./rule-set";
 /** Takes what a check across resources reported, with the first of its resources that is being judged, if any is. */
 export type Take = (draft: Draft, declared: Resource | undefined) => void;
 
+/** What a rule has to do for the resources of one type. */
+export interface Duty {
+  readonly setup: Setup;
+  readonly isAlone: boolean;
+  readonly isAcross: boolean;
+}
+
 const NO_DRAFTS: readonly never[] = [];
 
 /** Invokes checks and notes what they could not read. A driver decides when, and on which resource a finding shows. */
@@ -37,6 +44,8 @@ export class Core {
   private readonly invokers = new Map<Setup, Invoker>();
   /** The models that are in no fleet, since the change deletes them. */
   private readonly deleted = new Map<Resource, Model>();
+  /** For each resource, the rules that threw on it. */
+  private readonly failures = new Map<Resource, Set<string>>();
   private readonly hasOthersRules: boolean;
   private fleetOptions: FleetOptions | undefined;
   private fleetFault: string | undefined;
@@ -73,6 +82,17 @@ export class Core {
   /** Notes something about a whole resource that went unchecked. */
   noteUnread(resource: Resource, why = whyUnmodelled(resource), doubtful = false): void {
     this.gaps.note(resource, { field: Block.root(resource, false), why, doubtful });
+  }
+
+  dutiesFor(setups: readonly Setup[], model: Model): Duty[] {
+    return setups.flatMap((setup): Duty | [] => {
+      const { rule } = setup;
+      const invoker = this.invokerOf(setup);
+      const hasCheck = invoker.calls.alone[model.kind].length > 0 || Boolean(rule.creation ?? rule.change);
+      const isAlone = invoker.faults(model).length > 0 || (hasCheck && isAbout(rule, model));
+      const isAcross = invoker.calls.looksAcross && isAbout(rule, model);
+      return isAlone || isAcross ? { setup, isAlone, isAcross } : [];
+    });
   }
 
   /** What a rule finds in one resource and in its change. */
@@ -140,6 +160,11 @@ export class Core {
     return drafts.map((draft) => this.findings.make(setup, { ...draft, secret: undefined }, resource));
   }
 
+  /** Whether a rule's silence on a resource proves nothing, since it threw or could not read what it needed. */
+  missed(rule: string, resource: Resource): boolean {
+    return this.gaps.blind(rule, resource) || this.failures.get(resource)?.has(rule) === true;
+  }
+
   /** With an inventory the whole fleet is in sight, so a name in the option `sites` that matches nothing is a mistake. */
   idleSiteNames({ model }: Member): Draft[] {
     const { sites = [], inventory = [] } = this.fleetOptions ?? {};
@@ -176,6 +201,7 @@ export class Core {
     const { drafts, reads } = this.invokerOf(setup).invoke(judged, check);
     for (const field of reads) if (field.gap) this.noteGap(field, judged.resource, setup.rule.id);
     for (const draft of drafts) for (const field of draft.fields) this.gaps.explain(field);
+    if (drafts.at(-1)?.thrown) getOrCreate(this.failures, judged.resource, () => new Set()).add(setup.rule.id);
     return drafts;
   }
 

@@ -92,12 +92,16 @@ it("holds for three clusters on one VIP whichever two remain, and uses the waive
     inStack("prod", { bareMetalCluster: names.map((name, at) => metal(name, at, { [VIP]: "10.40.99.1" })) });
   const config = baselineOf("address-conflict", on("a", "b", "c"));
   const [ab, ac, bc] = waiversIn(config, "address-conflict");
-  expect(judge("address-conflict", on("c", "b"), config).unusedWaivers).toMatchObject([ab, ac]);
+  expect(judge("address-conflict", on("c", "b"), config).unusedWaivers).toEqual([]);
+  const moved = inStack("prod", { bareMetalCluster: metal("a", 7) });
+  expect(judge("address-conflict", [on("c", "b"), moved], config).unusedWaivers).toMatchObject([ab, ac]);
   expect(judge("address-conflict", on("b", "c"), { "address-conflict": { waivers: [ab, ac] } })).toMatchObject({
     findings: [{ level: "advisory" }],
     unusedWaivers: [],
   });
-  const grown = judge("address-conflict", on("d", "c"), { "address-conflict": { waivers: [ab, bc] } });
+  const grown = judge("address-conflict", [on("d", "c"), moved, inStack("prod", { bareMetalCluster: metal("b", 8) })], {
+    "address-conflict": { waivers: [ab, bc] },
+  });
   expect(grown).toMatchObject({ findings: [{ level: "mandatory" }], unusedWaivers: [ab] });
 });
 
@@ -142,6 +146,7 @@ describe("writing a baseline", () => {
             finding: fingerprint,
             reason: "In the baseline of 2026-12-01.",
             covers: [expect.stringMatching(/^[\da-f]{12}$/)],
+            about: [expect.stringMatching(/^[\da-f]{8}$/)],
             amount: 3,
           },
         ],
@@ -200,7 +205,9 @@ describe("writing a baseline", () => {
   it("writes the levels that Pulumi needs", () => {
     const rules = ["cidr-private", "cidr-overlap", "new-cluster", "names"].map(ruleById);
     const config = { "new-cluster": { waivers: [own] }, names: "advisory" };
-    expect(withBaseline(rules, { config, profile: "lab", now, findings: [], extentOf: () => undefined })).toEqual({
+    expect(
+      withBaseline(rules, config, { config, profile: "lab", now, findings: [], extentOf: () => undefined }),
+    ).toEqual({
       "cidr-private": { enforcementLevel: "advisory" },
       "new-cluster": { enforcementLevel: "mandatory", waivers: [own] },
       names: { enforcementLevel: "advisory" },
