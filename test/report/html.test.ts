@@ -11,7 +11,7 @@ import type { Resource } from "../../lib/model/resource";
 import { renderHtml } from "../../lib/report/html";
 import { reportOf, type Report, type ReportOptions } from "../../lib/report/report";
 import type { Scenario } from "../../lib/rule/rule";
-import { check, type CheckOptions } from "../../lib/run/batch";
+import { check, type CheckOptions } from "../../lib/advice/check";
 import { resourcesOf, TEST_CLOCK, unknown } from "../../lib/testing";
 import { rules } from "../../policies";
 import { planOf as planOfSites } from "../benchmarks/plan";
