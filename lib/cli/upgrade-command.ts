@@ -33,10 +33,11 @@ export async function upgradeCommand(invocation: Invocation, paths: string[], fl
   const result = { ...runBatch({ ...settings, all: [] }, input.resources, io.now), settings };
   const routes = upgradeRoutes(result, to);
   const unread = result.resources.filter((one) => !result.behind.modelOf(one));
-  if (routes.sites.length === 0) throw new InputError("the input holds no gkeonprem cluster or node pool to upgrade");
+  if (routes.sites.length + unread.length === 0)
+    throw new InputError("the input holds no gkeonprem cluster or node pool to upgrade");
   const notes = [
     ...[...input.notes, ...others.notes, ...result.notes, ...result.unjudged.map(remarkOnUnjudged)],
-    ...unread.map(({ id }) => `${id} cannot be read, and is in no route.`),
+    ...unread.map(({ id, unread: why = "it cannot be read" }) => `${id} is in no route: ${why}.`),
   ];
   files.write(output, routeFormats[format](routes, notes.map(printable)));
   return unread.length > 0 || routes.sites.some(({ problems }) => problems.length > 0) ? EXIT.blocked : EXIT.passed;

@@ -56,6 +56,7 @@ function siteParagraphs({ site, clusters, steps, problems, notes }: SiteRoute, t
 
 function support({ version, supported, supportedUntil }: Standing): string {
   if (version === undefined) return "version not known";
+  if (supported === undefined) return `${version}, newer than any release that this pack knows`;
   if (!supportedUntil) return `${version}, supported, with no end date yet`;
   return `${version}, ${supported ? "supported until" : "unsupported, since support ended by"} ${supportedUntil}`;
 }

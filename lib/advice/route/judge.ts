@@ -19,7 +19,8 @@ export function objections(run: (context: Context) => void): Objection[] {
 }
 
 export function onVersion<T extends Model>(model: T, version: Version, dialect: Dialect = model.dialect): T {
-  const resource = { ...model.resource, fate: "updated" as const };
+  // An inventory entry may be stale, which would turn each refusal of a step into a doubt.
+  const resource = { ...model.resource, fate: "updated" as const, entry: undefined };
   return { ...model, resource, dialect, version: new Field(model.version, "known", version) };
 }
 

@@ -6,7 +6,7 @@ import type { Model } from "../../model/read";
 import { dayOf } from "../../rule/options";
 import type { CheckResult } from "../../run/batch";
 import { groupBy } from "../../util/objects";
-import { printable, quote } from "../../util/printable";
+import { printable, quote, withoutCredentials } from "../../util/printable";
 import { list } from "../../util/words";
 import { endOfSupport, releases, supportedMinors } from "../../versions/releases";
 import { parseVersion, type Version } from "../../versions/version";
@@ -21,6 +21,7 @@ export interface Standing {
   readonly version?: string;
   /** Left out while it depends on a release that has not shipped. */
   readonly supportedUntil?: string;
+  /** Left out for a release that is newer than the pack's table. */
   readonly supported?: boolean;
 }
 
@@ -56,7 +57,7 @@ function routeOf(
   target: Version,
   { behind: { fleet }, settings, now }: CheckResult,
 ): SiteRoute {
-  const site = printable(names.length > 0 ? list(names) : (models.map(fullLabel)[0] ?? ""));
+  const site = printable(names.length > 0 ? list(names.map(withoutCredentials)) : (models.map(fullLabel)[0] ?? ""));
   const children = groupBy(models, (model) => fleet.parentOf(model));
   const [problems, notes]: [string[], string[]] = [[], []];
   const steps = new Steps(site, models, fleet, settings, now);
@@ -68,9 +69,7 @@ function routeOf(
     if (!version) problems.push(`The version of ${fullLabel(model)} is ${whyUnreadable(model)}, so there is no route.`);
     return version && below.every((one) => one !== undefined) ? { model, version, children: below } : undefined;
   };
-  const trees = models.flatMap((model) =>
-    fleet.parentOf(model) || followsItsCluster(model) ? [] : (treeOf(model) ?? []),
-  );
+  const trees = (children.get(undefined) ?? []).flatMap((model) => treeOf(model) ?? []);
   const moves = trees.flatMap((tree) => {
     notes.push(...remarksOn(tree, target, fleet));
     const route = shortestRoute(tree, target);
@@ -94,7 +93,9 @@ function readableVersion({ version }: Model): Version | undefined {
   return version.sensitive ? undefined : version.peek;
 }
 
-function whyUnreadable({ version }: Model): string {
+function whyUnreadable(model: Model): string {
+  const { version } = model;
+  if (followsItsCluster(model)) return "that of its cluster, which is not known";
   if (version.sensitive || version.gap === "secret") return "sensitive";
   if (version.raw === undefined && version.gap !== "unknown") return "not declared";
   return version.gap === "malformed" ? `${version}, which is no release` : "unknown";
@@ -105,8 +106,8 @@ function remarksOn({ model, version, children }: Tree, target: Version, fleet: F
   const lacksParent = (model.kind === "pool" || isManaged(model)) && !fleet.parentOf(model);
   const above = model.kind === "pool" ? "cluster" : "admin cluster";
   return [
-    ...(lacksParent ? [`The ${above} of ${name} is not in sight, so the skew to it is not checked.`] : []),
-    ...((version.minorsAheadOf(target) ?? 1) > 0 ? [`The ${name} is past ${target.series}, and stays there.`] : []),
+    ...(lacksParent ? [`The ${above} of ${name} is not known, so the skew to it is not checked.`] : []),
+    ...(version.compare(target.nextMinor()) >= 0 ? [`The ${name} is past ${target.series}, and stays there.`] : []),
     ...children.flatMap((child) => [
       ...(blocks(skewOf(child.model, child.version, model, version))
         ? [`The ${fullLabel(child.model)} is outside the allowed skew today.`]
@@ -133,9 +134,11 @@ function inTheWay({ model }: Tree): string {
 function standingOf(model: Model, today: string): Standing {
   const version = readableVersion(model);
   const supportedUntil = version && endOfSupport(version);
+  const isKnown = supportedUntil !== undefined || releases.rows.some(({ minor }) => version?.isOn(minor));
   return {
     resource: model.resource.id,
     label: printable(fullLabel(model)),
-    ...(version && { version: version.toString(), supportedUntil, supported: (supportedUntil ?? today) >= today }),
+    ...(version && { version: version.toString() }),
+    ...(isKnown && { supportedUntil, supported: (supportedUntil ?? today) >= today }),
   };
 }

@@ -91,7 +91,8 @@ function skewTest(child: Tree, parent: Tree): (own: Version, above: Version) => 
     getOrCreate(
       verdicts,
       `${own.series} ${above.series}`,
-      () => !blocks(skewOf(child.model, own, parent.model, above)),
+      // Within one minor, the patches are the user's to choose.
+      () => !blocks(skewOf(child.model, own.series === above.series ? above : own, parent.model, above)),
     );
 }
 

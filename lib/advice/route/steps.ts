@@ -5,7 +5,7 @@ import type { Model } from "../../model/read";
 import type { Kind } from "../../model/resource-types";
 import { runBatch } from "../../run/batch";
 import type { Settings } from "../../run/rule-set";
-import { getOrCreate, groupBy } from "../../util/objects";
+import { groupBy } from "../../util/objects";
 import { printable } from "../../util/printable";
 import { knownIssues } from "../../versions/known-issues";
 import { parseVersion, type Version } from "../../versions/version";
@@ -44,7 +44,8 @@ interface Precondition {
 export class Steps {
   private readonly reached = new Map<Model, Version>();
   private readonly children: Map<Model | undefined, Model[]>;
-  private readonly refused = new Map<Model, Set<string>>();
+  /** The refusals that are not a later step's doing. */
+  private readonly refused = new Set<string>();
   private readonly settings: Settings;
 
   constructor(
@@ -62,9 +63,10 @@ export class Steps {
   of(move: Move): Step {
     const { model, from, to } = move;
     const { id, file } = model.resource;
-    const known = getOrCreate(this.refused, model, () => new Set(this.refusals(model).keys()));
+    const { refused } = this;
+    if (!this.reached.has(model)) for (const key of this.refusals(model).keys()) refused.add(key);
     this.reached.set(model, to);
-    const fresh = [...this.refusals(model)].filter(([key]) => known.size < known.add(key).size);
+    const fresh = [...this.refusals(model)].filter(([key]) => refused.size < refused.add(key).size);
     const byMinor = (text: string): string => printable(this.withoutMadeUpPatches(text));
     return {
       site: this.site,
