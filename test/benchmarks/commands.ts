@@ -8,6 +8,8 @@ import { requireTool, ROOT } from "../../scripts/tools";
 import { sideBySide, type Work } from "./measure";
 import { planOf } from "./plan";
 
+const MAIN = join(ROOT, "dist/lib/cli/main.js");
+
 export function command(program: string, args: string[], verify: (output: string) => void): Work {
   return async () => {
     const start = performance.now();
@@ -19,6 +21,16 @@ export function command(program: string, args: string[], verify: (output: string
   };
 }
 
+/** Times `check` on one site against a Node process that does nothing. */
+export function measureStart(folder: string) {
+  const plan = join(folder, "plan-1.json");
+  writeFileSync(plan, planOf(1));
+  return sideBySide(31, {
+    check: command(process.execPath, [MAIN, "check", plan], (output) => assert.match(output, /Checked 3 resources/)),
+    node: command(process.execPath, ["-e", "0"], (output) => assert.equal(output, "")),
+  });
+}
+
 /** Times `check`, Conftest and the JSON parser, each from its start to its exit. */
 export async function measureCommands(folder: string) {
   const onPlanOf = (sites: number) => {
@@ -27,11 +39,10 @@ export async function measureCommands(folder: string) {
     writeFileSync(plan, json);
     console.error(`The plan of ${sites} sites is ${(json.length / 1e6).toFixed(0)} MB.`);
     const faulty = `module.site[${sites - 2}]`;
-    const main = join(ROOT, "dist/lib/cli/main.js");
     const parse = `console.log(JSON.parse(fs.readFileSync(process.argv[1], "utf8")).resource_changes.length)`;
     const rego = join(__dirname, "five-checks.rego");
     return {
-      check: command(process.execPath, [main, "check", "--format", "json", plan], (output) => {
+      check: command(process.execPath, [MAIN, "check", "--format", "json", plan], (output) => {
         const { findings, summary } = JSON.parse(output);
         const overlaps = findings.filter(({ rule }: { rule: string }) => rule === "cidr-overlap");
         assert(overlaps.length === 1 && overlaps[0].resource.startsWith(faulty), "check missed the planted fault");

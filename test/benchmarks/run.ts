@@ -2,7 +2,7 @@ import { mkdirSync, rmSync } from "node:fs";
 import { cpus } from "node:os";
 import { join } from "node:path";
 import { ROOT } from "../../scripts/tools";
-import { measureCommands } from "./commands";
+import { measureCommands, measureStart } from "./commands";
 import { measureFolder } from "./folder";
 import { measureGrowth } from "./growth";
 import { measureHtml } from "./html";
@@ -38,6 +38,12 @@ const PREVIEWS = {
   }),
 };
 
+async function start() {
+  const { check, node } = await measureStart(FOLDER);
+  const ratio = check.seconds / node.seconds;
+  row("`check` of one site", check, "`node -e 0`", node, times(ratio), "at most 2×", ratio <= 2);
+}
+
 async function commands() {
   const { check, conftest, parse, checkLarge, parseLarge } = await measureCommands(FOLDER);
   const [small, large] = ["`check` of 1,000 sites", "`check` of 10,000 sites"];
@@ -69,7 +75,7 @@ async function html() {
   row("Opening the HTML report of 1,000 sites", large, "That of 2 sites", small, ratio, "under 3 s", large.seconds < 3);
 }
 
-const PARTS = { ...PREVIEWS, check: commands, folder, growth, html };
+const PARTS = { ...PREVIEWS, start, check: commands, folder, growth, html };
 
 async function main(only?: string) {
   const chosen = Object.entries(PARTS).filter(([name]) => [undefined, name, name.split("-")[0]].includes(only));
