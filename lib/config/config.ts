@@ -18,7 +18,7 @@ export const ENVIRONMENTS = "environments";
 /** Pulumi has a fourth level, which blocks like `mandatory` when a policy cannot repair anything. */
 const REMEDIATE = "remediate";
 
-export function levelIn(profile: Profile, { level, basis }: Rule): Level {
+function levelIn(profile: Profile, { level, basis }: Rule): Level {
   const blocks = profile === "production" || (profile === "lab" && basis === "platform");
   return level === "mandatory" && !blocks ? "advisory" : level;
 }

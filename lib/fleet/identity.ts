@@ -60,7 +60,7 @@ export function stackOf(id: string): string | undefined {
   return id.startsWith("urn:") ? id.split("::", 2).join("::") : undefined;
 }
 
-export function haveOneUrn(a: Declaration, b: Declaration): boolean {
+function haveOneUrn(a: Declaration, b: Declaration): boolean {
   const { id } = a.model.resource;
   return id === b.model.resource.id && stackOf(id) !== undefined;
 }

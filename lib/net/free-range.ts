@@ -1,4 +1,5 @@
 import { cidr, IpRange } from "./ip-range";
+import { byPosition } from "./overlaps";
 
 export const RFC_1918: readonly IpRange[] = ["10.0.0.0/8", "172.16.0.0/12", "192.168.0.0/16"].map(cidr);
 
@@ -19,7 +20,7 @@ export function nearestPrivateBlock(near: bigint, prefix: number, taken: readonl
 
 /** The stretches of the spaces that nothing takes. */
 export function* gapsIn(spaces: readonly IpRange[], taken: readonly IpRange[]): Generator<IpRange> {
-  const sorted = taken.toSorted((a, b) => (a.first < b.first ? -1 : a.first > b.first ? 1 : 0));
+  const sorted = taken.toSorted(byPosition);
   for (const space of spaces) {
     let next = space.first;
     for (const { first, last } of sorted.filter((one) => one.overlaps(space))) {

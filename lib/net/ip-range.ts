@@ -38,7 +38,7 @@ export class IpRange {
   }
 }
 
-export function formatIp(position: bigint): string {
+function formatIp(position: bigint): string {
   const length = position < IPV6_START ? 4 : 16;
   const bytes = Array.from({ length }, (_, index) => Number((position >> BigInt(8 * (length - 1 - index))) & 0xffn));
   return fromByteArray(bytes).toString();

@@ -26,7 +26,7 @@ export function descriptionOf(report: Report, finding: Finding): string {
 }
 
 /** The verdict, what was checked, and why that may not be all. */
-export function outcomeOf(report: Report): string {
+function outcomeOf(report: Report): string {
   return `${headlineOf(report)} ${summaryOf(report)}${report.failure ? ` ${printable(report.failure)}` : ""}`;
 }
 

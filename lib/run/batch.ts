@@ -11,6 +11,7 @@ import { compareText } from "../util/words";
 import { Core, type Duty, type Take } from "./core";
 import type { Draft } from "./draft";
 import { Findings } from "./findings";
+import { idleSiteNames } from "./idle-site-names";
 import { notesOnParents, notesOnSites, notesOnTwins, whyAdrift } from "./notes";
 import { fleetOptionsOf, type Settings } from "./rule-set";
 import { unusedWaivers, type UnusedWaiver } from "./unused-waivers";
@@ -69,7 +70,7 @@ export function runBatch(settings: Settings, resources: readonly Resource[], now
   }
   const [first] = members;
   if (first && settings.fleet.level !== "disabled")
-    for (const draft of core.idleSiteNames(first)) addShared(settings.fleet, draft, first.model.resource);
+    for (const draft of idleSiteNames(core, first)) addShared(settings.fleet, draft, first.model.resource);
   const deleted = accounts.deleted.map(({ model }) => model.resource);
   const judged = [...members.map(({ model }) => model.resource), ...accounts.unreadable];
   if (settings.notChecked.level !== "disabled") {

@@ -2,26 +2,23 @@ import type { Setup } from "../config/setup";
 import { Fleet } from "../fleet/fleet";
 import type { Declaration } from "../fleet/identity";
 import { Entries } from "../fleet/inventory/entries";
-import { unreadAddresses, type Member } from "../fleet/member";
+import type { Member } from "../fleet/member";
 import { Block } from "../model/block";
-import { Field } from "../model/field";
 import { freeze } from "../model/guards";
-import { label, stableName } from "../model/naming";
 import { previousOf, type Model } from "../model/read";
 import { isNew, type Resource } from "../model/resource";
 import { resourceType } from "../model/resource-types";
 import type { Finding } from "../rule/finding";
 import type { Context, FleetOptions, Report, Rule } from "../rule/rule";
 import { isTrusted } from "../rule/validate";
-import { hasWildcard, matchesGlob } from "../util/glob";
 import { getOrCreate } from "../util/objects";
-import { quote } from "../util/printable";
 import type { Call } from "./calls";
 import { draftOf, type Draft } from "./draft";
 import { Findings } from "./findings";
-import { Gaps, whyUnreadable } from "./gaps";
+import { Gaps } from "./gaps";
 import { Invoker } from "./invoke";
 import { Lowering } from "./lowering";
+import { Needs } from "./needs";
 import { fleetOptionsOf } from "./rule-set";
 
 /** Takes what a check across resources reported, with the first of its resources that is being judged, if any is. */
@@ -46,8 +43,9 @@ export class Core {
   private readonly deleted = new Map<Resource, Model>();
   /** For each resource, the rules that threw on it. */
   private readonly failures = new Map<Resource, Set<string>>();
+  private readonly needs = new Needs(this.fleet, this.gaps, this.deleted);
   private readonly hasOthersRules: boolean;
-  private fleetOptions: FleetOptions | undefined;
+  fleetOptions: FleetOptions | undefined;
   private fleetFault: string | undefined;
 
   constructor(
@@ -135,7 +133,7 @@ export class Core {
   across(setup: Setup, member: Member, when: "onArrival" | "atEnd", take: Take): void {
     const { calls } = this.invokerOf(setup);
     if (!calls.looksAcross || !setup.options || !isAbout(setup.rule, member.model)) return;
-    this.noteLinks(setup.rule, member);
+    this.needs.noteLinks(setup.rule, member);
     const call: Call = (check, sum) => {
       for (const draft of this.invoke(setup, member.model, check)) {
         const declared = draft.fields.find(({ resource }) => this.fleet.get(resource)?.external === false)?.resource;
@@ -151,7 +149,9 @@ export class Core {
 
   /** The finding of the `not-checked` rule on a resource, if anything in it went unread. */
   unread(setup: Setup, resource: Resource): Finding[] {
-    const [first, ...others] = this.gaps.of(resource).map((gap) => ({ ...gap, fix: this.membershipHint(gap.field) }));
+    const [first, ...others] = this.gaps
+      .of(resource)
+      .map((gap) => ({ ...gap, fix: this.needs.membershipHint(gap.field) }));
     if (!first || !setup.options) return [];
     const drafts: Draft[] = [];
     const report: Report = (subject, message, details) => void drafts.push(draftOf(subject, message, details));
@@ -165,29 +165,6 @@ export class Core {
     return this.gaps.blind(rule, resource) || this.failures.get(resource)?.has(rule) === true;
   }
 
-  /** With an inventory the whole fleet is in sight, so a name in the option `sites` that matches nothing is a mistake. */
-  idleSiteNames({ model }: Member): Draft[] {
-    const { sites = [], inventory = [] } = this.fleetOptions ?? {};
-    if (sites.length === 0 || inventory.length === 0) return [];
-    const names = this.fleet.siteNames();
-    const exact = new Set(names);
-    const idle = [...new Set(sites.flat())].filter(
-      (glob) =>
-        glob !== "*" && !exact.has(glob) && !(hasWildcard(glob) && names.some((name) => matchesGlob(glob, name))),
-    );
-    return idle.map((glob) =>
-      draftOf(
-        model.root,
-        `the option sites has ${quote(glob)}, which matches no admin cluster here or in the inventory`,
-        {
-          fix: "Correct it, or its addresses are not compared.",
-          aspect: glob,
-          oncePerRun: true,
-        },
-      ),
-    );
-  }
-
   private invokerOf(setup: Setup): Invoker {
     return this.invokers.get(setup) ?? getOrCreate(this.invokers, setup, () => new Invoker(setup, this.now));
   }
@@ -199,59 +176,10 @@ export class Core {
   /** Runs one check on behalf of a resource, and returns what it reported. */
   private invoke(setup: Setup, judged: Model, check: (context: Context) => unknown): readonly Draft[] {
     const { drafts, reads } = this.invokerOf(setup).invoke(judged, check);
-    for (const field of reads) if (field.gap) this.noteGap(field, judged.resource, setup.rule.id);
+    for (const field of reads) if (field.gap) this.needs.noteGap(field, judged.resource, setup.rule.id);
     for (const draft of drafts) for (const field of draft.fields) this.gaps.explain(field);
     if (drafts.at(-1)?.thrown) getOrCreate(this.failures, judged.resource, () => new Set()).add(setup.rule.id);
     return drafts;
-  }
-
-  /** A membership that is wired from the admin cluster's output is unknown in a first preview, and need not be. */
-  private membershipHint(field: Field<unknown>): string | undefined {
-    const model = this.fleet.get(field.resource)?.model;
-    if (model?.kind !== "user" || field !== model.parent || field.gap !== "unknown") return undefined;
-    const admin = this.fleet.onlyAdminOn(model.platform);
-    const name = admin && stableName(admin.model);
-    const project = admin?.model.project.sensitive ? undefined : admin?.identity.projectId;
-    const literal = `projects/${(name && project) ?? "PROJECT"}/locations/global/memberships/${name ?? "ADMIN"}`;
-    return `Write the literal membership, as in "${literal}" (a regional one has its region for global), and make the cluster depend on its admin cluster explicitly.`;
-  }
-
-  /** What cannot be read in an external member or a previous state counts against the resource that needed it. */
-  private noteGap(field: Field<unknown>, judged: Resource, rule: string): void {
-    const { resource } = field;
-    const owner = this.fleet.get(resource);
-    const why = whyUnreadable(field);
-    if (owner?.external === false || this.deleted.has(resource)) {
-      this.gaps.note(resource, { field, why }, rule);
-    } else if (owner) {
-      const where = resource.entry ? "the inventory entry of" : "the forgotten";
-      this.gaps.note(judged, { field, why: `${why} in ${where} ${label(owner.model)}` }, rule);
-    } else if (resource.entry) {
-      this.gaps.note(judged, { field, why: `${why} in its inventory entry`, doubtful: !resource.isState }, rule);
-    } else if (field.gap === "secret" || field.gap === "unknown") {
-      this.gaps.note(judged, { field, why: `${why} in the previous state` }, rule);
-    }
-  }
-
-  /** A rule across resources needs each resource's links, and its addresses if it looks for clashes. */
-  private noteLinks({ id, clash }: Rule, member: Member): void {
-    const { resource, root, parent } = member.model;
-    for (const field of clash ? [...member.unreadLinks, ...unreadAddresses(member)] : member.unreadLinks) {
-      this.gaps.note(resource, { field, why: whyUnreadable(field) }, id);
-    }
-    if (clash) for (const field of this.fleet.unreadNear(member)) this.noteGap(field, resource, id);
-    if (resource.conditional) {
-      this.gaps.note(resource, { field: root, why: "its count or for_each means that it may not exist" }, id);
-    } else if (member.admin && !member.admin.name) {
-      const why = "its file names no admin cluster, and several are in sight; name its own in the fleet option admins";
-      this.gaps.note(resource, { field: root, why }, id);
-    } else if (this.fleet.links.isAmbiguous(member)) {
-      this.gaps.note(
-        resource,
-        { field: parent, why: `${parent.path || "its link to its admin cluster"} could name more than one cluster` },
-        id,
-      );
-    }
   }
 }
 

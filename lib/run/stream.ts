@@ -9,6 +9,7 @@ import { resourceType } from "../model/resource-types";
 import type { Finding } from "../rule/finding";
 import { Core, type Take } from "./core";
 import type { Draft } from "./draft";
+import { idleSiteNames } from "./idle-site-names";
 import { whyAdrift, whyNotCompared } from "./notes";
 import { fleetOptionsOf, RuleSet } from "./rule-set";
 
@@ -101,7 +102,7 @@ export class Stream {
     this.admitHeldBack();
     const findings: Finding[] = [];
     const first = setup.rule === this.rules.fleet ? arrivals.find(({ member }) => member)?.member : undefined;
-    for (const draft of first ? this.core.idleSiteNames(first) : [])
+    for (const draft of first ? idleSiteNames(this.core, first) : [])
       this.addShared(findings, setup, draft, draft.fields[0].resource);
     for (const { resource, member } of arrivals) {
       if (!member) continue;
