@@ -1,12 +1,13 @@
+import { isDeepStrictEqual } from "node:util";
 import type { Site } from "../fleet/fleet";
 import type { Field } from "../model/field";
 import { fullLabel } from "../model/naming";
 import type { Model } from "../model/read";
 import type { Resource } from "../model/resource";
-import { IpRange } from "../net/ip-range";
+import { parseCidr, parseIp, parseSpan, type IpRange } from "../net/ip-range";
 import type { Edit, Finding } from "../rule/finding";
 import type { Proposal } from "../rule/proposal";
-import { fieldOf, type Draft } from "../run/draft";
+import { fieldOf } from "../run/draft";
 import type { Findings } from "../run/findings";
 import type { Settings } from "../run/rule-set";
 import { getOrCreate } from "../util/objects";
@@ -31,22 +32,21 @@ export interface Advice {
 export class Advisor {
   private budget = BUDGET;
   private readonly before = new WeakMap<Site, Fault[]>();
-  /** The addresses proposed so far, which no other proposal may touch. */
-  private readonly proposed = new Map<Resource, Map<string, IpRange>>();
+  /** The edits so far, the findings that they mend, and what stays in a site after them all. */
+  private readonly offered = new Map<Resource, Change[]>();
+  private readonly mended = new Set<string>();
+  private readonly soFar = new WeakMap<Site, Fault[]>();
   private sites: { byResource: Map<Resource, Site>; strangers: Model[] } | undefined;
   /** The findings whose own edits would leave them standing. */
   readonly unmended: Finding[] = [];
+  /** Whether a finding went without advice for lack of time. */
+  ranOut = false;
 
   constructor(
     private readonly settings: () => Settings,
     private readonly behind: Findings,
     private readonly now: Date,
   ) {}
-
-  /** Whether findings may have gone without advice for lack of time. */
-  get isSpent(): boolean {
-    return this.budget <= 0;
-  }
 
   /** Call it when more resources have come into sight. */
   refresh(): void {
@@ -76,10 +76,11 @@ export class Advisor {
   private tryProposals(finding: Finding): Advice | undefined {
     const draft = this.behind.draftOf(finding);
     const proposals = draft?.edits ?? [];
-    if (!draft || proposals.length === 0 || draft.secret || finding.waiver || this.isSpent) return undefined;
+    if (!draft || proposals.length === 0 || draft.secret || finding.waiver) return undefined;
     if (!proposals.every(({ field }) => isOpenToAdvice(fieldOf(field)))) return undefined;
     const site = this.sightings().byResource.get(draft.fields[0].resource);
-    if (!site) return undefined;
+    if (!site || this.isSpent()) return undefined;
+    const key = keyOf(finding.rule, draft);
     const search = proposals.find((one) => "search" in one);
     for (const changes of this.candidates(proposals, site)) {
       const verdicts = site.models.flatMap((model) => {
@@ -87,13 +88,18 @@ export class Advisor {
         return own.length > 0 ? canTake(model, own, this.now) : [];
       });
       if (verdicts.length === 0 || verdicts.includes("no")) continue;
-      if (this.isSpent) break;
-      if (!this.passes(finding, draft, site, changes, search && fieldOf(search.field))) continue;
-      for (const { field, range } of changes)
-        if (range) getOrCreate(this.proposed, field.resource, () => new Map()).set(placeOf(field), range);
+      if (this.isSpent()) break;
+      if (!this.passes(finding, key, site, changes, search && fieldOf(search.field))) continue;
+      if (!this.agrees(key, site, changes)) continue;
+      for (const change of changes) getOrCreate(this.offered, change.field.resource, () => []).push(change);
+      this.mended.add(key);
       return { changes, onlyIfNew: verdicts.includes("if new"), because: search?.because };
     }
     return undefined;
+  }
+
+  private isSpent(): boolean {
+    return (this.ranOut = this.budget <= 0);
   }
 
   private sightings(): NonNullable<Advisor["sites"]> {
@@ -104,7 +110,7 @@ export class Advisor {
   }
 
   /** One set of changes, or with a search one for each value that it finds. */
-  private *candidates(proposals: readonly Proposal[], site: Site): Generator<(Change & { range?: IpRange })[]> {
+  private *candidates(proposals: readonly Proposal[], site: Site): Generator<Change[]> {
     const certain = proposals.flatMap((one) =>
       "search" in one ? [] : { field: fieldOf(one.field), value: one.value },
     );
@@ -113,34 +119,46 @@ export class Advisor {
     const field = fieldOf(open.field);
     const taken = takenAround(site, this.sightings().strangers, this.settings());
     if (!taken) return;
-    const promised = new Map(site.models.flatMap(({ resource }) => [...(this.proposed.get(resource) ?? [])]));
-    const withRange = (range: IpRange): (Change & { range?: IpRange })[] => [
-      ...certain,
-      { field, value: range.toString(), range },
-    ];
     // Two findings on one field get one value.
-    const earlier = promised.get(placeOf(field));
-    if (earlier) yield withRange(earlier);
-    promised.delete(placeOf(field));
-    for (const range of open.search([...taken.filter((one) => one !== field.peek), ...promised.values()]))
-      yield withRange(range);
+    const earlier = this.changesIn(site);
+    const same = earlier.find((one) => placeOf(one.field) === placeOf(field));
+    if (same) return yield [...certain, { field, value: same.value }];
+    const promised = earlier.flatMap(({ value }) => addressesIn(value));
+    for (const range of open.search([...taken.filter((one) => one !== field.peek), ...promised]))
+      yield [...certain, { field, value: range.toString() }];
+  }
+
+  private changesIn({ models }: Site): Change[] {
+    return models.flatMap(({ resource }) => this.offered.get(resource) ?? []);
   }
 
   /** The finding goes and nothing new blocks. A value that was searched for must be free of any finding. */
-  private passes(finding: Finding, draft: Draft, site: Site, changes: Change[], searched?: Field<unknown>): boolean {
+  private passes(finding: Finding, key: string, site: Site, changes: Change[], searched?: Field<unknown>): boolean {
     const after = this.judge(site, changes);
-    const key = keyOf(finding.rule, draft);
     if (after.some((fault) => fault.key === key)) {
       if (!searched) this.unmended.push(finding);
       return false;
     }
     const place = searched && placeOf(searched);
     if (place && after.some((fault) => fault.draft.fields.some((field) => placeOf(field) === place))) return false;
-    const blocking = (faults: Fault[]): string[] =>
-      faults.flatMap((fault) => (fault.finding.level === "mandatory" ? fault.key : []));
-    if (blocking(after).length === 0) return true;
-    const known = new Set(blocking(getOrCreate(this.before, site, () => this.judge(site, []))));
-    return blocking(after).every((one) => known.has(one));
+    return addsNone(after.filter(blocks), () => getOrCreate(this.before, site, () => this.judge(site, [])));
+  }
+
+  /** The same holds when they are made together with the site's earlier edits. */
+  private agrees(key: string, site: Site, changes: Change[]): boolean {
+    const earlier = this.changesIn(site);
+    if (earlier.length === 0) return true;
+    const values = new Map(earlier.map(({ field, value }) => [placeOf(field), value]));
+    const differs = ({ field, value }: Change): boolean =>
+      values.has(placeOf(field)) && !isDeepStrictEqual(values.get(placeOf(field)), value);
+    if (changes.some(differs)) return false;
+    const after = this.judge(site, [...earlier, ...changes]);
+    const faults = after.filter((fault) => blocks(fault) || this.mended.has(fault.key));
+    // In a preview, a resource that came later may have spoilt an earlier edit.
+    const before = (): Fault[] => this.soFar.get(site) ?? this.judge(site, earlier);
+    if (after.some((fault) => fault.key === key) || !addsNone(faults, before)) return false;
+    this.soFar.set(site, after);
+    return true;
   }
 
   private judge(site: Site, changes: readonly Change[]): Fault[] {
@@ -153,7 +171,8 @@ export class Advisor {
     const [subject] = this.behind.draftOf(finding)?.fields ?? [];
     const values = edits.map(({ value }) => (typeof value === "string" ? value : JSON.stringify(value)));
     if (changes.length === 1 && changes[0]?.field === subject) {
-      const isNamed = because === undefined && finding.fix.includes(` ${values[0]}`);
+      const words = finding.fix.split(/[.,;]?(?:\s|$)/);
+      const isNamed = because === undefined && words.includes(values[0] ?? "");
       return isNamed ? "" : `Use ${values[0]}${because ? `, ${because}` : ""}.`;
     }
     const parts = changes.map(({ field }, index) => {
@@ -167,4 +186,20 @@ export class Advisor {
 function editOf({ field, value }: Change): Edit {
   const { id, file } = field.resource;
   return { resource: id, path: field.path, value: field.spell(value), ...(file !== undefined && { file }) };
+}
+
+function blocks({ finding }: Fault): boolean {
+  return finding.level === "mandatory";
+}
+
+function addsNone(faults: readonly Fault[], before: () => Fault[]): boolean {
+  if (faults.length === 0) return true;
+  const known = new Set(before().map(({ key, finding }) => `${finding.level} ${key}`));
+  return faults.every(({ key, finding }) => known.has(`${finding.level} ${key}`));
+}
+
+function addressesIn(value: unknown): IpRange[] {
+  if (typeof value !== "string") return Array.isArray(value) ? value.flatMap(addressesIn) : [];
+  const range = parseIp(value) ?? parseCidr(value) ?? parseSpan(value);
+  return range ? [range] : [];
 }

@@ -1,5 +1,4 @@
 import immutableFields from "../../policies/changes/immutable-fields";
-import { Address } from "../model/address";
 import type { Field } from "../model/field";
 import { previousOf, readModel, type Model } from "../model/read";
 import { fateOf, isNew } from "../model/resource";
@@ -8,25 +7,31 @@ import { edited, type Change } from "./edited";
 
 /** Whether a value may be proposed for the field at all. */
 export function isOpenToAdvice(field: Field<unknown>): boolean {
-  const { resource, peek, parent, sensitive, gap, state } = field;
+  const { resource, parent, sensitive, gap, state } = field;
   if (resource.entry || sensitive || state === "lacking" || (gap && (gap !== "malformed" || parent?.gap))) return false;
-  // Only the network knows which of these are free.
-  if (peek instanceof Address && (peek.role === "node" || peek.role === "control plane VIP")) return false;
   // A bmctl or gkectl file has no place for some of the model's fields.
-  return field.written !== undefined || field.path !== parent?.path;
+  return !resource.spelled?.(field.keys).isPlaceless;
 }
 
 /** Whether the resource could take the changes, as the rule about fixed fields judges them. */
 export function canTake(model: Model, changes: readonly Change[], now: Date): "yes" | "if new" | "no" {
   const { resource, dialect } = model;
-  if (isNew(resource) || !touchesFixedField(model, changes, now)) return "yes";
+  const after = readModel({ ...edited(resource, changes), fate: "updated" });
+  const held = new Set(machinesOf(model));
+  if (!after || machinesOf(after).some((address) => !held.has(address))) return "no";
+  if (isNew(resource) || !touchesFixedField(model, after, changes, now)) return "yes";
   const exists = resource.isState === true || dialect.isListed || fateOf(resource) !== "unknown";
   return exists || resource.predecessor ? "no" : "if new";
 }
 
-function touchesFixedField(model: Model, changes: readonly Change[], now: Date): boolean {
-  const after = readModel({ ...edited(model.resource, changes), fate: "updated" });
-  if (!after) return false;
+/** Only the network knows which of these are free. */
+function machinesOf({ held }: Model): string[] {
+  return held.items.flatMap(({ peek }) =>
+    peek?.role === "node" || peek?.role === "control plane VIP" ? `${peek.role} ${peek.canonical}` : [],
+  );
+}
+
+function touchesFixedField(model: Model, after: Model, changes: readonly Change[], now: Date): boolean {
   const paths = changes.map(({ field }) => `${field.keys.join()},`);
   let touches = false;
   immutableFields.change?.(after, previousOf(model) ?? model, {

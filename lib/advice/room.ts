@@ -17,8 +17,8 @@ function addressesOf(model: Model): List<Address> {
 
 /** What tells its site, and how many pods it must have room for. */
 function premisesOf(model: Model): Field<unknown>[] {
-  const sizes = model.kind === "pool" ? [model.replicas, model.autoscaling.max] : [model.network.maxPodsPerNode];
-  return [model.parent, ...sizes];
+  if (model.kind === "pool") return [model.parent, model.replicas, model.autoscaling.max];
+  return [model.parent, model.network.maxPodsPerNode, model.controlPlane.replicas];
 }
 
 /**
@@ -29,10 +29,10 @@ export function takenAround({ models }: Site, strangers: readonly Model[], { all
   const lists = [...models.map(addressesOf), ...strangers.map(({ held }) => held)];
   const fields = [...lists.flatMap(({ items, holes }) => [...items, ...holes]), ...models.flatMap(premisesOf)];
   if (fields.some(({ gap, sensitive }) => sensitive || gap === "unknown" || gap === "secret")) return undefined;
-  const reserved = all.find(({ rule, level }) => rule.id === "reserved-ranges" && level !== "disabled")?.options
-    ?.ranges;
+  const reserved = all.find(({ rule, level }) => rule.id === "reserved-ranges" && level !== "disabled");
+  if (reserved && !reserved.options) return undefined;
   return [
     ...lists.flatMap(({ items }) => items.flatMap(({ peek }) => peek ?? [])),
-    ...((reserved ?? []) as { cidr: IpRange }[]).map(({ cidr }) => cidr),
+    ...((reserved?.options?.ranges ?? []) as { cidr: IpRange }[]).map(({ cidr }) => cidr),
   ];
 }

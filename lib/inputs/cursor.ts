@@ -174,15 +174,15 @@ export class Cursor implements Written {
     return { props: objectAt(this.value), spelled: (keys) => this.find(keys) };
   }
 
-  private find([key, ...rest]: readonly Key[]): Cursor {
+  private find([key, ...rest]: readonly Key[]): Written {
     if (key === undefined) return this;
     const part = this.parts
       ? (this.parts as Record<Key, Cursor | undefined>)[key]
       : isObject(this.value)
         ? this.child(key)
         : undefined;
-    // What the file has no place for is shown at the nearest block around it.
-    return part?.find(rest) ?? new Cursor(this.origin, this.parent, this.key, undefined, undefined);
+    if (part) return part.find(rest);
+    return Object.assign(new Cursor(this.origin, this.parent, this.key, undefined, undefined), { isPlaceless: true });
   }
 
   private made(value: unknown, parts: Cursor["parts"]): Cursor {

@@ -50,6 +50,8 @@ export interface Written {
   readonly written: unknown;
   /** A value of the model as this field would spell it. */
   readonly spell?: (value: unknown) => unknown;
+  /** The file has no place for it, so the path is that of the nearest block around it. */
+  readonly isPlaceless?: boolean;
   /** Its document, and the way to it from that document's top. */
   readonly document: SourceDocument;
   readonly keys: readonly (string | number)[];

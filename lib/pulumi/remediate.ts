@@ -2,7 +2,6 @@ import type { ResourceValidationArgs } from "@pulumi/policy";
 import { advisorOf } from "../advice/check";
 import { withValue, type Change } from "../advice/edited";
 import { asPulumiSecret, pulumiResource } from "../inputs/pulumi/values";
-import { Address } from "../model/address";
 import type { Resource } from "../model/resource";
 import type { Proposal } from "../rule/proposal";
 import type { Rule } from "../rule/rule";
@@ -10,7 +9,6 @@ import { runBatch } from "../run/batch";
 import { fieldOf } from "../run/draft";
 import type { Settings } from "../run/rule-set";
 import { isObject, type Props } from "../util/objects";
-import { Version } from "../versions/version";
 
 /**
  * Switches the settings that a rule's blocking findings ask for. What it returns replaces all inputs, so it changes
@@ -41,9 +39,9 @@ export function switchSettings(
 
 function isSwitch(proposal: Proposal): boolean {
   if ("search" in proposal) return false;
-  const { peek } = fieldOf(proposal.field);
-  if (peek instanceof Address || peek instanceof Version) return false;
-  return proposal.isSwitch ?? typeof proposal.value === "boolean";
+  const { value, isSwitch = typeof value === "boolean" } = proposal;
+  // No address or version is one word.
+  return isSwitch && (typeof value === "boolean" || (typeof value === "string" && /^[a-z][\w-]*$/i.test(value)));
 }
 
 /** The SDK's proxies throw on an unknown, and hide which values are secret. */

@@ -5,7 +5,7 @@ import type { Subject } from "./rule";
 export interface ProposedValue {
   readonly field: Subject;
   readonly value: unknown;
-  /** A remediation may apply it. The default is true for a flag, and an address or version never is one. */
+  /** A remediation may apply it. The default is true for a flag; besides flags, only one word can be a switch. */
   readonly isSwitch?: boolean;
 }
 
