@@ -55,13 +55,13 @@ export function copyCheckout(to: string, { withModules = true, built = false } =
   return to;
 }
 
-const readJson = (path: string) => JSON.parse(readFileSync(path, "utf8"));
+export const readJson = (path: string) => JSON.parse(readFileSync(path, "utf8"));
 
 /** npm installs the development dependencies of a git URL or a published pack. Those of tests and linters take a minute. */
 export function keepOnlyBuildTools(checkout: string) {
   const path = join(checkout, "package.json");
   const manifest = readJson(path);
-  const tools = Object.entries(manifest.devDependencies).filter(([name]) => /^(?:typescript$|@types\/)/.test(name));
+  const tools = Object.entries(manifest.devDependencies).filter(([name]) => /^(?:typescript$|esbuild$|@types\/)/.test(name));
   writeFileSync(path, JSON.stringify({ ...manifest, devDependencies: Object.fromEntries(tools) }));
 }
 
