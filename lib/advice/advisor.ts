@@ -78,8 +78,9 @@ export class Advisor {
     const proposals = draft?.edits ?? [];
     if (!draft || proposals.length === 0 || draft.secret || finding.waiver) return undefined;
     if (!proposals.every(({ field }) => isOpenToAdvice(fieldOf(field)))) return undefined;
+    if (this.isSpent()) return undefined;
     const site = this.sightings().byResource.get(draft.fields[0].resource);
-    if (!site || this.isSpent()) return undefined;
+    if (!site) return undefined;
     const key = keyOf(finding.rule, draft);
     const search = proposals.find((one) => "search" in one);
     for (const changes of this.candidates(proposals, site)) {

@@ -69,11 +69,12 @@ export class StackRun {
       const arrival = this.stream.arrive(given, "Pulumi did not show it to the policies, as with an imported resource");
       this.visits.set(urn, { given, arrival, judgedBy: new Set() });
     }
-    return this.advised(this.stream.finish(this.setupOf(rule, args, urn)));
+    const findings = this.stream.finish(this.setupOf(rule, args, urn));
+    this.advisor.refresh();
+    return this.advised(findings);
   }
 
   private advised(findings: Finding[]): Finding[] {
-    if (findings.length > 0) this.advisor.refresh();
     return findings.map((finding) => this.advisor.advised(finding));
   }
 
@@ -105,6 +106,7 @@ export class StackRun {
     const arrival = earlier && isDeepStrictEqual(earlier.given, given) ? earlier.arrival : this.stream.arrive(given);
     const visit = { given, arrival, judgedBy: new Set<Rule>() };
     this.visits.set(urn, visit);
+    this.advisor.refresh();
     return visit;
   }
 

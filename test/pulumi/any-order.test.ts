@@ -1,6 +1,8 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
-import { check, rules } from "../../lib";
+import { rules } from "../../lib";
+import { runBatch } from "../../lib/run/batch";
+import { RuleSet } from "../../lib/run/rule-set";
 import { resourcesOf } from "../../lib/testing";
 import { holds } from "../seeded";
 import { startPack } from "./callbacks";
@@ -76,8 +78,9 @@ it("finds the same in any order of arrival, when a URN comes twice, and when cal
     runs,
     ({ resources, shuffled, twice, turns, sites }) => {
       const config = { fleet: { sites } };
+      const settings = new RuleSet(rules).configure(config);
       const printsOf = (order: typeof resources) =>
-        check(rules, order, { config }).findings.map(({ rule, fingerprint }) => `${rule} ${fingerprint}`);
+        runBatch(settings, order, new Date()).findings.map(({ rule, fingerprint }) => `${rule} ${fingerprint}`);
       const expected = distinct(printsOf(resources));
       expect(distinct(printsOf(shuffled))).toEqual(expected);
 
