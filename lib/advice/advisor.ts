@@ -111,7 +111,7 @@ export class Advisor {
   }
 
   /** One set of changes, or with a search one for each value that it finds. */
-  private *candidates(proposals: readonly Proposal[], site: Site): Generator<Change[]> {
+  private *candidates(proposals: readonly Proposal[], site: Site): Generator<Change[], void, void> {
     const certain = proposals.flatMap((one) =>
       "search" in one ? [] : { field: fieldOf(one.field), value: one.value },
     );
