@@ -10,6 +10,7 @@ export interface Draft extends Details {
   readonly message: string;
   /** A sensitive field that the message may give away. */
   secret?: Field<unknown> | undefined;
+  edits?: Details["edits"];
   /** A fault in the config or in the rule itself, which no waiver covers. */
   readonly unwaivable?: boolean;
   /** What the check threw. */

@@ -56,6 +56,8 @@ export class Invoker {
     // An address hides itself when printed. Anything else that the check read may be in its message, in some form.
     for (const draft of drafts)
       draft.secret ??= draft.unwaivable ? undefined : reads.find(({ gap, peek }) => !gap && !(peek instanceof Address));
+    // An edit's value may have been worked out from an address too.
+    if (reads.some(({ sensitive }) => sensitive)) for (const draft of drafts) draft.edits &&= [];
     if (!failure) return { drafts, reads };
 
     const cause = reads.some(({ gap }) => !gap)

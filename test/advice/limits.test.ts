@@ -218,6 +218,15 @@ describe("a user's rule", () => {
     expect(findingOf(rule.id, gkectl({}), {}, [rule])).not.toHaveProperty("edits");
   });
 
+  it("gives no edit after reading a sensitive address", () => {
+    const rule = ruleWith((cluster) => [
+      { field: cpusOf(cluster), value: Number(cluster.loadBalancer.controlPlaneVip.known!.first % 256n) },
+    ]);
+    const withVip = (vip: unknown) => pulumi({ vmwareCluster: { [CONTROL_PLANE_VIP]: vip } });
+    expect(valuesOf(findingOf(rule.id, withVip("10.20.2.10"), {}, [rule]))).toEqual([10]);
+    expect(valuesOf(findingOf(rule.id, withVip(sensitive("10.20.2.10")), {}, [rule]))).toEqual([]);
+  });
+
   it("does not contradict another rule's edit", () => {
     const other = defineRule({ ...setting(16), id: "bigger-control-plane" });
     expect(findingsIn(pulumi(small), {}, [setting(8), other]).map(valuesOf)).toEqual([[8], []]);

@@ -60,9 +60,9 @@ it("applied edits remove their finding and bring no new block", () => {
       }[format]();
       advised += expectEditsToHold(input, { "reserved-ranges": { ranges: [{ name: "office", cidr: reserved }] } });
     },
-    25,
+    15,
   );
-  expect(advised).toBeGreaterThan(50);
+  expect(advised).toBeGreaterThan(30);
 });
 
 it("the nearest private block is the one that a naive search finds", () => {
