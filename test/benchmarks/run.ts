@@ -2,9 +2,10 @@ import { mkdirSync, rmSync } from "node:fs";
 import { cpus } from "node:os";
 import { join } from "node:path";
 import { ROOT } from "../../scripts/tools";
-import { measureCommands } from "./commands";
+import { measureCommands, measureStart } from "./commands";
 import { measureFolder } from "./folder";
 import { measureGrowth } from "./growth";
+import { measureHtml } from "./html";
 import type { Figures } from "./measure";
 import { measurePreview, type Preview } from "./previews";
 
@@ -37,6 +38,12 @@ const PREVIEWS = {
   }),
 };
 
+async function start() {
+  const { check, node } = await measureStart(FOLDER);
+  const ratio = check.seconds / node.seconds;
+  row("`check` of one site", check, "`node -e 0`", node, times(ratio), "at most 2×", ratio <= 2);
+}
+
 async function commands() {
   const { check, conftest, parse, checkLarge, parseLarge } = await measureCommands(FOLDER);
   const [small, large] = ["`check` of 1,000 sites", "`check` of 10,000 sites"];
@@ -62,7 +69,13 @@ async function folder() {
   row("`check` of 1,000 bmctl files", check, "The YAML library", parse, times(ratio), "at most 2×", ratio <= 2);
 }
 
-const PARTS = { ...PREVIEWS, check: commands, folder, growth };
+async function html() {
+  const { large, small } = await measureHtml(FOLDER);
+  const ratio = times(large.seconds / small.seconds);
+  row("Opening the HTML report of 1,000 sites", large, "That of 2 sites", small, ratio, "under 3 s", large.seconds < 3);
+}
+
+const PARTS = { ...PREVIEWS, start, check: commands, folder, growth, html };
 
 async function main(only?: string) {
   const chosen = Object.entries(PARTS).filter(([name]) => [undefined, name, name.split("-")[0]].includes(only));
