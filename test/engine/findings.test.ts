@@ -44,6 +44,7 @@ it("makes a whole finding of a report", () => {
       resource: "vsphere-apps",
       path: "name",
       message: "it is odd. Mend it.",
+      fix: "Mend it.",
       fingerprint: "9eb106f18d7f",
       related: [{ resource: "vsphere-apps", path: "location", file: "plan" }],
       waiveAs: "vsphere-apps",
