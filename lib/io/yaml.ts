@@ -29,7 +29,11 @@ function withLineFeeds(text: string): string {
 
 function parse(text: string): Document.Parsed[] {
   // Repeated keys are found below, since the parser's own search is quadratic.
-  return library().parseAllDocuments(withLineFeeds(text), { uniqueKeys: false, prettyErrors: false, logLevel: "silent" });
+  return library().parseAllDocuments(withLineFeeds(text), {
+    uniqueKeys: false,
+    prettyErrors: false,
+    logLevel: "silent",
+  });
 }
 
 /**

@@ -12,8 +12,9 @@ import type { Finding } from "../rule/finding";
 import { concerns, looksAcross, runsInPulumi, type Rule } from "../rule/rule";
 import { RuleSet } from "../run/rule-set";
 import { printable } from "../util/printable";
-import { installedSdk, watchConfig } from "./fast-path";
+import { installedSdk } from "./sdk";
 import { StackRun } from "./stack-run";
+import { watchConfig } from "./watch-config";
 
 /** The form of `reportViolation` that sets one finding's whole message and its level. It has no typings. */
 type ReportDetailed = (violation: { message: string; urn?: string; enforcementLevel?: "advisory" }) => void;

@@ -10,8 +10,9 @@ import type {
 } from "@pulumi/policy";
 import type { Rule } from "../rule/rule";
 import { RuleSet } from "../run/rule-set";
-import { decodeOnce, installedSdk, type FastPath } from "./fast-path";
+import { decodeOnce, type FastPath } from "./fast-path";
 import { buildPolicies } from "./policies";
+import { installedSdk } from "./sdk";
 
 export interface PackOptions extends Omit<PolicyPackArgs, "policies"> {
   /** The whole list, as `--rules` takes it. */

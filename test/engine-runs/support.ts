@@ -61,7 +61,9 @@ export const readJson = (path: string) => JSON.parse(readFileSync(path, "utf8"))
 export function keepOnlyBuildTools(checkout: string) {
   const path = join(checkout, "package.json");
   const manifest = readJson(path);
-  const tools = Object.entries(manifest.devDependencies).filter(([name]) => /^(?:typescript$|esbuild$|@types\/)/.test(name));
+  const tools = Object.entries(manifest.devDependencies).filter(([name]) =>
+    /^(?:typescript$|esbuild$|@types\/)/.test(name),
+  );
   writeFileSync(path, JSON.stringify({ ...manifest, devDependencies: Object.fromEntries(tools) }));
 }
 

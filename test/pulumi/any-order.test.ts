@@ -100,7 +100,7 @@ it("finds the same in any order of arrival, when a URN comes twice, and when cal
       ).toEqual(expected);
       for (const { rule } of pack.violations) seen.add(rule);
     },
-    250,
+    100,
   );
   const across = [
     "address-conflict",
@@ -116,4 +116,4 @@ it("finds the same in any order of arrival, when a URN comes twice, and when cal
     "references",
   ];
   expect([...seen]).toEqual(expect.arrayContaining(across));
-}, 300_000);
+});

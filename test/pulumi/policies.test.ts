@@ -1,7 +1,8 @@
 import { describe, expect, it } from "vitest";
 import { defineRule, ruleById, rules, withDefaults } from "../../lib";
 import { toPolicies } from "../../lib/pulumi";
-import { decodeOnce, installedSdk } from "../../lib/pulumi/fast-path";
+import { decodeOnce } from "../../lib/pulumi/fast-path";
+import { installedSdk } from "../../lib/pulumi/sdk";
 import { resourcesOf } from "../../lib/testing";
 import { inStack, inventoryOf, PODS } from "../engine/support";
 import { startPack } from "./callbacks";

@@ -90,7 +90,7 @@ export function readBmctl(objects: readonly Cursor[], strays: readonly Cursor[])
 
 function namesOf(object: Cursor): Pick<Resource, "id" | "name" | "isState"> {
   const [kind, namespace, name] = [object.at("kind").written, namespaceOf(object), nameOf(object)].map((part) =>
-    typeof part === "object" ? undefined : part?.toString(),
+    typeof part === "string" || typeof part === "number" || typeof part === "boolean" ? String(part) : undefined,
   );
   return { id: [kind, namespace, name].filter(Boolean).join("/"), name, isState: isFromServer(object) };
 }
