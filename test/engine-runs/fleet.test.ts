@@ -62,8 +62,10 @@ describeWithPulumi()("the example fleet under the real engine", () => {
   });
 
   describe("with a planted fault for each rule", () => {
-    // An unknown value and a change have tests of their own.
-    const planted = rules.filter((rule) => runsInPulumi(rule) && !rule.example!.before && rule.id !== "not-checked");
+    // An unknown value, a change and Google's own files have tests of their own.
+    const planted = rules.filter(
+      (rule) => runsInPulumi(rule) && !rule.example!.before && !rule.only?.ownFormats && rule.id !== "not-checked",
+    );
     let outcome: Outcome;
 
     // One preview holds a copy of the fleet for each rule, in a project named after it.
@@ -105,7 +107,9 @@ describeWithPulumi()("the example fleet under the real engine", () => {
       const messages = found.map(({ message }) =>
         message.replace(/ \([\w-]+\/[\w-]+\)/g, "").replaceAll(`"${rule.id}"`, '"acme-fleet"'),
       );
-      expect(messages.join("\n")).toContain(expected!.message);
+      // A proposed range keeps clear of the whole site, which is larger here than in the example.
+      const anyRange = (text: string) => text.replace(/Use [\d.]+\//g, "Use RANGE/");
+      expect(anyRange(messages.join("\n"))).toContain(anyRange(expected!.message));
       expect(messages.join("\n")).toContain(expected!.path);
     });
   });

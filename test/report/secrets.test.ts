@@ -27,7 +27,11 @@ function outputOf(report: Report): string {
   const { findings, behind, resources } = report;
   const stored = [
     writeInventory(accountFor(resources).live, now),
-    withBaseline(rules, { config: {}, profile: "production", now, findings, extentOf: (one) => behind.extentOf(one) }),
+    withBaseline(
+      rules,
+      {},
+      { config: {}, profile: "production", now, findings, extentOf: (one) => behind.extentOf(one) },
+    ),
   ];
   return [...Object.values(formats).map((render) => render(report)), JSON.stringify(stored)].join("\n");
 }
