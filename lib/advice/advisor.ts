@@ -12,13 +12,11 @@ import type { Findings } from "../run/findings";
 import type { Settings } from "../run/rule-set";
 import { getOrCreate } from "../util/objects";
 import { printable } from "../util/printable";
+import { Budget } from "./budget";
 import { canTake, isOpenToAdvice } from "./changeable";
 import type { Change } from "./edited";
 import { takenAround } from "./room";
 import { keyOf, placeOf, trial, type Fault } from "./trial";
-
-/** How many resources a run may judge again for its advice. That takes about as long as 1,000 sites do. */
-const BUDGET = 5_000;
 
 /** Edits that the engine has judged. */
 export interface Advice {
@@ -30,7 +28,7 @@ export interface Advice {
 
 /** Turns what rules propose into advice, by judging the site again with the edits made. */
 export class Advisor {
-  private budget = BUDGET;
+  readonly budget = new Budget();
   private readonly before = new WeakMap<Site, Fault[]>();
   /** The edits so far, the findings that they mend, and what stays in a site after them all. */
   private readonly offered = new Map<Resource, Change[]>();
@@ -39,8 +37,6 @@ export class Advisor {
   private sites: { byResource: Map<Resource, Site>; strangers: Model[] } | undefined;
   /** The findings whose own edits would leave them standing. */
   readonly unmended: Finding[] = [];
-  /** Whether a finding went without advice for lack of time. */
-  ranOut = false;
 
   constructor(
     private readonly settings: () => Settings,
@@ -78,7 +74,7 @@ export class Advisor {
     const proposals = draft?.edits ?? [];
     if (!draft || proposals.length === 0 || draft.secret || finding.waiver) return undefined;
     if (!proposals.every(({ field }) => isOpenToAdvice(fieldOf(field)))) return undefined;
-    if (this.isSpent()) return undefined;
+    if (this.budget.isSpent()) return undefined;
     const site = this.sightings().byResource.get(draft.fields[0].resource);
     if (!site) return undefined;
     const key = keyOf(finding.rule, draft);
@@ -89,7 +85,7 @@ export class Advisor {
         return own.length > 0 ? canTake(model, own, this.now) : [];
       });
       if (verdicts.length === 0 || verdicts.includes("no")) continue;
-      if (this.isSpent()) break;
+      if (this.budget.isSpent()) break;
       if (!this.passes(finding, key, site, changes, search && fieldOf(search.field))) continue;
       if (!this.agrees(key, site, changes)) continue;
       for (const change of changes) getOrCreate(this.offered, change.field.resource, () => []).push(change);
@@ -97,10 +93,6 @@ export class Advisor {
       return { changes, onlyIfNew: verdicts.includes("if new"), because: search?.because };
     }
     return undefined;
-  }
-
-  private isSpent(): boolean {
-    return (this.ranOut = this.budget <= 0);
   }
 
   private sightings(): NonNullable<Advisor["sites"]> {
@@ -163,8 +155,9 @@ export class Advisor {
   }
 
   private judge(site: Site, changes: readonly Change[]): Fault[] {
-    this.budget -= site.models.length;
-    return trial(this.settings(), site, changes, this.now);
+    const faults = trial(this.settings(), site, changes, this.now);
+    this.budget.spend(site, faults.length);
+    return faults;
   }
 
   /** Nothing, where the fix has named the value already. */

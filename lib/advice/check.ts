@@ -27,5 +27,5 @@ export function withAdvice(result: CheckResult, advisor = advisorOf(result)): Ch
     .map((finding) => (finding.level === "mandatory" ? advisor.advised(finding) : finding))
     .map((finding) => (finding.level === "advisory" ? advisor.advised(finding) : finding));
   const note = "Values that pass were worked out for the first findings only; mend those to get more.";
-  return { ...result, findings, notes: advisor.ranOut ? [...result.notes, note] : result.notes };
+  return { ...result, findings, notes: advisor.budget.ranOut ? [...result.notes, note] : result.notes };
 }

@@ -248,6 +248,22 @@ describe("the budget", () => {
     expect(many.advised).toBeGreaterThan(10);
     expect(many.advised).toBeLessThan(100);
   });
+
+  it.each([
+    ["values", { "config.labels": Object.fromEntries(Array.from({ length: 30_000 }, (_, n) => [`k${n}`, "v"])) }, 10],
+    ["findings", {}, 300],
+  ])("counts a resource with many %s as several", (_, bulk, faults) => {
+    const taints = Array.from({ length: faults }, (_, n) => ({ key: `k${n}`, effect: "NoExecute" }));
+    const effectRule = rules.filter(({ id }) => id === "taint-effect");
+    const { findings, notes } = check(
+      effectRule,
+      resourcesOf({ vmwareNodePool: { ...bulk, "config.taints": taints } }),
+    );
+    const advised = findings.filter(({ edits }) => edits).length;
+    expect(advised).toBeGreaterThan(0);
+    expect(advised).toBeLessThan(Math.min(faults, 50));
+    expect(notes.join()).toContain("for the first findings only");
+  });
 });
 
 it("check goes on blocking at the level remediate", () => {

@@ -32,6 +32,15 @@ const INPUTS = [
     },
   },
   {
+    what: "taints of one pool, each with an edit",
+    size: 1000,
+    rule: "taint-effect",
+    make(size: number) {
+      const taints = many(size, (index) => ({ key: `key-${index}`, effect: "NoExecute" }));
+      return { plan: planOf({ vmwareNodePool: { "config.taints": taints } }) };
+    },
+  },
+  {
     what: "`://` in one text",
     size: 80_000,
     rule: "proxy",
