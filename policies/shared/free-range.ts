@@ -7,7 +7,9 @@ const PREFIXES = Array.from({ length: 17 }, (_, index) => 8 + index);
 /** The nearest free private range in place of a pod or service range: of its size, or else wider, or else narrower. */
 export function freeRangeFor(range: Address, prefix = range.prefix): Proposal[] {
   if (range.family !== 4 || prefix === undefined) return [];
-  const sizes = [...PREFIXES.filter((one) => one <= prefix).reverse(), ...PREFIXES.filter((one) => one > prefix)];
+  // A rule that asks for a wider range refuses the narrower ones.
+  const narrower = prefix < (range.prefix ?? prefix) ? [] : PREFIXES.filter((one) => one > prefix);
+  const sizes = [...PREFIXES.filter((one) => one <= prefix).reverse(), ...narrower];
   const proposal: Proposal = {
     field: range,
     because: "which nothing declared in this site touches",
