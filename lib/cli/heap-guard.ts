@@ -1,6 +1,5 @@
 import { statSync } from "node:fs";
 import { EXIT } from "./invocation";
-import type { Io } from "./io";
 
 // Node aborts when its heap is full, and nothing in the process can catch that. So an input that might fill it is
 // checked in a second process, whose end the first can explain.
@@ -36,7 +35,7 @@ function sizeOf(path: string): number {
 }
 
 /** Runs this same command line in a second process, and gives its exit status. */
-export function runGuarded(io: Io): number {
+export function runGuarded(): number {
   const { status, stderr } = process
     .getBuiltinModule("node:child_process")
     .spawnSync(process.execPath, [...process.execArgv, ...process.argv.slice(1)], {
@@ -46,13 +45,13 @@ export function runGuarded(io: Io): number {
       maxBuffer: Infinity,
     });
   if (status !== null && status <= EXIT.couldNotCheck) {
-    io.stderr(stderr);
+    if (stderr) console.error("%s", stderr.trimEnd());
     return status;
   }
   const mebibytes = Math.ceil(heapLimit() / 2 ** 20);
   const cause = /heap|out of memory/i.test(stderr)
     ? `the input is too large for Node's heap of ${mebibytes} MiB; raise it with NODE_OPTIONS=--max-old-space-size=${mebibytes * 2}`
     : "could not check: the process was killed, perhaps for want of memory";
-  io.stderr(`gkeonprem-policy: ${cause}\n`);
+  console.error(`gkeonprem-policy: ${cause}`);
   return EXIT.couldNotCheck;
 }

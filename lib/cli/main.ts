@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import { createRequire } from "node:module";
 import { dirname, join, resolve } from "node:path";
+import { mayExhaustHeap, runGuarded } from "./heap-guard";
 import { loadBundle } from "./precompiled";
 
 type Process = typeof import("./process");
@@ -22,4 +23,5 @@ function processFor(args: readonly string[]): Process {
 }
 
 const args = process.argv.slice(2);
-void processFor(args).run(args);
+if (mayExhaustHeap(args)) process.exitCode = runGuarded();
+else void processFor(args).run(args);

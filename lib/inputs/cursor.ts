@@ -79,12 +79,8 @@ export class Cursor implements Written {
 
   /** The field at a dotted path. Keys match in any case, since Google's own files and pages vary. */
   at(path: string): Cursor {
-    return path.split(".").reduce((cursor: Cursor, key) => {
-      const keys = isObject(cursor.written) && !Object.hasOwn(cursor.written, key) ? Object.keys(cursor.written) : [];
-      return cursor.child(
-        keys.find((one) => one.length === key.length && one.toLowerCase() === key.toLowerCase()) ?? key,
-      );
-    }, this);
+    const dot = path.indexOf(".");
+    return dot < 0 ? this.child(keyIn(this.written, path)) : this.at(path.slice(0, dot)).at(path.slice(dot + 1));
   }
 
   /** The items of a list, less the empty ones. */
@@ -161,12 +157,10 @@ export class Cursor implements Written {
   }
 
   picked(shape: BlockShape): Record<string, Cursor> {
-    return Object.fromEntries(
-      Object.entries(shape).map(([key, inner]) => [
-        key,
-        (FLAGS.has(key) ? this.at(key).flag() : this.at(key)).pick(inner),
-      ]),
-    );
+    const parts: Record<string, Cursor> = {};
+    for (const [key, inner] of Object.entries(shape))
+      parts[key] = (FLAGS.has(key) ? this.at(key).flag() : this.at(key)).pick(inner);
+    return parts;
   }
 
   /** The parts of a resource that this tree gives. */
@@ -202,6 +196,13 @@ export class Cursor implements Written {
   private isPlaceholder(text: string): boolean {
     return !this.origin.isLiteral && PLACEHOLDER.test(text);
   }
+}
+
+/** The key as the object spells it. */
+function keyIn(object: unknown, key: string): string {
+  if (!isObject(object) || Object.hasOwn(object, key)) return key;
+  for (const one in object) if (one.length === key.length && one.toLowerCase() === key.toLowerCase()) return one;
+  return key;
 }
 
 /** A value that the model keeps in blocks of its own, which the file does not have. */

@@ -79,6 +79,7 @@ export function parseYaml(text: string): unknown[] {
           );
         entries.set(name, plain(value, depth + 1, isCopy));
       }
+      if (!entries.has("<<")) return Object.fromEntries(entries);
       const inherited = [entries.get("<<")]
         .flat()
         .reverse()

@@ -10,10 +10,10 @@ import { planOf } from "./plan";
 
 const MAIN = join(ROOT, "dist/lib/cli/main.js");
 
-export function command(program: string, args: string[], verify: (output: string) => void): Work {
+export function command(program: string, args: string[], verify: (output: string) => void, env = process.env): Work {
   return async () => {
     const start = performance.now();
-    const child = spawn(program, args, { stdio: ["ignore", "pipe", "inherit"] });
+    const child = spawn(program, args, { stdio: ["ignore", "pipe", "inherit"], env });
     const [output] = await Promise.all([text(child.stdout), once(child, "close")]);
     const seconds = (performance.now() - start) / 1000;
     verify(output);
@@ -22,12 +22,17 @@ export function command(program: string, args: string[], verify: (output: string
 }
 
 /** Times `check` on one site against a Node process that does nothing. */
-export function measureStart(folder: string) {
+export function measureStart(folder: string, env = process.env) {
   const plan = join(folder, "plan-1.json");
   writeFileSync(plan, planOf(1));
   return sideBySide(31, {
-    check: command(process.execPath, [MAIN, "check", plan], (output) => assert.match(output, /Checked 3 resources/)),
-    node: command(process.execPath, ["-e", "0"], (output) => assert.equal(output, "")),
+    check: command(
+      process.execPath,
+      [MAIN, "check", plan],
+      (output) => assert.match(output, /Checked 3 resources/),
+      env,
+    ),
+    node: command(process.execPath, ["-e", "0"], (output) => assert.equal(output, ""), env),
   });
 }
 

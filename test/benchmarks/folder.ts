@@ -25,7 +25,7 @@ export async function measureFolder(folder: string) {
     writeFileSync(join(root, name, `${name}.yaml`), bmctlFile({ name, net, pods }));
   }
   const main = join(ROOT, "dist/lib/cli/main.js");
-  return sideBySide(7, {
+  return sideBySide(15, {
     check: command(process.execPath, [main, "check", "--format", "json", root], (output) => {
       const { findings, summary } = JSON.parse(output);
       const overlaps = findings.filter(({ rule }: { rule: string }) => rule === "cidr-overlap");

@@ -42,6 +42,12 @@ async function start() {
   const { check, node } = await measureStart(FOLDER);
   const ratio = check.seconds / node.seconds;
   row("`check` of one site", check, "`node -e 0`", node, times(ratio), "at most 2×", ratio <= 2);
+  // Node reads these certificates at every start, which lengthens both sides and so flatters the ratio.
+  const { NODE_EXTRA_CA_CERTS: certificates, ...env } = process.env;
+  if (!certificates) return;
+  const bare = await measureStart(FOLDER, env);
+  const work = "The same without `NODE_EXTRA_CA_CERTS`";
+  row(work, bare.check, "`node -e 0`", bare.node, times(bare.check.seconds / bare.node.seconds));
 }
 
 async function commands() {

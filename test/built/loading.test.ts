@@ -1,7 +1,7 @@
 import { spawnSync } from "node:child_process";
 import { resolve } from "node:path";
 import { expect, it } from "vitest";
-import { folderWith } from "../cli/command";
+import { folderWith, NOW } from "../cli/command";
 import { OVERLAP, planOf } from "../cli/documents";
 import { bmctlFile } from "../cli/own-files";
 
@@ -9,7 +9,7 @@ const built = (path: string) => resolve(__dirname, "../../dist/lib", path);
 
 /** Says at the end whether the YAML library was loaded, in a second process too. */
 const WITNESS = `process.on("exit", () => {
-  if (Object.keys(require.cache).some((path) => /node_modules.yaml\\b/.test(path))) require("node:fs").writeSync(1, "loaded yaml");
+  if (Object.keys(require.cache).some((path) => /(node_modules.|bundle-)yaml\\b/.test(path))) require("node:fs").writeSync(1, "loaded yaml");
 });`;
 
 function outputOf(...args: string[]) {
@@ -32,6 +32,22 @@ it.each([
   const output = outputOf(built("cli/main.js"), "check", path);
   expect(output).toContain("mandatory cidr-overlap");
   expect(output.includes("loaded yaml")).toBe(isLoaded);
+});
+
+const FAULTY = bmctlFile({ pods: "10.96.0.0/16" });
+
+it.each([
+  ["a located finding", FAULTY, 1],
+  ["Windows line ends", FAULTY.replaceAll("\n", "\r\n"), 1],
+  ["aliases and tags", `a: &a {b: !!binary aGk=, c: !odd 1.30}\nd: {<<: *a}\n${FAULTY}`, 1],
+  ["a syntax error", FAULTY.replace("  type:", "\ttype:"), 2],
+])("the command's own build of the YAML library reads %s as the library does", async (_, text, status) => {
+  const { root, run } = folderWith({ "shop.yaml": text });
+  const args = ["check", "shop.yaml", "--as-of", NOW.slice(0, 10)];
+  const fromSource = await run(args);
+  expect(fromSource.status).toBe(status);
+  const fromBundle = spawnSync(process.execPath, [built("cli/main.js"), ...args], { cwd: root, encoding: "utf8" });
+  expect(fromBundle).toMatchObject({ ...fromSource });
 });
 
 it("the pack does not load the YAML library", () => {
