@@ -81,5 +81,5 @@ function inventoryFrom({ resources, notes, failure, files }: Inputs, now: Date):
 
 /** By how it starts, so that a damaged one is called damaged. */
 function isInventory(text: string): boolean {
-  return /^\s*\{\s*"(?:version"\s*:\s*\d+\s*,\s*")?(?:generatedAt|resources)"\s*:/.test(text);
+  return /^\s*\{\s*"(?:version"\s*:[^,]{1,40},\s*")?(?:generatedAt|resources)"\s*:/.test(text);
 }

@@ -149,6 +149,7 @@ describe("check --inventory", () => {
     ["a config", { "cidr-overlap": "advisory" }, "not a Terraform plan"],
     ["a string", '"/inventory.json"', "no bmctl or gkectl file"],
     ["of a later format", { version: 3, generatedAt, resources: [] }, "needs a newer"],
+    ["versioned in text", { version: "2", generatedAt, resources: [] }, "is not an inventory (version"],
     ["damaged", { version: 1, generatedAt, resources: [{ id: "apps" }] }, "resources.0.type"],
   ])("refuses one that is %s", async (_, content, cause) => {
     const { run, write } = folderWith({ "stack.json": planOf(VALID) });
