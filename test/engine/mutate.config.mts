@@ -15,7 +15,8 @@ buildSync({
   platform: "node",
   format: "esm",
   external: ["vitest"],
-  // For the CommonJS libraries in it.
+  // For the CommonJS modules in it.
+  define: { __filename: "import.meta.filename", __dirname: "import.meta.dirname" },
   banner: { js: 'import { createRequire } from "node:module"; const require = createRequire(import.meta.url);' },
 });
 
