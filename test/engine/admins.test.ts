@@ -74,6 +74,16 @@ describe("a file that names no admin cluster", () => {
     expect(adminsOf([bmctl(), admin("north"), admin("south")], knowing(state))).toEqual(["south"]);
   });
 
+  it("is put under an admin cluster that two files declare, and under none of two in one file", () => {
+    const copy = (file) => admin("north", {}, { file, pathInFolder: file });
+    expect(judge(linking, [bmctl(), copy("a"), copy("b")]).notes).toContainEqual(
+      expect.stringMatching(/^Assumed that admin cluster "north" in a,/),
+    );
+    expect(adminsOf([bmctl(), admin("north"), admin("north", {}, { id: "again" })])).toEqual([
+      expect.stringContaining("several are in sight"),
+    ]);
+  });
+
   it("only warns of a fault with an entry that was assumed", () => {
     const config = knowing(admin("north"));
     expect(judge(linking, bmctl(), config).findings).toMatchObject([
@@ -110,6 +120,22 @@ it("finds an admin cluster by its membership or its other name, within its proje
     expect(adminsOf([user, other, admin("north", {}, { cloud })])).toEqual(["north"]);
     expect(adminsOf([user, other, admin("north", LAB, { cloud })])).toEqual([]);
   }
+});
+
+it("finds an admin cluster by the membership that only its superseded state or its entry gives", () => {
+  const user = inFile("a", { bareMetalCluster: metal("shop", 1, under("member")) });
+  const other = bmctl({}, { cloud: { admin: "elsewhere" } });
+  const state = admin("north", {}, { file: "state", isState: true, cloud: { membership: "member" } });
+  expect(adminsOf([user, other, admin("north")])).toEqual([]);
+  expect(adminsOf([user, other, admin("north"), state])).toEqual(["north"]);
+  expect(adminsOf([user, other, admin("north")], knowing(state))).toEqual(["north"]);
+});
+
+it("says that two copies of a cluster are one resource", () => {
+  const copy = (file) => admin("north", {}, { file, pathInFolder: file });
+  expect(judge("names", [copy("a"), copy("b")]).notes).toEqual([
+    expect.stringMatching(/in a is the same resource, so the two were not set against each other\.$/),
+  ]);
 });
 
 it("takes a cluster under its other name for the same", () => {

@@ -2,7 +2,7 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { describe, expect, it, onTestFinished } from "vitest";
-import { defineRule, ruleById } from "../../lib";
+import { defineRule, inventoryOf as publicInventoryOf, ruleById } from "../../lib";
 import { accountFor } from "../../lib/fleet/accounts";
 import { loadInventory } from "../../lib/fleet/inventory/read";
 import { writeInventory } from "../../lib/fleet/inventory/write";
@@ -477,4 +477,10 @@ it("says of an inline inventory that the value is none", () => {
   expect(messages(judge("fleet", inFile("a", { vmwareCluster: {} }), { fleet: { inventory: {} } }))[0]).toContain(
     "option inventory: the value: is not an inventory",
   );
+});
+
+it("is made by the library of what is declared or forgotten, and not of what is destroyed", () => {
+  const fated = (name, at, more = {}) => inFile("plan", { bareMetalCluster: metal(name, at) }, more);
+  const resources = [fated("a", 1), fated("b", 2, { fate: "forgotten" }), fated("c", 3, { fate: "destroyed" })].flat();
+  expect(publicInventoryOf(resources, now).resources.map(({ id }) => id)).toEqual(["a", "b"]);
 });
