@@ -1,12 +1,15 @@
 import { readFileSync } from "node:fs";
+import { resolve } from "node:path";
 import ts from "typescript";
 import { describe, expect, it } from "vitest";
 import * as library from "../../lib";
 import * as pulumi from "../../lib/pulumi";
 import * as testing from "../../lib/testing";
+import { objectAt } from "../../lib/util/objects";
 import { folderWith } from "../cli/command";
+import second from "../fixtures/stored/4f3d82b/released.json";
 import config from "../fixtures/stored/config-lab.json";
-import released from "../fixtures/stored/released.json";
+import first from "../fixtures/stored/released.json";
 import { fixture } from "../inputs/fixtures";
 
 // What programs written against a release rest on. Entries may be added to released.json, and never taken out.
@@ -15,7 +18,17 @@ const { check, readModel, ruleById, rules } = library;
 const [cluster, pool] = testing.resourcesOf({ vmwareCluster: {}, vmwareNodePool: {} });
 const missing = (names: string[], from: object) => names.filter((name) => !(name in from));
 
-describe("the library", () => {
+const pathsIn = (value: unknown, above = ""): string[] =>
+  Array.isArray(value)
+    ? value.flatMap((item) => pathsIn(item, `${above}[]`))
+    : Object.entries(objectAt(value)).flatMap(([key, item]) => [
+        `${above}.${key}`,
+        ...pathsIn(item, `${above}.${key}`),
+      ]);
+
+const RELEASES = Object.entries({ f3f77ba: first, "4f3d82b": second });
+
+describe.each(RELEASES)("what %s released", (_, released) => {
   it.each([
     [".", library],
     ["./pulumi", pulumi],
@@ -47,6 +60,13 @@ describe("the library", () => {
     expect(missing(released.pool, readModel(pool)!)).toEqual([]);
   });
 
+  it.each(Object.entries(released.flags))("keeps the flags of %s", async (command, flags) => {
+    const { stdout } = await folderWith().run([command, "--help"]);
+    for (const flag of flags) expect(stdout).toContain(`${flag} `);
+  });
+});
+
+describe("the library", () => {
   it("takes a change as `previous`, `replacedBy` and `deleted`", () => {
     const previous = testing.sample("vmwareCluster", { "networkConfig.podAddressCidrBlocks": ["172.16.0.0/16"] });
     const now = new Date(testing.TEST_CLOCK);
@@ -59,9 +79,13 @@ describe("the library", () => {
 });
 
 describe("the command", () => {
-  it.each(Object.entries(released.flags))("keeps the flags of %s", async (command, flags) => {
-    const { stdout } = await folderWith().run([command, "--help"]);
-    for (const flag of flags) expect(stdout).toContain(`${flag} `);
+  it.each(Object.entries(second.json))("keeps the keys of `%s`", async (line, paths) => {
+    const args = line.split(" ").map((arg) => {
+      if (!arg.endsWith(".json")) return arg;
+      return resolve("test/fixtures", arg.startsWith("4f3d82b") ? "stored" : "generated", arg);
+    });
+    const { stdout } = await folderWith().run(args);
+    expect(pathsIn(JSON.parse(stdout))).toEqual(expect.arrayContaining(paths));
   });
 
   it("keeps the keys of its JSON", async () => {
@@ -70,9 +94,9 @@ describe("the command", () => {
     const { status, findings, summary } = await folderWith(files).check("plan.json --config config.json");
     const waived = findings.find(({ waiver }) => waiver)!;
     expect(status).toBe(1);
-    expect(missing(released.finding, waived)).toEqual([]);
-    expect(missing(released.related, waived.related[0])).toEqual([]);
-    expect(missing(released.summary, summary)).toEqual([]);
+    expect(missing(first.finding, waived)).toEqual([]);
+    expect(missing(first.related, waived.related[0])).toEqual([]);
+    expect(missing(first.summary, summary)).toEqual([]);
   });
 
   it("takes a starting config of an earlier release", async () => {

@@ -116,3 +116,40 @@ describe("a baseline", () => {
     expect(findings.filter(({ rule }) => rule === "cidr-private")).toMatchObject([{ level: "mandatory" }]);
   });
 });
+
+describe("the files that 4f3d82b wrote", () => {
+  const resourcesIn = (file: string) => readInput(fixture(file)).resources;
+
+  it.each(["config.json", "baseline.json", "baseline-unknowns.json"])("%s is valid", (name) => {
+    const config = storedJson(`4f3d82b/${name}`);
+    expect(configProblems(config, new RuleSet(rules).configure(config).all)).toEqual([]);
+  });
+
+  it.each([
+    ["baseline.json", "pulumi/fleet.export.json"],
+    ["baseline-unknowns.json", "terraform/unknowns.plan.json"],
+  ])("%s waives each of its findings in %s", (name, file) => {
+    const config = storedJson(`4f3d82b/${name}`);
+    const findings = check(rules, resourcesIn(file), { config, now }).findings.filter(({ rule }) => rule in config);
+    const waivers = Object.values<{ waivers?: { finding?: string }[] }>(config).flatMap((one) => one.waivers ?? []);
+    expect(findings.filter(({ waiver }) => !waiver)).toEqual([]);
+    expect(findings.map(({ fingerprint }) => fingerprint)).toEqual(
+      expect.arrayContaining(waivers.flatMap(({ finding }) => finding ?? [])),
+    );
+  });
+
+  it("its inventory opens whole, and is written again as it was", () => {
+    const file = storedJson("4f3d82b/inventory.json");
+    const { generatedAt, resources } = loadInventory(file);
+    const declarations = resources.map((resource) => declarationOf(readModel(resource)!));
+    expect(writeInventory(declarations, generatedAt).file).toMatchObject(file);
+  });
+
+  it.each(Object.entries<{ input: object; fingerprints: string[] }>(storedJson("4f3d82b/fingerprints.json")))(
+    "%s keeps its fingerprints",
+    (rule, { input, fingerprints }) => {
+      const found = runRule(rule, input).findings.map(({ fingerprint }) => fingerprint);
+      expect(found).toEqual(expect.arrayContaining(fingerprints));
+    },
+  );
+});
