@@ -2,6 +2,7 @@
 name: Cluster policy
 on: pull_request
 permissions:
+  actions: read
   contents: read
   security-events: write
 jobs:

@@ -1,6 +1,6 @@
 import { BareMetalAdminCluster, BareMetalCluster, BareMetalNodePool } from "@pulumi/gcp/gkeonprem";
 import type { Choices } from "./choices";
-import { authorization, membershipOf, place, VERSION } from "./common";
+import { authorization, place, VERSION } from "./common";
 
 function machines(addresses: readonly string[]): { operatingSystem: string; nodeConfigs: { nodeIp: string }[] } {
   return { operatingSystem: "LINUX", nodeConfigs: addresses.map((nodeIp) => ({ nodeIp })) };
@@ -36,7 +36,7 @@ export function declareBareMetalSite(choices: Choices): void {
   const apps = new BareMetalCluster("metal-apps", {
     name: "metal-apps",
     ...everyCluster,
-    adminClusterMembership: membershipOf(admin.name),
+    adminClusterMembership: admin.fleets[0]!.membership,
     controlPlane: {
       controlPlaneNodePoolConfig: { nodePoolConfig: machines(["10.30.2.11", "10.30.2.12", "10.30.2.13"]) },
     },
@@ -57,7 +57,7 @@ export function declareBareMetalSite(choices: Choices): void {
     name: "metal-edge",
     ...everyCluster,
     bareMetalVersion: choices.edgeVersion,
-    adminClusterMembership: membershipOf(admin.name),
+    adminClusterMembership: admin.fleets[0]!.membership,
     controlPlane: { controlPlaneNodePoolConfig: { nodePoolConfig: machines(choices.edgeControlPlane) } },
     loadBalancer: {
       vipConfig: { controlPlaneVip: "10.30.9.1", ingressVip: "10.30.9.16" },

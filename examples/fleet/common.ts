@@ -1,9 +1,3 @@
-import { interpolate, type Input, type Output } from "@pulumi/pulumi";
-
 export const VERSION = "1.35.600-gke.141";
 export const place = { project: "acme-fleet", location: "us-west1" };
 export const authorization = { adminUsers: [{ username: "platform@example.com" }] };
-
-export function membershipOf(adminName: Input<string>): Output<string> {
-  return interpolate`projects/${place.project}/locations/global/memberships/${adminName}`;
-}

@@ -1,6 +1,6 @@
 import { VmwareAdminCluster, VMwareCluster, VMwareNodePool } from "@pulumi/gcp/gkeonprem";
 import type { Choices } from "./choices";
-import { authorization, membershipOf, place, VERSION } from "./common";
+import { authorization, place, VERSION } from "./common";
 
 interface IpBlock {
   gateway: string;
@@ -37,7 +37,7 @@ export function declareVmwareSite(choices: Choices): void {
 
   const userCluster = {
     ...place,
-    adminClusterMembership: membershipOf(admin.name),
+    adminClusterMembership: admin.fleets[0]!.membership,
     onPremVersion: VERSION,
     enableControlPlaneV2: true,
     controlPlaneNode: { cpus: 4, memory: 8192, replicas: 3 },

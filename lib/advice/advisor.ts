@@ -2,7 +2,6 @@ import { isDeepStrictEqual } from "node:util";
 import type { Site } from "../fleet/fleet";
 import type { Field } from "../model/field";
 import { fullLabel } from "../model/naming";
-import type { Model } from "../model/read";
 import type { Resource } from "../model/resource";
 import { parseCidr, parseIp, parseSpan, type IpRange } from "../net/ip-range";
 import type { Edit, Finding } from "../rule/finding";
@@ -34,7 +33,7 @@ export class Advisor {
   private readonly offered = new Map<Resource, Change[]>();
   private readonly mended = new Set<string>();
   private readonly soFar = new WeakMap<Site, Fault[]>();
-  private sites: { byResource: Map<Resource, Site>; strangers: Model[] } | undefined;
+  private sites: Map<Resource, Site> | undefined;
   /** The findings whose own edits would leave them standing. */
   readonly unmended: Finding[] = [];
 
@@ -75,7 +74,7 @@ export class Advisor {
     if (!draft || proposals.length === 0 || draft.secret || finding.waiver) return undefined;
     if (!proposals.every(({ field }) => isOpenToAdvice(fieldOf(field)))) return undefined;
     if (this.budget.isSpent()) return undefined;
-    const site = this.sightings().byResource.get(draft.fields[0].resource);
+    const site = this.siteOf(draft.fields[0].resource);
     if (!site) return undefined;
     const key = keyOf(finding.rule, draft);
     const search = proposals.find((one) => "search" in one);
@@ -95,11 +94,11 @@ export class Advisor {
     return undefined;
   }
 
-  private sightings(): NonNullable<Advisor["sites"]> {
-    if (this.sites) return this.sites;
-    const { fleet } = this.behind;
-    const pairs = fleet.allSites().flatMap((site) => site.models.map(({ resource }) => [resource, site] as const));
-    return (this.sites = { byResource: new Map(pairs), strangers: fleet.unplaced() });
+  private siteOf(resource: Resource): Site | undefined {
+    this.sites ??= new Map(
+      this.behind.fleet.allSites().flatMap((site) => site.models.map((model) => [model.resource, site] as const)),
+    );
+    return this.sites.get(resource);
   }
 
   /** One set of changes, or with a search one for each value that it finds. */
@@ -110,7 +109,7 @@ export class Advisor {
     const open = proposals.find((one) => "search" in one);
     if (!open) return yield certain;
     const field = fieldOf(open.field);
-    const taken = takenAround(site, this.sightings().strangers, this.settings());
+    const taken = takenAround(site, this.behind.fleet, this.settings());
     if (!taken) return;
     // Two findings on one field get one value.
     const earlier = this.changesIn(site);

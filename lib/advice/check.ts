@@ -1,4 +1,5 @@
 import type { Config, Profile } from "../config/config";
+import { withObjectRead } from "../inputs/kubernetes";
 import type { Resource } from "../model/resource";
 import type { Rule } from "../rule/rule";
 import { runBatch, type CheckResult } from "../run/batch";
@@ -14,7 +15,7 @@ export interface CheckOptions {
 /** Judges a whole fleet at once. Resources of other providers are passed over. */
 export function check(rules: readonly Rule[], resources: readonly Resource[], options: CheckOptions = {}): CheckResult {
   const { config, profile, now = new Date() } = options;
-  return withAdvice(runBatch(new RuleSet(rules).configure(config, profile), resources, now));
+  return withAdvice(runBatch(new RuleSet(rules).configure(config, profile), resources.flatMap(withObjectRead), now));
 }
 
 export function advisorOf({ settings, behind, now }: CheckResult): Advisor {

@@ -40,6 +40,7 @@ export function withValue(props: Props, { field, value }: Change): Props {
 
 function keysInProps(field: Field<unknown>): Key[] {
   const { parent, spelled } = field;
+  if (field.resource.spelled) return field.keys;
   if (!parent || spelled === "") return parent ? keysInProps(parent) : [];
   const isSingleBlock = typeof spelled === "string" && /^\w+\[0\]$/.test(spelled);
   return [...keysInProps(parent), ...field.spelledKeys.slice(-1), ...(isSingleBlock ? [0] : [])];

@@ -1,4 +1,4 @@
-import type { Site } from "../fleet/fleet";
+import type { Fleet, Site } from "../fleet/fleet";
 import type { Address } from "../model/address";
 import { Field } from "../model/field";
 import { List } from "../model/list";
@@ -15,19 +15,27 @@ function addressesOf(model: Model): List<Address> {
   return List.join(root, [ranges, held, ...reached, proxy.ip, registry.ip]);
 }
 
-/** What tells its site, and how many pods it must have room for. */
+/** What tells how many pods it must have room for. */
 function premisesOf(model: Model): Field<unknown>[] {
-  if (model.kind === "pool") return [model.parent, model.replicas, model.autoscaling.max];
-  return [model.parent, model.network.maxPodsPerNode, model.controlPlane.replicas];
+  if (model.kind === "pool") return [model.replicas, model.autoscaling.max];
+  return [model.network.maxPodsPerNode, model.controlPlane.replicas];
 }
 
 /**
  * What a new range must keep clear of: the site, the nodes and VIPs of what may be in it, and the reserved ranges.
  * Undefined while any of that is unknown, or sensitive and so could be told from the choice.
  */
-export function takenAround({ models }: Site, strangers: readonly Model[], { all }: Settings): IpRange[] | undefined {
+export function takenAround({ models }: Site, fleet: Fleet, { all }: Settings): IpRange[] | undefined {
+  // While a link waits for the end of the stack, its site may turn out to be any of those in sight.
+  const isWaiting = fleet.hasWaitingLinks && models.some(({ parent }) => parent.gap);
+  const strangers = isWaiting ? fleet.allModels() : fleet.unplaced();
+  const links = isWaiting ? [] : models.map(({ parent }) => parent);
   const lists = [...models.map(addressesOf), ...strangers.map(({ held }) => held)];
-  const fields = [...lists.flatMap(({ items, holes }) => [...items, ...holes]), ...models.flatMap(premisesOf)];
+  const fields = [
+    ...lists.flatMap(({ items, holes }) => [...items, ...holes]),
+    ...links,
+    ...models.flatMap(premisesOf),
+  ];
   if (fields.some(({ gap, sensitive }) => sensitive || gap === "unknown" || gap === "secret")) return undefined;
   const reserved = all.find(({ rule, level }) => rule.id === "reserved-ranges" && level !== "disabled");
   if (reserved && !reserved.options) return undefined;

@@ -3,7 +3,7 @@ import type { Field } from "../model/field";
 import type { Finding } from "../rule/finding";
 import { runBatch } from "../run/batch";
 import type { Draft } from "../run/draft";
-import type { Settings } from "../run/rule-set";
+import { withOnlyEntries, type Settings } from "../run/rule-set";
 import { edited, type Change } from "./edited";
 
 /** A finding of a trial, by what stays the same when a value changes. */
@@ -24,12 +24,8 @@ export function keyOf(rule: string, { fields: [subject], aspect }: Draft): strin
 /** What the engine finds in one site after the changes. */
 export function trial(settings: Settings, { models }: Site, changes: readonly Change[], now: Date): Fault[] {
   const resources = models.map(({ resource }) => resource);
-  // The rest of an inventory is on other networks, and would only cost time.
-  const inventory = resources.filter(({ entry }) => entry);
-  const { options } = settings.fleet;
-  const fleet = { ...settings.fleet, options: options && { ...options, inventory } };
   const declared = resources.flatMap((resource) => (resource.entry ? [] : edited(resource, changes)));
-  const { findings, behind } = runBatch({ ...settings, fleet }, declared, now);
+  const { findings, behind } = runBatch(withOnlyEntries(settings, resources), declared, now);
   return findings.flatMap((finding) => {
     const draft = behind.draftOf(finding);
     return draft ? { key: keyOf(finding.rule, draft), finding, draft } : [];

@@ -25,6 +25,10 @@ export interface Inventories {
   readonly notes: string[];
   /** The files that were not inventories already. */
   readonly sources: readonly string[];
+  /** The Pulumi stacks that they hold the whole of. */
+  readonly stacks: readonly string[];
+  /** The ids of the resources that were left out, since they cannot be read. */
+  readonly unreadable: readonly string[];
 }
 
 /** One inventory, of inventory files and of anything that `check` reads. Neighbours of the latter kind are one fleet. */
@@ -48,23 +52,27 @@ export async function readInventories(
   const read = parts.map((part) =>
     Array.isArray(part)
       ? inventoryFrom(readPaths(part, { ...options, cwd: files.resolve("."), given }), now)
-      : { inventory: part, notes: [], sources: [] },
+      : { inventory: part, notes: [], sources: [], stacks: [], unreadable: [] },
   );
   const all = read.flatMap(({ inventory }) => inventory ?? []);
   return {
     inventory: all.length > 0 ? mergeInventories(all, now) : undefined,
     notes: read.flatMap(({ notes }) => notes),
     sources: read.flatMap(({ sources }) => sources),
+    stacks: read.flatMap(({ stacks }) => stacks),
+    unreadable: read.flatMap(({ unreadable }) => unreadable),
   };
 }
 
-function inventoryFrom({ resources, notes, failure, files }: Inputs, now: Date): Inventories {
+function inventoryFrom({ resources, notes, failure, files, stacks = [] }: Inputs, now: Date): Inventories {
   if (failure) throw new InputError(failure);
   const { live, abandoned, unreadable, unjudged } = accountFor(resources);
   const { file, leftOut } = writeInventory([...live, ...abandoned], now);
   return {
     inventory: file,
     sources: files,
+    stacks,
+    unreadable: unreadable.map(({ id }) => id),
     notes: [
       ...notes,
       ...unjudged.map(remarkOnUnjudged),

@@ -112,6 +112,7 @@ export async function main(args: readonly string[], io: Io): Promise<number> {
     .argument("<file...>", FILES)
     .addOption(excludeOption())
     .option("--output <file>", "write the inventory to a file")
+    .option("--update <inventory>", "replace what these stacks had in an inventory, and keep the rest")
     .action(run(inventoryCommand));
 
   program

@@ -4,6 +4,7 @@ import { isGkeonpremType } from "../model/resource-types";
 import { declarationOf, sameness, shareProjects, type Declaration } from "./identity";
 import { Register } from "./register";
 import { changed, pairRenames } from "./succession";
+import { followWiring } from "./wiring";
 
 /** A resource of the input that is not judged, and why. */
 export interface Unjudged {
@@ -44,8 +45,9 @@ export function accountFor(resources: readonly Resource[]): Accounts {
     else if (leaves(resource)) passOverLeaving(resource);
     else unreadable.push(resource);
   }
-  shareProjects(read);
-  const all = pairRenames(read);
+  const wired = followWiring(read);
+  shareProjects(wired);
+  const all = pairRenames(wired);
   const staying = all.filter(({ model }) => !leaves(model.resource));
   const leaving = all.filter(({ model }) => leaves(model.resource));
   const successors = new Map(

@@ -48,7 +48,7 @@ export class AdminLinks {
   }
 
   linked(one: Declaration): Declaration {
-    const admin = isManaged(one.model) ? this.linkOf(one) : undefined;
+    const admin = isManaged(one.model) && !one.admin ? this.linkOf(one) : undefined;
     return admin ? { ...one, admin } : one;
   }
 

@@ -8,6 +8,8 @@ export interface Name {
   readonly projectId: string | undefined;
   readonly projectNumber: string | undefined;
   readonly location: string | undefined;
+  /** Set where the cloud name is not known yet. Only a dependency can then lead to the cluster. */
+  readonly declaredAt?: string;
 }
 
 /** All that use one exact spelling of a name: the clusters that have it, and the resources that refer to it. */
@@ -42,20 +44,21 @@ export class Directory<T> {
   private readonly shelves = new Map<string, Shelf<T>>();
 
   add(name: Name, role: Role, item: T): Spelling<T> {
-    const shelf = getOrCreate(this.shelves, `${name.platform}/${name.name}`, () => ({
+    const shelf = getOrCreate(this.shelves, `${name.platform}/${name.declaredAt ?? name.name}`, () => ({
       spellings: new Map<string, Spelling<T>>(),
       byProject: new Map<string | undefined, Spelling<T>[]>(),
       owned: new Set<Spelling<T>>(),
       revision: 0,
     }));
     const spelling = getOrCreate(shelf.spellings, [name.projectId, name.projectNumber, name.location].join("/"), () => {
-      const { platform, projectId, projectNumber, location } = name;
+      const { platform, projectId, projectNumber, location, declaredAt } = name;
       const created = {
         platform,
         name: name.name,
         projectId,
         projectNumber,
         location,
+        declaredAt,
         owners: [],
         referrers: [],
         shelf,

@@ -28,6 +28,8 @@ export class Fleet {
   private readonly register = new Register<Member>();
   private readonly managers = { vmware: new Set<Member>(), "bare-metal": new Set<Member>() };
   private arrivals = 0;
+  /** In Pulumi, some unknown links may yet be followed at the end of the stack. */
+  hasWaitingLinks = false;
   /** Several rules ask in a row about the same resource. */
   private lastClashes: { member: Member; clashes: Clash[] } | undefined;
   /** For each member that has a twin and is judged, one such twin. */
@@ -39,12 +41,12 @@ export class Fleet {
     this.sites.join(sites);
   }
 
-  add(declaration: Declaration, external = false): Member {
-    const member = memberOf(
-      declaration,
-      external ? ++this.arrivals - Number.MAX_SAFE_INTEGER : ++this.arrivals,
-      external,
-    );
+  nextOrder(): number {
+    return ++this.arrivals;
+  }
+
+  add(declaration: Declaration, external = false, order = this.nextOrder()): Member {
+    const member = memberOf(declaration, external ? order - Number.MAX_SAFE_INTEGER : order, external);
     for (const twin of this.register.alike(member)) this.markTwins(member, twin);
     this.register.add(member);
     this.members.set(member.model.resource, member);
@@ -112,6 +114,16 @@ export class Fleet {
     const member = this.members.get(resource);
     const [parent, rival] = member ? this.links.parentsOf(member) : [];
     return rival ? undefined : parent?.model;
+  }
+
+  allModels(): Model[] {
+    return [...this.members.values()].map(({ model }) => model);
+  }
+
+  clustersNamed(name: string): Model[] {
+    return [...this.members.values()].flatMap(({ model, identity }) =>
+      identity.name === name && model.kind !== "pool" ? model : [],
+    );
   }
 
   onlyAdminOn(platform: Platform): Member | undefined {

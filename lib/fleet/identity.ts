@@ -27,6 +27,8 @@ export interface Declaration {
   /** The same for all that one file, stack or part of an inventory holds. Within it, each is a resource of its own. */
   readonly origin: string;
   readonly admin?: AdminLink;
+  /** Another resource's link is made from its outputs, so it is a parent even while its name is unknown. */
+  readonly isWiredTo?: boolean;
 }
 
 export type Sameness = "same" | "different" | "undecided";
@@ -109,11 +111,14 @@ export function areTwins(a: Declaration, b: Declaration): boolean {
  * The name that fingerprints are made of. It holds only what a Pulumi policy sees too, so no id and no output, and it
  * must never change: users store fingerprints.
  */
-export function lastingName(model: Model, nameOf = stableName): string {
-  const { platform, kind, project, location, parent, resource } = model;
+export function lastingName(model: Model, nameOf = stableName, clusterOf = writtenCluster): string {
+  const { platform, kind, project, location, resource } = model;
   const name = nameOf(model) ?? resource.name ?? resource.id;
-  const cluster = kind === "pool" ? parent.peek?.name : undefined;
-  return [platform, kind, project.peek ?? resource.defaultProject, location.peek, cluster, name].join("/");
+  return [platform, kind, project.peek ?? resource.defaultProject, location.peek, clusterOf(model), name].join("/");
+}
+
+export function writtenCluster({ kind, parent }: Model): string | undefined {
+  return kind === "pool" ? parent.peek?.name : undefined;
 }
 
 /** Gives those of one origin that name no project the one that their relatives there prove. */

@@ -102,7 +102,7 @@ export class Links {
 
   /** The user clusters of this name, project and location, on either platform, the member among them. */
   sameName({ own, model, origin }: Member): Member[] {
-    if (!own || model.kind !== "user") return [];
+    if (!own || own.declaredAt || model.kind !== "user") return [];
     // Only within one input are two clusters without a project known to be in the same.
     const key = [own.projectId ?? own.projectNumber ?? `\n${origin}`, own.location, own.name].join("/");
     return getOrCreate(this.namesakes, key, () => []);

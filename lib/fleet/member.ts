@@ -19,7 +19,11 @@ export interface Member extends Declaration {
   parent?: Spelling<Member>;
 }
 
-export function memberOf({ model, identity, origin, admin }: Declaration, order: number, external: boolean): Member {
+export function memberOf(
+  { model, identity, origin, admin, isWiredTo }: Declaration,
+  order: number,
+  external: boolean,
+): Member {
   const { kind, name, project, location, parent } = model;
   const unreadLinks = causesOf(kind === "pool" ? [parent, project, location] : [name, project, location, parent]);
   return {
@@ -27,6 +31,7 @@ export function memberOf({ model, identity, origin, admin }: Declaration, order:
     identity,
     origin,
     admin,
+    isWiredTo,
     order,
     external,
     unreadLinks,
@@ -62,8 +67,10 @@ function isAdrift({ model: { project, location }, identity }: Declaration): bool
 export function ownName(member: Declaration): Name | undefined {
   const { platform, resource } = member.model;
   const { name, projectId, projectNumber, location } = member.identity;
-  if (name === undefined || resource.conditional || isAdrift(member)) return undefined;
-  return { platform, name, projectId, projectNumber: projectId === undefined ? projectNumber : undefined, location };
+  const place = { platform, projectId, projectNumber: projectId === undefined ? projectNumber : undefined, location };
+  if (name !== undefined && !resource.conditional && !isAdrift(member)) return { ...place, name };
+  const declaredAt = `${member.origin}\n${resource.id}`;
+  return member.isWiredTo ? { ...place, name: name ?? resource.name ?? resource.id, declaredAt } : undefined;
 }
 
 /** The name of a pool's cluster, or of a user cluster's admin cluster. */

@@ -1,5 +1,5 @@
 import { fateOf, type Resource } from "../model/resource";
-import { groupBy } from "../util/objects";
+import { groupBy, type Props } from "../util/objects";
 import { accountFor } from "./accounts";
 import { sameness, type Declaration } from "./identity";
 import { Register } from "./register";
@@ -14,7 +14,8 @@ export function withPrevious(present: readonly Resource[], earlier: readonly Res
   const { live, superseded, deleted, abandoned, unreadable } = accountFor(present);
   const register = new Register(olds);
   const byPlace = groupBy(olds, placeOf);
-  const changes = new Map<Resource, Partial<Resource>>();
+  // By props, since a resource whose link was followed is a copy.
+  const changes = new Map<Props, Partial<Resource>>();
   const kept = new Set<Declaration>();
 
   for (const one of [...live, ...superseded, ...deleted, ...abandoned]) {
@@ -30,7 +31,7 @@ export function withPrevious(present: readonly Resource[], earlier: readonly Res
       (alike.length === 1 ? alike[0] : undefined);
     for (const other of old ? [old, ...alike] : alike) kept.add(other);
     if (old && fateOf(one.model.resource) === "unknown")
-      changes.set(one.model.resource, {
+      changes.set(one.model.resource.props, {
         fate: forcesReplacement(old, one) ? "replaced" : "updated",
         predecessor: old.model.resource,
       });
@@ -38,7 +39,7 @@ export function withPrevious(present: readonly Resource[], earlier: readonly Res
   const partial = new Set(unreadable.map(({ id }) => id));
   const gone = olds.filter((old) => !kept.has(old) && !partial.has(old.model.resource.id));
   return [
-    ...present.map((resource) => (changes.has(resource) ? { ...resource, ...changes.get(resource) } : resource)),
+    ...present.map((one) => (changes.has(one.props) ? { ...one, ...changes.get(one.props) } : one)),
     ...gone.map(({ model }): Resource => ({
       ...model.resource,
       fate: "destroyed",

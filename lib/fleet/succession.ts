@@ -18,15 +18,22 @@ export function replacingFields(model: Model): Field<unknown>[] {
 
 /** Whether going from one to the other is certainly a replacement. A project's number and its ID count as one. */
 export function forcesReplacement(before: Declaration, after: Declaration): boolean {
-  if (!after.model.dialect.throughProvider) return false;
-  const linksOf = ({ model }: Declaration): (string | undefined)[] => [
-    model.parent.peek?.name,
+  const { model } = after;
+  if (!model.dialect.throughProvider) return false;
+  const [old, current] = [before.model.parent.peek, model.parent.peek];
+  const [oldNetwork, network] = [before, after].map(({ model }) =>
     model.kind === "user" ? model.network.vcenterNetwork.peek : undefined,
-  ];
-  const olds = linksOf(before);
-  const differs = (link: string | undefined, index: number): boolean =>
-    link !== undefined && link !== (olds[index] ?? link);
-  return sameness(before, after) === "different" || linksOf(after).some(differs);
+  );
+  const movesParent = old && current && !current.isNameUnknown && old.name !== current.name;
+  if (!movesInPlace(model) && (movesParent || (oldNetwork && network && oldNetwork !== network))) return true;
+  return (
+    sameness({ ...before, identity: { ...before.identity, cluster: after.identity.cluster } }, after) === "different"
+  );
+}
+
+/** Whether its provider plans a new parent or vCenter network as an update, although the API cannot make one. */
+function movesInPlace({ provider, platform, kind }: Model): boolean {
+  return provider === "google-native" ? kind === "user" : platform === "vmware" && kind === "pool";
 }
 
 /**

@@ -1,5 +1,5 @@
 import type { SourceDocument, Written } from "../model/dialect";
-import { UNKNOWN, type Resource } from "../model/resource";
+import { Sensitive, UNKNOWN, type Resource } from "../model/resource";
 import { isBlockList, type BlockShape, type Shape } from "../model/shape";
 import { isObject, listAt, objectAt, type Props } from "../util/objects";
 import { quote } from "../util/printable";
@@ -36,10 +36,12 @@ export class Cursor implements Written {
     readonly value: unknown,
     private readonly parts?: Readonly<Record<string, Cursor | undefined>> | readonly Cursor[],
     readonly spell?: (value: unknown) => unknown,
+    private readonly isSensitive = false,
   ) {}
 
   static top(value: unknown, origin: Origin): Cursor {
-    return new Cursor(origin, undefined, "", value, value);
+    const plain = value instanceof Sensitive ? value.value : value;
+    return new Cursor(origin, undefined, "", plain, plain, undefined, undefined, plain !== value);
   }
 
   /** The same value as the top of an object of its own. */
@@ -92,7 +94,7 @@ export class Cursor implements Written {
 
   /** Another value for the model. `spell` turns such a value back. */
   as(value: unknown, spell?: (value: unknown) => unknown): Cursor {
-    return new Cursor(this.origin, this.parent, this.key, this.written, value, undefined, spell);
+    return new Cursor(this.origin, this.parent, this.key, this.written, value, undefined, spell, this.isSensitive);
   }
 
   or(fallback: unknown): Cursor {
@@ -121,14 +123,14 @@ export class Cursor implements Written {
     if (!isObject(this.value)) return this;
     const keys = Object.keys(this.value).filter((key) => key !== except);
     if (keys.some((key) => this.isPlaceholder(key))) return this.as(UNKNOWN);
-    return this.made(Object.fromEntries(keys.map((key) => [key, this.child(key).value ?? ""])), undefined);
+    return this.made(Object.fromEntries(keys.map((key) => [key, this.child(key).marked ?? ""])), undefined);
   }
 
   /** A block of the model that stands here. It is there if the file has it, or if any part has a value. */
   block(parts: Readonly<Record<string, Cursor | undefined>>): Cursor {
     if (this.isGiven && !isObject(this.value)) return this.made(this.value, parts);
     let value: Props | undefined = this.isGiven ? {} : undefined;
-    for (const key in parts) if (parts[key]?.isGiven) (value ??= {})[key] = parts[key].value;
+    for (const key in parts) if (parts[key]?.isGiven) (value ??= {})[key] = parts[key].marked;
     return this.made(value, parts);
   }
 
@@ -139,7 +141,7 @@ export class Cursor implements Written {
   /** A list of the model that stands here, with items from anywhere. */
   listOf(items: readonly Cursor[]): Cursor {
     return this.made(
-      items.map(({ value }) => value),
+      items.map(({ marked }) => marked),
       items,
     );
   }
@@ -168,6 +170,12 @@ export class Cursor implements Written {
     return { props: objectAt(this.value), spelled: (keys) => this.find(keys) };
   }
 
+  /** The value, with the mark that keeps it out of reports. */
+  private get marked(): unknown {
+    const { value } = this;
+    return this.isSensitive && value !== undefined && typeof value !== "object" ? new Sensitive(value) : value;
+  }
+
   private find([key, ...rest]: readonly Key[]): Written {
     if (key === undefined) return this;
     const part = this.parts
@@ -180,17 +188,19 @@ export class Cursor implements Written {
   }
 
   private made(value: unknown, parts: Cursor["parts"]): Cursor {
-    return new Cursor(this.origin, this.parent, this.key, this.written, value, parts);
+    return new Cursor(this.origin, this.parent, this.key, this.written, value, parts, undefined, this.isSensitive);
   }
 
   private child(key: Key): Cursor {
     const { written: container } = this;
-    const written =
-      typeof container === "object" && container && Object.hasOwn(container, key)
-        ? ((container as Props)[key] ?? undefined)
-        : undefined;
-    const isUnknown = this.value === UNKNOWN || (typeof written === "string" && this.isPlaceholder(written));
-    return new Cursor(this.origin, this, key, written, isUnknown ? UNKNOWN : written === "" ? undefined : written);
+    const given =
+      typeof container === "object" && container && Object.hasOwn(container, key) ? (container as Props)[key] : null;
+    const written = (given instanceof Sensitive ? given.value : given) ?? undefined;
+    let value: unknown = written === "" ? undefined : written;
+    if (typeof this.value === "symbol") value = this.value;
+    else if (typeof written === "string" && this.isPlaceholder(written)) value = UNKNOWN;
+    const isSensitive = this.isSensitive || given instanceof Sensitive;
+    return new Cursor(this.origin, this, key, written, value, undefined, undefined, isSensitive);
   }
 
   private isPlaceholder(text: string): boolean {

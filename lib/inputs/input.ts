@@ -7,6 +7,8 @@ export interface Input {
   readonly resources: Resource[];
   /** What the file shows to exist but does not hold, and so goes unchecked. */
   readonly notes: string[];
+  /** The Pulumi stacks that it holds the whole of, each as the start of its URNs. */
+  readonly stacks?: readonly string[];
   /** Why the file cannot pass, whatever is found in what it lists. */
   readonly failure?: string;
 }
@@ -15,6 +17,7 @@ export function joinInputs(inputs: readonly Input[]): Input {
   return {
     resources: inputs.flatMap(({ resources }) => resources),
     notes: inputs.flatMap(({ notes }) => notes),
+    stacks: inputs.flatMap(({ stacks = [] }) => stacks),
     failure: inputs.find(({ failure }) => failure)?.failure,
   };
 }

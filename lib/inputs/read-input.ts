@@ -33,7 +33,7 @@ const OWN_FORMAT =
 const V0_SIGNS = [/^(?:admin|user)cluster:/m, /^[ \t]*(?:bundlepath|podiprange|serviceiprange|controlplanevip):/m];
 const GCLOUD_YAML = /^name: projects\/\S+\/(?:vmware|bareMetal)(?:Admin)?Clusters\//m;
 const GKEONPREM =
-  /google_gkeonprem_|:gkeonprem\/|"baremetal\.cluster\.gke\.io\/v1|"(?:Admin|User)Cluster"|\/(?:vmware|bareMetal)(?:Admin)?Clusters\//;
+  /google_gkeonprem_|[:/]gkeonprem[/A-Z.]|(?:baremetal|onprem)\.cluster\.gke\.io\/v|"(?:Admin|User)Cluster"|\/(?:vmware|bareMetal)(?:Admin)?Clusters\//;
 
 /** A file of another kind. Among those of a folder it is passed over. */
 export class OtherFile extends InputError {

@@ -67,12 +67,13 @@ export function readPaths(paths: readonly string[], options: ReadOptions = {}): 
       return blockFile;
     };
     const read = (): Input => readText(text, { file, strays, open });
-    const { resources, notes, failure } = about(file, within ? () => readIfRelated(text, read) : read);
+    const { resources, notes, stacks, failure } = about(file, within ? () => readIfRelated(text, read) : read);
     if (!within || resources.length > 0) used.add(file);
     if (within && resources.length > 0) fruitful.add(within.folder);
     return {
       resources: resources.map((resource) => ({ ...resource, file, pathInFolder: within?.path })),
       notes: notes.map((note) => `${file} ${note}.`),
+      stacks,
       failure: failure && `${file}: ${failure}`,
     };
   });

@@ -42,8 +42,9 @@ export async function locate(result: CheckResult, { cwd = ".", source }: LocateO
   return { ...result, findings };
 }
 
-function isPlanned({ type, entry, blocksAreObjects }: Resource): boolean {
-  return resourceType(type)?.provider === "terraform" && !entry && !blocksAreObjects;
+function isPlanned({ type, declaredAs, entry, blocksAreObjects }: Resource): boolean {
+  const isTerraform = declaredAs === "kubernetes_manifest" || resourceType(type)?.provider === "terraform";
+  return isTerraform && !entry && !blocksAreObjects;
 }
 
 class Locator {
@@ -62,7 +63,7 @@ class Locator {
 
   private find(field: Field<unknown>): Location | undefined {
     const { resource } = field;
-    const written = resource.spelled?.(field.keys);
+    const written = resource.declaredAs ? undefined : resource.spelled?.(field.keys);
     if (written) return this.inDocument(written.document, written.keys);
     if (isPlanned(resource)) return this.terraform?.(field);
     return resource.blocksAreObjects ? this.inTerraformJson(field) : this.inProgram(resource);

@@ -1,7 +1,7 @@
 import { parseVersion, type Version } from "../versions/version";
 import type { Block, MapEntry } from "./block";
 import { DIALECTS, type Dialect } from "./dialect";
-import type { Field } from "./field";
+import { Field } from "./field";
 import type { List } from "./list";
 import { parseReference, type Reference } from "./reference";
 import type { Resource } from "./resource";
@@ -34,6 +34,11 @@ export function readCommon(root: Block, { platform, provider, kind }: ResourceTy
   const prefix = platform === "vmware" ? "vmware" : "bareMetal";
   const versioned = root.when(platform === "vmware" || kind !== "pool" || dialect.isOwnFormat);
   const versionKey = platform === "vmware" ? "onPremVersion" : "bareMetalVersion";
+  const { wiredParent } = root.resource;
+  const parent =
+    kind === "pool"
+      ? root.parsed(`${prefix}Cluster`, parseReference, undefined, native ? `${prefix}ClusterId` : undefined)
+      : root.when(kind === "user" && !dialect.isOwnFormat).parsed("adminClusterMembership", parseReference);
   return {
     resource: root.resource,
     root,
@@ -44,10 +49,7 @@ export function readCommon(root: Block, { platform, provider, kind }: ResourceTy
     name: native ? readNativeName(root, prefix + NATIVE_IDS[kind]) : root.text("name"),
     project: root.text("project"),
     location: root.text("location"),
-    parent:
-      kind === "pool"
-        ? root.parsed(`${prefix}Cluster`, parseReference, undefined, native ? `${prefix}ClusterId` : undefined)
-        : root.when(kind === "user" && !dialect.isOwnFormat).parsed("adminClusterMembership", parseReference),
+    parent: wiredParent && parent.gap ? new Field(parent, "known", wiredParent) : parent,
     version: versioned
       .parsed(versionKey, parseVersion)
       .required(dialect.isOwnFormat ? kind !== "pool" : kind === "user" && !dialect.isListed),

@@ -131,7 +131,8 @@ export class Field<T> implements Place {
 
   /** The path in the user's spelling, step by step, without the index that a plan gives a single block. */
   get spelledKeys(): (string | number)[] {
-    const { parent, key, spelled } = this;
+    const { parent, key, spelled, resource } = this;
+    if (resource.declaredAs && resource.spelled) return [...resource.spelled(this.keys).keys];
     if (!parent || spelled === "") return parent?.spelledKeys ?? [];
     const step = typeof spelled === "number" || spelled.startsWith("[") ? key : spelled.replace(/\[0\]$/, "");
     return [...parent.spelledKeys, step];
@@ -152,7 +153,8 @@ export class Field<T> implements Place {
   /** What the user wrote, quoted for a message. */
   toString(): string {
     if (this.sensitive) return "(sensitive)";
-    if (typeof this.raw === "symbol" || this.state === "unknown" || this.state === "secret") return `(${this.state})`;
+    if (typeof this.raw === "symbol" || this.state === "unknown" || this.state === "secret")
+      return `(${this.gap ?? "unknown"})`;
     // A key of a map is its own value, and so is a version that was taken out of a longer text.
     const isRespelt = this.resource.spelled?.(this.keys).spell !== undefined;
     return quote((isRespelt ? this.written : this.raw) ?? (this.peek === undefined ? "" : this.spell(this.peek)));

@@ -22,6 +22,7 @@ export function previousOf(model: Model): Model | undefined {
   const { resource } = model;
   const { previous, predecessor } = resource;
   if (!previous && !predecessor) return undefined;
-  const read = (): Model | undefined => readModel(predecessor ?? { ...resource, props: previous ?? {} });
+  const read = (): Model | undefined =>
+    readModel(predecessor ?? { ...resource, props: previous ?? {}, wiredParent: undefined });
   return getOrCreate(previousModels, model, read);
 }

@@ -67,16 +67,35 @@ function typesOf(rows: typeof TYPES): ResourceType[] {
 /** The providers' types. */
 export const resourceTypes: readonly ResourceType[] = typesOf(TYPES);
 
-const byToken = new Map([...resourceTypes, ...typesOf(READ_TYPES)].map((type) => [type.token, type]));
+/** The tokens that other packages have for the same inputs. */
+function otherTokensOf({ token, provider }: ResourceType): string[] {
+  if (provider === "terraform") return [`pulumi:terraform:${token}`];
+  if (provider !== "pulumi-gcp") return [];
+  // Pulumi's bridge to the Terraform provider spells the inputs as pulumi-gcp does.
+  const name = token.slice(token.lastIndexOf(":") + 1).replace("VMware", "Vmware");
+  return ["google", "google-beta"].map((bridge) => `${bridge}:index/gkeonprem${name}:Gkeonprem${name}`);
+}
+
+const byToken = new Map(
+  [...resourceTypes, ...typesOf(READ_TYPES)].flatMap((type) =>
+    [type.token, ...otherTokensOf(type)].map((token) => [token, type] as const),
+  ),
+);
 
 export function resourceType(token: string): ResourceType | undefined {
   return byToken.get(token);
 }
 
-const GKEONPREM = /^(?:(?:gcp|google-native|google-beta):gkeonprem\/|google_gkeonprem_)/;
+/** The providers' own namespaces, any package's cluster or pool by that name, and Google's Kubernetes kinds for them. */
+const GKEONPREM = [
+  /^(?:(?:gcp|google-native|google-beta):gkeonprem\/|google_gkeonprem_)/,
+  /gkeonprem.{0,80}(?:vmware|bare_?metal)\w{0,20}(?:cluster|pool)/i,
+  /^kubernetes:baremetal\.cluster\.gke\.io\/\w+:(?:Cluster|NodePool)(?:Patch)?$/,
+  /^kubernetes:onprem\.cluster\.gke\.io\/\w+:OnPrem(?:AdminCluster|UserCluster|NodePool)(?:Patch)?$/,
+];
 const IAM = /(?:Iam(?:Policy|Binding|Member)|_iam_(?:policy|binding|member))$/;
 
 /** Whether the pack answers for a type. That includes types newer than the pack, which it reports as not checked. */
 export function isGkeonpremType(token: string): boolean {
-  return byToken.has(token) || (GKEONPREM.test(token) && !IAM.test(token));
+  return byToken.has(token) || (GKEONPREM.some((pattern) => pattern.test(token)) && !IAM.test(token));
 }

@@ -1,5 +1,6 @@
 import type { Props } from "../util/objects";
 import type { Spelled } from "./dialect";
+import type { Reference } from "./reference";
 import type { BlockShape } from "./shape";
 
 /** Stands in props for a value that is known only after apply. */
@@ -65,6 +66,12 @@ export interface Resource {
   readonly replacedBy?: readonly string[];
   /** Another declaration that is its previous state: one that the change deletes, an earlier file, or its inventory entry. */
   readonly predecessor?: Resource;
+  /** The ids of the resources whose outputs its link to its admin cluster or cluster is made of. */
+  readonly wiredTo?: readonly string[];
+  /** The cluster that those prove the link to name, where its value cannot be read. */
+  readonly wiredParent?: Reference;
+  /** For a Kubernetes object, the type by which Pulumi or Terraform declares it. */
+  readonly declaredAs?: string;
   /** Set on an inventory entry. */
   readonly entry?: Entry;
   /** @deprecated Give `fate: "destroyed"`. */

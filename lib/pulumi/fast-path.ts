@@ -11,6 +11,8 @@ export type Withheld = () => { readonly props: Props; readonly provider?: Policy
 export interface FastPath {
   /** The gkeonprem resources, by URN. */
   readonly decoded: ReadonlyMap<string, Resource>;
+  /** Their `propertyDependencies`, once the whole stack has come. */
+  readonly dependencies: ReadonlyMap<string, () => Props>;
   /** By URN. Kept only for a pack that has ordinary policies. */
   readonly inputs: ReadonlyMap<string, Withheld>;
   readonly outputs: ReadonlyMap<string, Withheld>;
@@ -33,6 +35,7 @@ export function decodeOnce(
     new Map<string, Withheld>(),
     new Map<string, Withheld>(),
   ];
+  const dependencies = new Map<string, () => Props>();
   const withhold = (message: ResourceMessage, store?: Map<string, Withheld>): void => {
     const [struct, provider] = [message.getProperties(), message.getProvider()];
     const decode = (one: Struct | undefined): Props => sdk.decode?.(one) ?? {};
@@ -63,13 +66,20 @@ export function decodeOnce(
   });
   afterDecoding(analyzeStack, (request) => {
     const all = request.getResourcesList();
+    for (const one of all.filter((one) => decoded.has(one.getUrn()))) {
+      dependencies.set(one.getUrn(), () => {
+        const byKey: Props = {};
+        one.getPropertydependenciesMap().forEach((urns, key) => (byKey[key] = urns.getUrnsList()));
+        return byKey;
+      });
+    }
     const needed = ordinary.stack
       ? all
       : all.filter((one) => isGkeonpremType(one.getType()) && !decoded.has(one.getUrn()));
     for (const one of needed) withhold(one, ordinary.stack ? outputs : undefined);
     request.setResourcesList(needed);
   });
-  return { decoded, inputs, outputs };
+  return { decoded, dependencies, inputs, outputs };
 }
 
 function propsOf(message: WithProperties | undefined): unknown {

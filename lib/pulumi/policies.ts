@@ -6,28 +6,23 @@ import type {
   StackValidation,
 } from "@pulumi/policy";
 import { optionSchemas } from "../config/setup";
-import type { Resource } from "../model/resource";
-import { isGkeonpremType, resourceType } from "../model/resource-types";
+import { isGkeonpremType } from "../model/resource-types";
 import type { Finding } from "../rule/finding";
-import { concerns, looksAcross, runsInPulumi, type Rule } from "../rule/rule";
+import { runsInPulumi, type Rule } from "../rule/rule";
 import { RuleSet } from "../run/rule-set";
 import { printable } from "../util/printable";
+import type { FastPath } from "./fast-path";
 import { installedSdk } from "./sdk";
 import { StackRun } from "./stack-run";
-import { watchConfig } from "./watch-config";
+import { watchEngine } from "./watch-engine";
 
 /** The form of `reportViolation` that sets one finding's whole message and its level. It has no typings. */
 type ReportDetailed = (violation: { message: string; urn?: string; enforcementLevel?: "advisory" }) => void;
 
-/** `decoded` holds the resources that the fast path has already read, by URN. */
-export function buildPolicies(
-  ruleSet: RuleSet,
-  order: readonly Rule[],
-  decoded?: ReadonlyMap<string, Resource>,
-): Policies {
-  const config = watchConfig(installedSdk());
+export function buildPolicies(ruleSet: RuleSet, order: readonly Rule[], fast?: FastPath): Policies {
+  const watched = watchEngine(installedSdk());
   let run: StackRun | undefined;
-  const stackRun = (): StackRun => (run ??= new StackRun(ruleSet, config(), decoded));
+  const stackRun = (): StackRun => (run ??= new StackRun(ruleSet, watched, fast));
   return order.filter(runsInPulumi).map((rule) => {
     const policy: ResourceValidationPolicy = {
       name: rule.id,
@@ -41,17 +36,15 @@ export function buildPolicies(
       validateResource(args, report) {
         const isOurs = isGkeonpremType(args.type);
         const found = isOurs ? reportAll(rule, () => stackRun().judge(rule, args), report) : 0;
-        const type = resourceType(args.type);
-        if (found === 0 && !(type && concerns(rule, type) && stackRun().hasRead(args.urn))) passOver(args);
+        if (found === 0 && !(isOurs && stackRun().hasJudged(rule, args.urn))) passOver(args);
       },
       remediateResource: (args) => (isGkeonpremType(args.type) ? stackRun().remediate(rule, args) : undefined),
     };
     const validateStack: StackValidation = (args, report) => {
       reportAll(rule, () => stackRun().finish(rule, args), report);
     };
-    return looksAcross(rule) || rule === ruleSet.fleet || rule === ruleSet.notChecked
-      ? { ...policy, validateStack }
-      : policy;
+    // Any rule may have a resource left to judge, whose link only the end of the stack shows.
+    return { ...policy, validateStack };
   });
 }
 

@@ -5,6 +5,7 @@ import type { Props } from "../util/objects";
 
 export interface Struct {
   toJavaScript(): unknown;
+  getFieldsMap(): { get(key: string): { toJavaScript(): unknown } | undefined };
 }
 
 export interface WithProperties {
@@ -20,9 +21,13 @@ export interface ResourceMessage extends WithProperties {
   clearProvider(): void;
 }
 
+interface StackResource extends ResourceMessage {
+  getPropertydependenciesMap(): { forEach(visit: (urns: { getUrnsList(): string[] }, key: string) => void): void };
+}
+
 interface StackMessage {
-  getResourcesList(): ResourceMessage[];
-  setResourcesList(resources: ResourceMessage[]): void;
+  getResourcesList(): StackResource[];
+  setResourcesList(resources: StackResource[]): void;
 }
 
 interface Method<Request> {

@@ -1,18 +1,22 @@
-import type { ResourceValidationArgs, StackValidationArgs } from "@pulumi/policy";
+import type { PolicyResource, ResourceValidationArgs, StackValidationArgs } from "@pulumi/policy";
 import { isDeepStrictEqual } from "node:util";
 import { Advisor } from "../advice/advisor";
-import type { Config } from "../config/config";
+import { levelOf, optionsOf, type Config } from "../config/config";
 import { setUp, type Setup } from "../config/setup";
-import { pulumiResource } from "../inputs/pulumi/values";
+import { declarationOf } from "../fleet/identity";
+import { withObjectRead } from "../inputs/kubernetes";
+import { linkDependencies, pulumiResource } from "../inputs/pulumi/values";
 import { readModel } from "../model/read";
 import type { Resource } from "../model/resource";
 import { isGkeonpremType } from "../model/resource-types";
 import type { Finding } from "../rule/finding";
-import type { Rule } from "../rule/rule";
+import { concerns, type Rule } from "../rule/rule";
 import { RuleSet, type Settings } from "../run/rule-set";
 import { Stream, type Arrival } from "../run/stream";
 import type { Props } from "../util/objects";
-import { switchSettings } from "./remediate";
+import type { FastPath } from "./fast-path";
+import { behindProxies, Remediation } from "./remediate";
+import type { Watched } from "./watch-engine";
 
 interface Visit {
   readonly given: Resource;
@@ -29,21 +33,29 @@ export class StackRun {
   private readonly visits = new Map<string, Visit>();
   private readonly setups = new Map<Rule, Setup>();
 
+  private readonly config: Config;
+  /** The resource that is being remediated, which every rule is asked about in turn. */
+  private remediated: { readonly inputs: string; readonly remediation: Remediation } | undefined;
+
   constructor(
     private readonly rules: RuleSet,
-    private readonly config: Config,
-    private readonly decoded?: ReadonlyMap<string, Resource>,
+    private readonly watched: Watched,
+    private readonly fast?: FastPath,
   ) {
     const now = new Date();
+    this.config = watched.config();
     this.stream = new Stream(rules, now);
     this.advisor = new Advisor(() => this.settings(), this.stream.core.findings, now);
   }
 
   remediate(rule: Rule, args: ResourceValidationArgs): Props | undefined {
-    const own = setUp(rule, args.getConfig<Props>(), "mandatory");
-    const settings = this.settings();
-    const all = settings.all.map((setup) => (setup.rule === rule ? own : setup));
-    return switchSettings(rule, args, { ...settings, all }, (resource) => this.parentsOf(resource));
+    const setup = this.setupOf(rule, args, args.urn);
+    const inputs = JSON.stringify([args.urn, behindProxies(args.props)]);
+    if (this.remediated?.inputs !== inputs) {
+      const remediation = new Remediation(args, (resource) => this.relativesOf(resource));
+      this.remediated = { inputs, remediation };
+    }
+    return this.remediated.remediation.apply(setup, args, () => this.settings());
   }
 
   judge(rule: Rule, args: ResourceValidationArgs): Finding[] {
@@ -54,9 +66,10 @@ export class StackRun {
     return this.advised(this.stream.judge(setup, visit.arrival));
   }
 
-  /** False for a resource that no rule could judge, such as a cluster that is only looked up. */
-  hasRead(urn: string): boolean {
-    return this.visits.get(urn)?.arrival.member !== undefined;
+  /** False where the rule does not concern the resource, or no rule can judge it, as when it is only looked up. */
+  hasJudged(rule: Rule, urn: string): boolean {
+    const model = this.visits.get(urn)?.arrival.member?.model;
+    return model !== undefined && concerns(rule, model);
   }
 
   finish(rule: Rule, args: StackValidationArgs): Finding[] {
@@ -69,7 +82,13 @@ export class StackRun {
       const arrival = this.stream.arrive(given, "Pulumi did not show it to the policies, as with an imported resource");
       this.visits.set(urn, { given, arrival, judgedBy: new Set() });
     }
-    const findings = this.stream.finish(this.setupOf(rule, args, urn));
+    const setup = this.setupOf(rule, args, urn);
+    let listed: Map<string, PolicyResource> | undefined;
+    this.stream.followLinks(({ id }) => {
+      listed ??= new Map(own.map((one) => [one.urn, one]));
+      return linkDependencies(this.fast?.dependencies.get(id)?.() ?? dependenciesOf(listed.get(id)));
+    });
+    const findings = this.stream.finish(setup);
     this.advisor.refresh();
     return this.advised(findings);
   }
@@ -78,33 +97,43 @@ export class StackRun {
     return findings.map((finding) => this.advisor.advised(finding));
   }
 
-  /** Every rule under the pack's config, which is parsed a second time only where there is advice to judge. */
+  /** Every rule under the pack's config. A rule that Pulumi has called is not set up a second time. */
   private settings(): Settings {
-    const told = [...this.setups].filter(([{ id }]) => !(id in this.config)).map(([{ id }, { given }]) => [id, given]);
-    if (this.whole?.told !== told.length)
-      this.whole = {
-        told: told.length,
-        settings: this.rules.configure({ ...(Object.fromEntries(told) as Config), ...this.config }),
-      };
+    if (this.whole?.told !== this.setups.size) {
+      const all = this.rules.all.map((rule) => ({
+        ...(this.setups.get(rule) ?? setUp(rule, optionsOf(this.config, rule.id))),
+        level: levelOf(rule, this.config, "production"),
+      }));
+      this.whole = { told: this.setups.size, settings: this.rules.settingsOf(all) };
+    }
     return this.whole.settings;
   }
 
-  /** The resources so far that have the name of its cluster or admin cluster, and theirs in turn. */
-  private parentsOf(resource: Resource): Resource[] {
-    const name = readModel(resource)?.parent.peek?.name;
-    const parents = [...this.visits.values()].flatMap(({ arrival: { member } }) =>
-      name !== undefined && member?.identity.name === name && member.model.kind !== "pool" ? member.model : [],
-    );
-    const above = parents.flatMap((one) => this.stream.core.fleet.parentOf(one) ?? []);
-    return [...new Set([...above, ...parents])].flatMap((one) =>
-      one.resource.entry || one.resource.id === resource.id ? [] : one.resource,
+  /** Its inventory entries, and the resources so far that have its parent's name, with their parents in turn. */
+  private relativesOf(resource: Resource): Resource[] {
+    const { fleet } = this.stream.core;
+    if (this.rules.fleet.id in this.config && levelOf(this.rules.fleet, this.config, "production") !== "disabled")
+      this.setupOf(
+        this.rules.fleet,
+        { getConfig: <T>() => optionsOf(this.config, this.rules.fleet.id) as T },
+        resource.id,
+      );
+    const model = readModel(resource);
+    const name = model?.parent.peek?.name;
+    const parents = name === undefined ? [] : fleet.clustersNamed(name);
+    const above = parents.flatMap((one) => fleet.parentOf(one) ?? []);
+    const entries = model ? this.stream.entries.ownOf(declarationOf(model)).map((entry) => entry.model) : [];
+    return [...new Set([...above, ...parents, ...entries])].flatMap((one) =>
+      one.resource.id === resource.id && !one.resource.entry ? [] : one.resource,
     );
   }
 
   private visit({ urn, type, props, provider }: ResourceValidationArgs, earlier: Visit | undefined): Visit {
-    const given = this.decoded?.get(urn) ?? pulumiResource(urn, type, unguarded(props), unguarded(provider?.props));
-    const arrival = earlier && isDeepStrictEqual(earlier.given, given) ? earlier.arrival : this.stream.arrive(given);
-    const visit = { given, arrival, judgedBy: new Set<Rule>() };
+    const read = this.fast?.decoded.get(urn) ?? pulumiResource(urn, type, unguarded(props), unguarded(provider?.props));
+    const named = this.watched.autoNamed.has(urn) ? { ...read, isAutoNamed: true } : read;
+    const [given = named] = [named].flatMap(withObjectRead);
+    const arrival = earlier && isDeepStrictEqual(earlier.given, named) ? earlier.arrival : this.stream.arrive(given);
+    const visit = { given: named, arrival, judgedBy: new Set<Rule>() };
     this.visits.set(urn, visit);
     this.advisor.refresh();
     return visit;
@@ -127,4 +156,9 @@ export class StackRun {
 function unguarded(props: Props = {}): Props {
   const descriptors = Object.entries(Object.getOwnPropertyDescriptors(props));
   return Object.fromEntries(descriptors.map(([key, { value }]) => [key, value as unknown]));
+}
+
+function dependenciesOf(resource: PolicyResource | undefined): Props {
+  const entries = Object.entries(resource?.propertyDependencies ?? {});
+  return Object.fromEntries(entries.map(([key, resources]) => [key, resources.map(({ urn }) => urn)]));
 }

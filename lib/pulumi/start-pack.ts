@@ -38,7 +38,7 @@ export function startPack(name: string, { rules, policies = [], ...args }: PackO
   new PolicyPack(name, {
     ...args,
     policies: [
-      ...buildPolicies(ruleSet, ruleSet.all, fast?.decoded),
+      ...buildPolicies(ruleSet, ruleSet.all, fast),
       ...ordinary.map((policy) => (fast ? withProps(policy, fast) : policy)),
     ],
   });

@@ -228,7 +228,7 @@ export function runsInPulumi(rule: Rule): boolean {
 }
 
 /** Whether the rule can have anything to say about a resource of this type. */
-export function concerns(rule: Rule, { platform, kind, provider }: ResourceType): boolean {
+export function concerns(rule: Rule, { platform, kind, provider }: Omit<ResourceType, "token">): boolean {
   const { only, resource, change, creation, deletion, poolOf, clash, totals, finalTotals, strayPool } = rule;
   if ((only?.platform ?? platform) !== platform || (only?.ownFormats && !DIALECTS[provider].isOwnFormat)) return false;
   if (

@@ -71,8 +71,8 @@ export class Core {
   }
 
   /** Adds a resource that is to be judged. */
-  admit(declaration: Declaration): Member {
-    const member = this.fleet.add(declaration);
+  admit(declaration: Declaration, order?: number): Member {
+    const member = this.fleet.add(declaration, false, order);
     if (this.fleetFault) this.noteUnread(member.model.resource, this.fleetFault);
     return member;
   }

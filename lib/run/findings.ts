@@ -1,7 +1,7 @@
 import type { Setup } from "../config/setup";
 import type { Match } from "../config/waivers";
 import { Fleet } from "../fleet/fleet";
-import { lastingName, originOf } from "../fleet/identity";
+import { originOf } from "../fleet/identity";
 import { Field } from "../model/field";
 import { clusterNameOf, fullLabel, patternedName, stableName } from "../model/naming";
 import type { Model } from "../model/read";
@@ -9,18 +9,16 @@ import type { Entry, Resource } from "../model/resource";
 import type { Extent, Finding } from "../rule/finding";
 import { dayOf } from "../rule/options";
 import type { Rule } from "../rule/rule";
-import { getOrCreate } from "../util/objects";
 import { printable } from "../util/printable";
 import { involvedIn, type Draft } from "./draft";
-import { Extents, fingerprintOf, markOf } from "./fingerprint";
+import { fingerprintOf, markOf } from "./fingerprint";
 import { Lowering } from "./lowering";
+import { Namings, type Naming } from "./namings";
 
 /** Turns drafts into findings: with a fingerprint, a level, a waiver and a whole message. */
 export class Findings {
   private readonly today: string;
-  private readonly names = new Map<Resource, string>();
-  private readonly extents = new Extents((resource) => this.nameOf(resource));
-  private readonly earlierExtents = new Extents((resource) => this.earlierNameOf(resource));
+  private readonly namings: Namings;
   /** Set once the fleet's settings are known. */
   lowering: Lowering | undefined;
   private readonly drafts = new Map<Finding, { readonly draft: Draft; readonly own: Field<unknown> | undefined }>();
@@ -31,6 +29,7 @@ export class Findings {
     now: Date,
   ) {
     this.today = dayOf(now);
+    this.namings = new Namings(fleet, modelOf);
   }
 
   /** The same for one fault, whichever of its resources led to it. */
@@ -58,7 +57,7 @@ export class Findings {
 
   extentOf(finding: Finding): Extent | undefined {
     const draft = this.draftOf(finding);
-    return draft && !draft.unwaivable ? this.extents.of(finding.rule, draft) : undefined;
+    return draft && !draft.unwaivable ? this.namings.current.extents.of(finding.rule, draft) : undefined;
   }
 
   make(setup: Setup, draft: Draft, shownOn: Resource): Finding {
@@ -135,25 +134,19 @@ export class Findings {
     if (waivers.all.length === 0) return undefined;
     const resources = involvedIn(draft);
     const names = resources.flatMap((one) => this.namesOf(one));
-    const find = (fingerprint: string, extents: Extents): Match | undefined =>
+    const find = (fingerprint: string, { extents }: Naming): Match | undefined =>
       waivers.find({ names, stack, fingerprint, extent: () => extents.of(rule.id, draft) }, this.today);
-    const match = find(fingerprint, this.extents);
-    if (match?.state === "in force" || !resources.some(({ isAutoNamed }) => isAutoNamed)) return match;
-    // Waivers that were stored before a pattern's names were told from written ones.
-    const earlier = find(fingerprintOf(rule.id, draft, this.earlierNameOf), this.earlierExtents);
-    return earlier?.state === "in force" ? earlier : (match ?? earlier);
+    let match = find(fingerprint, this.namings.current);
+    for (const naming of match?.state === "in force" ? [] : this.namings.othersFor(resources)) {
+      if (resources.every((one) => naming.nameOf(one) === this.nameOf(one))) continue;
+      const other = find(fingerprintOf(rule.id, draft, naming.nameOf), naming);
+      if (other?.state === "in force") return other;
+      match ??= other;
+    }
+    return match;
   }
 
-  private readonly earlierNameOf = (resource: Resource): string => {
-    const model = this.modelOf(resource);
-    return model ? lastingName(model, patternedName) : this.nameOf(resource);
-  };
-
-  private readonly nameOf = (resource: Resource): string =>
-    getOrCreate(this.names, resource, () => {
-      const model = this.modelOf(resource);
-      return model ? lastingName(model) : (resource.name ?? resource.id);
-    });
+  private readonly nameOf = (resource: Resource): string => this.namings.current.nameOf(resource);
 
   private cloudName(resource: Resource): string | undefined {
     const model = this.modelOf(resource);

@@ -14,8 +14,8 @@ const REASONS: Record<Exclude<Gap, "unknown">, string> = {
 };
 
 export function whyUnreadable({ path, gap = "unknown", raw, resource }: Field<unknown>): string {
-  if (gap === "unknown")
-    return `${path} ${DIALECTS[resourceType(resource.type)?.provider ?? "terraform"].unknownValue}`;
+  const provider = resourceType(resource.declaredAs ?? resource.type)?.provider ?? "terraform";
+  if (gap === "unknown") return `${path} ${DIALECTS[provider].unknownValue}`;
   return `${path} ${gap === "malformed" && raw === undefined ? "is missing" : REASONS[gap]}`;
 }
 

@@ -15,7 +15,7 @@ export class Needs {
     private readonly deleted: ReadonlyMap<Resource, Model>,
   ) {}
 
-  /** A membership that is wired from the admin cluster's output is unknown in a first preview, and need not be. */
+  /** A membership that is unknown, and leads to no one admin cluster, can be written out instead. */
   membershipHint(field: Field<unknown>): string | undefined {
     const model = this.fleet.get(field.resource)?.model;
     if (model?.kind !== "user" || field !== model.parent || field.gap !== "unknown") return undefined;

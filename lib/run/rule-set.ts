@@ -1,6 +1,7 @@
 import { levelOf, optionsOf, type Config, type Profile } from "../config/config";
 import { setUp, type Setup } from "../config/setup";
 import { InputError } from "../io/input-error";
+import type { Resource } from "../model/resource";
 import type { FleetOptions, Rule } from "../rule/rule";
 import { refuseIfMiswritten, trust } from "../rule/validate";
 import { didYouMean } from "../util/nearest";
@@ -53,14 +54,27 @@ export class RuleSet {
 
   configure(config: Config = {}, profile: Profile = "production"): Settings {
     const setUpRule = (rule: Rule): Setup => setUp(rule, optionsOf(config, rule.id), levelOf(rule, config, profile));
-    const [fleet, last] = [setUpRule(this.fleet), setUpRule(this.notChecked)];
-    return { all: [fleet, ...this.all.slice(1, -1).map(setUpRule), last], fleet, notChecked: last, rules: this };
+    return this.settingsOf(this.all.map(setUpRule));
+  }
+
+  /** `all` holds a setup for each rule, in running order. */
+  settingsOf(all: readonly Setup[]): Settings {
+    const [fleet = setUp(this.fleet), last = setUp(this.notChecked)] = [all[0], all.at(-1)];
+    return { all, fleet, notChecked: last, rules: this };
   }
 }
 
 /** The settings of the `fleet` rule, which apply only while it is on and its options can be read. */
 export function fleetOptionsOf({ rule, level, options }: Setup): FleetOptions {
   return (level !== "disabled" && options && rule.fleet?.(options)) || { sites: [], inventory: [] };
+}
+
+/** The settings with an inventory of those of the resources that are entries. The rest of it would only cost time. */
+export function withOnlyEntries(settings: Settings, resources: readonly Resource[]): Settings {
+  const { options } = settings.fleet;
+  if (!options?.inventory) return settings;
+  const inventory = { ...options.inventory, resources: resources.filter(({ entry }) => entry) };
+  return { ...settings, fleet: { ...settings.fleet, options: { ...options, inventory } } };
 }
 
 export function ruleAmong(rules: readonly Rule[], id: string): Rule {

@@ -3,6 +3,9 @@ import { AdminLinks } from "../fleet/admin-links";
 import { declarationOf, stackOf, type Declaration } from "../fleet/identity";
 import { Entries, withEntryAsPrevious } from "../fleet/inventory/entries";
 import type { Member } from "../fleet/member";
+import { changed } from "../fleet/succession";
+import { followWiring, needsWiring } from "../fleet/wiring";
+import { isManaged } from "../model/cluster-facts";
 import { readModel } from "../model/read";
 import type { Resource } from "../model/resource";
 import { resourceType } from "../model/resource-types";
@@ -16,8 +19,10 @@ import { fleetOptionsOf, RuleSet } from "./rule-set";
 /** One arrival of a URN. */
 export interface Arrival {
   readonly resource: Resource;
-  /** Undefined for a resource that no rule can judge. */
+  /** Undefined for a resource that no rule can judge, and for a pool that waits for its link. */
   readonly member: Member | undefined;
+  /** Set where only the end of the stack can show its parent, since Pulumi tells of dependencies no sooner. */
+  readonly waiting?: { readonly declaration: Declaration; readonly order: number };
 }
 
 /**
@@ -26,11 +31,12 @@ export interface Arrival {
  */
 export class Stream {
   readonly core: Core;
-  private entries = new Entries([]);
+  entries = new Entries([]);
   private links = new AdminLinks([], []);
   /** The running stack's own entries. They wait, since its resources are about to claim them. */
   private heldBack: Declaration[] = [];
-  private hasLateEntries = false;
+  /** Something joined the fleet or a site after the resources that it must be set against were judged. */
+  private hasLateLinks = false;
   private readonly arrivals = new Map<string, Arrival>();
   /** For each finding that several resources lead to, the URN that first got it. */
   private readonly madeOn = new Map<string, string>();
@@ -61,14 +67,19 @@ export class Stream {
     // That is all that `pulumi policy analyze` shows of a cluster which is only looked up, with `get`.
     const isBare = Object.keys(given.props).every((key) => key === "project" || key === "location");
     const model = isBare ? undefined : readModel(given);
-    const member = model && this.admit(declarationOf(model));
-    if (!member)
+    const declaration = model && declarationOf(model);
+    const order = fleet.nextOrder();
+    const waiting = declaration && this.waitsForLink(declaration) ? { declaration, order } : undefined;
+    // A pool's fingerprints hold its cluster's name, so none of its findings can be made yet.
+    const member = declaration && !(waiting && model.kind === "pool") ? this.admit(declaration, order) : undefined;
+    fleet.hasWaitingLinks ||= waiting !== undefined;
+    if (!model)
       this.core.noteUnread(
         given,
         whyUnread,
         isBare && whyUnread === undefined && resourceType(given.type) !== undefined,
       );
-    const arrival = { resource: member?.model.resource ?? given, member };
+    const arrival = { resource: member?.model.resource ?? given, member, waiting };
     if (this.arrivals.size === 0)
       for (const entry of fleet.adrift()) this.core.noteUnread(arrival.resource, whyAdrift(entry), true);
     this.arrivals.set(given.id, arrival);
@@ -76,20 +87,47 @@ export class Stream {
   }
 
   /** One rule's findings on a resource, and between it and all that have arrived. */
-  judge(setup: Setup, { resource, member }: Arrival): Finding[] {
+  judge(setup: Setup, { resource, member, waiting }: Arrival): Finding[] {
     const findings: Finding[] = [];
     if (member) {
       const again = new Set<string>();
       const take: Take = (draft) => this.addShared(findings, setup, draft, resource, again);
       for (const draft of this.core.alone(setup, member)) {
-        if (draft.oncePerRun) take(draft, resource);
+        if (draft.oncePerRun || waiting) take(draft, resource);
         else findings.push(this.core.findings.make(setup, draft, resource));
       }
       this.core.across(setup, member, "onArrival", take);
       // A rehearsal, so that what the last checks will need is reported as not checked together with the rest.
       this.core.across(setup, member, "atEnd", () => undefined);
     }
-    return setup.rule === this.rules.notChecked ? [...findings, ...this.tellOfGaps(setup, resource)] : findings;
+    const isLast = setup.rule === this.rules.notChecked && !waiting;
+    return isLast ? [...findings, ...this.tellOfGaps(setup, resource)] : findings;
+  }
+
+  /** Links the resources that waited, by the URNs that each link depends on. Call it before `finish`. */
+  followLinks(dependenciesOf: (resource: Resource) => readonly string[]): void {
+    if (!this.core.fleet.hasWaitingLinks) return;
+    this.core.fleet.hasWaitingLinks = false;
+    const arrivals = [...this.arrivals.values()].filter(({ member, waiting }) => member ?? waiting);
+    const before = arrivals.flatMap(({ member, waiting, resource }) =>
+      waiting ? changed(waiting.declaration, { wiredTo: dependenciesOf(resource) }) : (member ?? []),
+    );
+    const after = followWiring(before);
+    this.links = new AdminLinks(
+      [...after, ...this.entries.unclaimed],
+      this.entries.all,
+      this.core.fleetOptions?.admins,
+    );
+    arrivals.forEach(({ resource, member, waiting }, index) => {
+      const declaration = after[index];
+      const lackedName = declaration?.isWiredTo && !(member?.own ?? member?.manager);
+      if (!declaration || !(waiting ?? lackedName)) return;
+      this.core.fleet.remove(resource);
+      const linked = this.admit(waiting ? declaration : changed(declaration, {}), waiting?.order ?? member?.order);
+      if (this.toldOfGaps.has(resource)) this.toldOfGaps.add(linked.model.resource);
+      this.arrivals.set(resource.id, { resource: linked.model.resource, member: linked, waiting });
+    });
+    this.hasLateLinks = true;
   }
 
   /** One rule's findings that had to wait for the last resource. */
@@ -104,26 +142,33 @@ export class Stream {
     const first = setup.rule === this.rules.fleet ? arrivals.find(({ member }) => member)?.member : undefined;
     for (const draft of first ? idleSiteNames(this.core, first) : [])
       this.addShared(findings, setup, draft, draft.fields[0].resource);
-    for (const { resource, member } of arrivals) {
+    for (const { resource, member, waiting } of arrivals) {
       if (!member) continue;
       const take: Take = (draft, declared) => this.addShared(findings, setup, draft, declared ?? resource);
-      if (this.hasLateEntries) this.core.across(setup, member, "onArrival", take);
+      if (waiting) for (const draft of this.core.alone(setup, member)) take(draft, resource);
+      if (this.hasLateLinks) this.core.across(setup, member, "onArrival", take);
       this.core.across(setup, member, "atEnd", take);
     }
     return findings;
   }
 
-  private admit(declaration: Declaration): Member {
+  private waitsForLink({ model }: Declaration): boolean {
+    // A Kubernetes object names no admin cluster, and the only one in sight is not known before the end.
+    const namesNone = model.dialect.isOwnFormat && isManaged(model);
+    return needsWiring(model) || namesNone;
+  }
+
+  private admit(declaration: Declaration, order?: number): Member {
     const own = this.entries.claim(declaration);
     for (const { model } of own) this.core.fleet.remove(model.resource);
-    return this.core.admit(this.links.linked(withEntryAsPrevious(declaration, own)));
+    return this.core.admit(this.links.linked(withEntryAsPrevious(declaration, own)), order);
   }
 
   /** An entry that no resource claimed is about to be deleted, but holds its addresses while others are created. */
   private admitHeldBack(): void {
     for (const entry of this.heldBack.filter((one) => this.entries.unclaimed.has(one))) {
       this.core.fleet.add(entry, true);
-      this.hasLateEntries = true;
+      this.hasLateLinks = true;
     }
     this.heldBack = [];
   }

@@ -1,6 +1,8 @@
 import type { Cluster } from "../../lib/model/cluster";
+import type { Model } from "../../lib/model/read";
+import { nameDifferentResources } from "../../lib/model/reference";
 import { fateOf } from "../../lib/model/resource";
-import { defineRule } from "../../lib/rule/rule";
+import { defineRule, type Report } from "../../lib/rule/rule";
 import { docs, pages } from "../shared/sources";
 import { checkOwnFields, checkSecondAddresses } from "./fixed-in-files";
 import { checkBareMetalCluster } from "./fixed-on-bare-metal";
@@ -11,6 +13,7 @@ export default defineRule({
   id: "immutable-fields",
   summary: "An update changes no field that is fixed at creation.",
   finds: [
+    "A pool's cluster, and a user cluster's admin cluster or vCenter network, where the provider plans that as an update.",
     "On both platforms: pod and service ranges, VIPs and advanced networking. A bare metal user cluster's service range may widen.",
     "On VMware: the load balancer's kind and node ports, control plane replicas and addresses, the IP mode, DNS and NTP settings, vCenter placement and VM tracking; on an admin cluster also the vCenter network, the proxy, the registry and the control plane's size.",
     "On VMware: a removed static address or a changed gateway or netmask; a removed pool address from 1.32; Controlplane V2, Dataplane V2 or advanced mode turned off; a migration to Controlplane V2 before 1.29.",
@@ -33,6 +36,7 @@ export default defineRule({
     docs.vmware("how-to/cluster-autoscaler"),
     pages.bareMetalLayer2,
     pages.bareMetalUserGuide,
+    docs.api("vmwareClusters"),
   ],
   example: {
     before: { vmwareCluster: { "networkConfig.podAddressCidrBlocks": ["192.168.0.0/16"] } },
@@ -42,6 +46,7 @@ export default defineRule({
 
   change(after, before, { report }) {
     if (fateOf(after.resource) === "replaced") return;
+    if (after.dialect.throughProvider) checkParent(before, after, report);
     checkSecondAddresses(before, after, report);
     if (after.kind === "pool" || before.kind === "pool") {
       if (after.kind === "pool" && before.kind === "pool") checkVmwarePool(before, after, report);
@@ -52,11 +57,26 @@ export default defineRule({
     update.fixed("the ingress VIP", ({ loadBalancer }) => loadBalancer.ingressVip);
     if (!impliesAdvancedNetworking(before) || !impliesAdvancedNetworking(after))
       update.fixed("advanced networking", ({ network }) => network.advancedNetworking);
+    if (after.kind === "user" && after.dialect.throughProvider)
+      update.fixed("the vCenter network", ({ network }) => network.vcenterNetwork);
     checkOwnFields(update);
     if (after.platform === "vmware") checkVmwareCluster(update);
     else checkBareMetalCluster(update);
   },
 });
+
+/** The providers replace most resources for this, but plan an update for a VMware pool and a google-native cluster. */
+function checkParent(before: Model, after: Model, report: Report): void {
+  const current = after.parent.known;
+  const old = current && before.parent.known;
+  if (!current || !old || !nameDifferentResources(old, current)) return;
+  const what = after.kind === "pool" ? "a node pool's cluster" : "the admin cluster";
+  report(after.parent, `${what} cannot change from ${before.parent} to ${after.parent}`, {
+    fix: `Restore it, and declare a new ${after.kind === "pool" ? "pool" : "cluster"} there instead.`,
+    was: [before.parent],
+    doubtful: after.kind === "user" && after.resource.wiredParent && "its membership is not known yet",
+  });
+}
 
 /** The server turns the flag on for these, whatever the declaration says. */
 function impliesAdvancedNetworking({ network, loadBalancer }: Cluster): boolean {

@@ -42,7 +42,7 @@ export function companionsOfKind({ companions }: Cluster, kind: string): Compani
   return companions.known.filter((one) => one.kind === kind);
 }
 
-/** Whether all that stands beside a bmctl cluster is in sight, as it is not in a listing. */
+/** Whether all that stands beside a bmctl cluster is in sight, as it is not in a listing or a program. */
 export function showsCompanions({ companions, resource }: Cluster): boolean {
-  return companions.field.state !== "lacking" && !resource.isState;
+  return companions.field.state !== "lacking" && !resource.isState && !resource.declaredAs;
 }

@@ -1,3 +1,4 @@
+import { ResourceProviderService } from "@pulumi/pulumi/proto/provider_grpc_pb";
 import { main, type Provider } from "@pulumi/pulumi/provider";
 import { randomBytes } from "node:crypto";
 import { isDeepStrictEqual } from "node:util";
@@ -8,20 +9,41 @@ type Inputs = Record<string, unknown>;
 
 const REPLACING = ["name", "location", "project", "adminClusterMembership"];
 
+/** The names that an auto-naming pattern gives, by URN. The SDK's server does not pass them on. */
+const proposedNames = new Map<string, string | undefined>();
+const { check } = ResourceProviderService;
+const decode = check.requestDeserialize;
+check.requestDeserialize = (bytes) => {
+  const request = decode(bytes);
+  proposedNames.set(request.getUrn(), request.getAutonaming()?.getProposedName());
+  return request;
+};
+
+/** An admin cluster gets a fleet membership when it is created, which a preview does not know. */
+function outputsOf(urn: string, inputs: Inputs): Inputs {
+  const { project = "acme-fleet", name } = inputs as Record<string, string>;
+  const membership = `projects/${project}/locations/global/memberships/${name}`;
+  return urn.includes("AdminCluster::") ? { ...inputs, fleets: [{ membership }] } : inputs;
+}
+
 const provider: Provider = {
   version: "999.0.0",
   check(urn, olds: Inputs, news: Inputs) {
-    // As in the real plugin, a resource without a name gets one here, before the policies see it.
-    const generated = `${urn.split("::").at(-1)}-${randomBytes(4).toString("hex").slice(1)}`;
+    // As in the real plugin, a resource without a name gets one here, and `__defaults` says so.
+    const generated = proposedNames.get(urn) || `${urn.split("::").at(-1)}-${randomBytes(4).toString("hex").slice(1)}`;
     const needsName = urn.includes("gcp:gkeonprem/") && news.name === undefined;
-    return Promise.resolve({ inputs: needsName ? { ...news, name: olds.name ?? generated } : news });
+    return Promise.resolve({
+      inputs: needsName ? { ...news, name: olds.name ?? generated, __defaults: ["name"] } : news,
+    });
   },
   diff(_id, _urn, olds: Inputs, news: Inputs) {
-    const replaces = REPLACING.filter((key) => !isDeepStrictEqual(olds[key], news[key]));
-    return Promise.resolve({ changes: !isDeepStrictEqual(olds, news), replaces });
+    const differs = (key: string): boolean => !/^(?:fleets$|__)/.test(key) && !isDeepStrictEqual(olds[key], news[key]);
+    const replaces = REPLACING.filter(differs);
+    return Promise.resolve({ changes: Object.keys({ ...olds, ...news }).some(differs), replaces });
   },
-  create: (urn, inputs: Inputs) => Promise.resolve({ id: urn.split("::").at(-1) ?? "", outs: inputs }),
-  update: (_id, _urn, _olds, news: Inputs) => Promise.resolve({ outs: news }),
+  create: (urn, inputs: Inputs) =>
+    Promise.resolve({ id: String(inputs.name ?? urn.split("::").at(-1)), outs: outputsOf(urn, inputs) }),
+  update: (_id, urn, _olds, news: Inputs) => Promise.resolve({ outs: outputsOf(urn, news) }),
   read: (id, _urn, props?: Inputs) => Promise.resolve({ id, props }),
   delete: () => Promise.resolve(),
 };

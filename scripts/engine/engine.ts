@@ -134,7 +134,7 @@ export class Engine {
         pulumiCommand,
       },
     );
-    for (const [key, value] of Object.entries(config)) await stack.setConfig(key, { value });
+    for (const [key, value] of Object.entries(config)) await stack.setConfig(key, { value }, key.includes("."));
     return stack;
   }
 }

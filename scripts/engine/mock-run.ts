@@ -15,7 +15,8 @@ export async function declaredBy(program: () => void): Promise<Declared[]> {
     newResource({ type, name, inputs }) {
       const state = inputs as Declared["inputs"];
       declared.push({ urn: `urn:pulumi:dev::fleet::${type}::${name}`, type, name, inputs: state });
-      return { id: name, state };
+      const membership = `projects/${String(state.project)}/locations/global/memberships/${String(state.name)}`;
+      return { id: name, state: { ...state, fleets: [{ membership }] } };
     },
   };
   await runtime.setMocks(mocks, "fleet", "dev", false);

@@ -1,8 +1,10 @@
+import type { BareMetalAdminCluster } from "@pulumi/gcp/gkeonprem";
 import { Bucket } from "@pulumi/gcp/storage";
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import type { SampleName } from "../../lib/rule/rule";
 import { samples, typeOf } from "../../lib/testing";
 import { Engine, type RunOptions } from "../../scripts/engine/engine";
 import { ROOT } from "../../scripts/tools";
@@ -15,12 +17,16 @@ const KINDS = {
   metal: ["bareMetalAdminCluster", "bareMetalCluster", "bareMetalNodePool"],
 } as const;
 
+/** Each user cluster takes its membership from its admin cluster's output, and each pool its cluster's name. */
 function declareSites(sites: number) {
   for (let site = 0; site < sites; site++) {
-    for (const kind of KINDS[platformOf(site)]) {
+    const [admin, user, pool] = KINDS[platformOf(site)];
+    const declareOne = (kind: SampleName, link = {}) => {
       const props = JSON.parse(asSite(JSON.stringify(samples[kind]), site, isFaulty(site, sites)));
-      declare(typeOf(kind), props.name, props);
-    }
+      return declare(typeOf(kind), props.name, { ...props, ...link }) as BareMetalAdminCluster;
+    };
+    const { name } = declareOne(user, { adminClusterMembership: declareOne(admin).fleets[0].membership });
+    declareOne(pool, { [user]: name });
   }
 }
 
@@ -52,49 +58,75 @@ const EMPTY_PACK = `new (require("@pulumi/policy").PolicyPack)("empty", { polici
 const built = (entry: string) => `require(${JSON.stringify(join(ROOT, "dist/lib", entry))})`;
 const OWN_PACK = `${built("pulumi")}.startPack("own", { rules: ${built("index")}.rules, policies: ${POLICIES} });`;
 
-/** Deploys the program, and gives a config that holds the stack's own inventory. */
-async function withOwnInventory(engine: Engine, program: () => void) {
-  const { passed, error } = await engine.up(program, { pack: null });
+/** Deploys the program, and gives a config that holds that stack's inventory. */
+async function withInventoryOf(engine: Engine, program: () => void, stack: string) {
+  const { passed, error } = await engine.up(program, { pack: null, stack });
   assert.ok(passed, error);
   const inventory = join(engine.folder, "inventory.json");
   const command = [join(ROOT, "dist/lib/cli/main.js"), "inventory", "-", "--output", inventory];
-  execFileSync(process.execPath, command, { input: await engine.export(), stdio: "pipe" });
+  execFileSync(process.execPath, command, { input: await engine.export(stack), stdio: "pipe" });
   return { fleet: { inventory } };
 }
 
-export interface Preview {
-  readonly hasSites?: boolean;
-  /** An organization's pack from `startPack`, with our rules and the empty policy, in place of the checkout. */
-  readonly isOwnPack?: boolean;
-  readonly hasInventory?: boolean;
+function preview(engine: Engine, program: () => void, options: RunOptions, expected: string[] = []): Work {
+  return async () => {
+    const { violations, passed, error, seconds } = await engine.preview(program, options);
+    const overlaps = violations.filter(({ policyName }) => policyName === "cidr-overlap");
+    assert.deepEqual(
+      overlaps.map(({ resourceUrn }) => resourceUrn?.split("::").at(-1)),
+      expected,
+    );
+    assert.equal(passed, expected.length === 0, error);
+    return seconds;
+  };
 }
 
-/** Times `pulumi preview` from the CLI's start to its exit, with our rules and with an empty pack. */
-export async function measurePreview(folder: string, { hasSites, isOwnPack, hasInventory }: Preview, rounds = 7) {
-  const engine = new Engine();
-  const empty = writePack(join(folder, "empty-pack"), EMPTY_PACK);
-  const pack = isOwnPack ? writePack(join(folder, "own-pack"), OWN_PACK) : ROOT;
-  const preview =
-    (program: () => void, options: RunOptions, expected: string[] = []): Work =>
-    async () => {
-      const { violations, passed, error, seconds } = await engine.preview(program, options);
-      const blocking = violations.filter(({ enforcementLevel }) => enforcementLevel === "mandatory");
-      assert.deepEqual(
-        blocking.map(({ policyName, resourceUrn }) => `${policyName} ${resourceUrn?.split("::").at(-1)}`),
-        expected,
-      );
-      assert.equal(passed, expected.length === 0, error);
-      return seconds;
-    };
-  try {
-    const program = hasSites ? () => declareSites(100) : declareBuckets;
+/** Each gives the works to time side by side, of which the one named `reference` is what the others are set against. */
+const PREVIEWS = {
+  async others(engine: Engine, folder: string) {
+    const own = writePack(join(folder, "own-pack"), OWN_PACK);
     // A stack without gkeonprem resources has no place for a fault, so it is planted in an untimed run.
-    if (!hasSites) await preview(() => (declareBuckets(), declareSites(2)), { pack }, ["cidr-overlap site-0-apps"])();
-    const config = hasInventory ? await withOwnInventory(engine, program) : undefined;
-    return await sideBySide(rounds, {
-      ours: preview(program, { pack, config }, hasSites ? ["cidr-overlap site-98-apps"] : []),
-      empty: preview(program, { pack: empty }),
-    });
+    for (const pack of [ROOT, own]) await preview(engine, () => declareSites(2), { pack }, ["site-0-apps"])();
+    return {
+      "Preview of 120 other resources": preview(engine, declareBuckets, {}),
+      "The same through `startPack`": preview(engine, declareBuckets, { pack: own }),
+      reference: preview(engine, declareBuckets, { pack: writePack(join(folder, "empty-pack"), EMPTY_PACK) }),
+    };
+  },
+
+  async sites(engine: Engine, folder: string) {
+    const program = () => declareSites(100);
+    const config = await withInventoryOf(engine, program, "dev");
+    return {
+      "Preview of 100 wired sites with their inventory": preview(engine, program, { config }, ["site-98-apps"]),
+      reference: preview(engine, program, { pack: writePack(join(folder, "empty-pack"), EMPTY_PACK) }),
+    };
+  },
+
+  async first(engine: Engine, folder: string) {
+    const program = () => declareSites(100);
+    return {
+      "First preview of 100 wired sites": preview(engine, program, {}, ["site-98-apps"]),
+      reference: preview(engine, program, { pack: writePack(join(folder, "empty-pack"), EMPTY_PACK) }),
+    };
+  },
+
+  async remediate(engine: Engine) {
+    const config = await withInventoryOf(engine, () => declareSites(100), "other");
+    const at = (all: string) =>
+      preview(engine, () => declareSites(2), { config: { ...config, all } }, ["site-0-apps"]);
+    return { "Two sites at `remediate`, with an inventory of 100": at("remediate"), reference: at("mandatory") };
+  },
+};
+
+export type Preview = keyof typeof PREVIEWS;
+
+/** Times `pulumi preview` from the CLI's start to its exit. */
+export async function measurePreview(folder: string, name: Preview, rounds = Number(process.env.ROUNDS ?? 15)) {
+  const engine = new Engine();
+  try {
+    const version = (await engine.cli(["version"])).trim();
+    return { version, figures: await sideBySide<string>(rounds, await PREVIEWS[name](engine, folder)) };
   } finally {
     engine.dispose();
   }

@@ -22,20 +22,20 @@ function row(work: string, ours: Figures, against: string, theirs: Figures, rati
   if (!met) process.exitCode = 1;
 }
 
-const preview = (work: string, most: number, what: Preview) => async () => {
-  const { ours, empty } = await measurePreview(FOLDER, what);
-  const ratio = ours.seconds / empty.seconds;
-  row(work, ours, "One empty policy", empty, times(ratio), `at most ${times(most)}`, ratio <= most);
+const preview = (name: Preview, against: string, most: number) => async () => {
+  const { version, figures } = await measurePreview(FOLDER, name);
+  const { reference, ...works } = figures;
+  for (const [work, ours] of Object.entries(works)) {
+    const ratio = ours.seconds / reference.seconds;
+    row(`${work} (${version})`, ours, against, reference, times(ratio), `at most ${times(most)}`, ratio <= most);
+  }
 };
 
 const PREVIEWS = {
-  "preview-others": preview("Preview of 120 other resources", 1.1, {}),
-  "preview-own-pack": preview("Preview of 120 other resources, through `startPack`", 1.1, { isOwnPack: true }),
-  "preview-sites": preview("Preview of 100 sites", 1.25, { hasSites: true }),
-  "preview-inventory": preview("Preview of 100 sites with their inventory", 1.15, {
-    hasSites: true,
-    hasInventory: true,
-  }),
+  "preview-others": preview("others", "One empty policy", 1.1),
+  "preview-first": preview("first", "One empty policy", 1.25),
+  "preview-sites": preview("sites", "One empty policy", 1.15),
+  "preview-remediate": preview("remediate", "The same at `mandatory`", 1.25),
 };
 
 async function start() {

@@ -1,5 +1,5 @@
 import type { Scenario } from "../../lib/rule/rule";
-import { Sensitive, type Resource } from "../../lib/model/resource";
+import { Sensitive, UNKNOWN, type Resource } from "../../lib/model/resource";
 import { resourceType, resourceTypes } from "../../lib/model/resource-types";
 import { resourcesOf } from "../../lib/testing";
 import { isObject, type Props } from "../../lib/util/objects";
@@ -38,13 +38,24 @@ const mapValues = (props: Props, change: (value: unknown) => unknown): Props =>
 /** What `pulumi stack export --show-secrets` writes. */
 export function exportOf(fleet: Fleet) {
   const stored = (value: unknown): unknown => {
+    if (value === UNKNOWN) return "04da6b54-80e4-46f7-96ec-b56ff0331ba9";
     if (value instanceof Sensitive) {
       const plaintext = JSON.stringify(value.value);
       return { "4dabf18193072939515e22adb298388d": "1b47061264138c4ac30d75fd1eb44270", plaintext };
     }
     return Array.isArray(value) ? value.map(stored) : isObject(value) ? mapValues(value, stored) : value;
   };
-  const resources = resourcesIn(fleet).map(({ id, type, props }) => ({ urn: id, type, inputs: stored(props) }));
+  const resources = resourcesIn(fleet).map(({ id, type, props, wiredTo }) => {
+    const link = Object.keys(props).find((key) =>
+      /^(?:adminClusterMembership|vmwareCluster|bareMetalCluster)$/.test(key),
+    );
+    return {
+      urn: id,
+      type,
+      inputs: stored(props),
+      ...(wiredTo && link && { propertyDependencies: { [link]: wiredTo } }),
+    };
+  });
   return { version: 3, deployment: { resources } };
 }
 

@@ -49,6 +49,17 @@ describeWithPulumi().each([
     expect([...names, ...others].sort()).toEqual(rules.map(({ id }) => id).sort());
   });
 
+  it("carries what Pulumi Cloud shows of it, where the CLI sends that", async () => {
+    const [, minor] = (await engine.cli(["version"])).split(".").map(Number);
+    const shown = {
+      displayName: "Google Distributed Cloud (gkeonprem)",
+      readme: expect.stringContaining("not-checked"),
+      provider: "gcp",
+      tags: expect.arrayContaining(["gkeonprem"]),
+    };
+    expect(cloud.published).toMatchObject(minor >= 197 ? shown : { displayName: shown.displayName });
+  });
+
   it("passes validate-config for the profiles, and fails it for an option of the wrong type", async () => {
     const validate = (path: string) => engine.cli(["policy", "validate-config", pack, version(), "--config", path]);
     for (const profile of ["production", "lab", "audit"]) {

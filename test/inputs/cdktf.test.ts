@@ -57,12 +57,15 @@ describe("a reference to a name", () => {
 });
 
 describe("any other expression", () => {
-  it.each([
-    ["by-id", "vmware_cluster"],
-    ["by-function", "vmware_cluster"],
-    ["dynamic-nodes", "node_pool_config.node_configs"],
-  ])("gives %s not-checked at %s, and nothing else", (name, path) => {
-    expect(on(name)).toEqual([`not-checked ${path}`]);
+  it.each([["dynamic-nodes", "node_pool_config.node_configs"]])(
+    "gives %s not-checked at %s, and nothing else",
+    (name, path) => {
+      expect(on(name)).toEqual([`not-checked ${path}`]);
+    },
+  );
+
+  it.each(["by-id", "by-function"])("leads %s to the one cluster that it refers to", (name) => {
+    expect(on(name)).toEqual([]);
   });
 
   it("is unknown as a number, a list, an item or a part of a string", () => {

@@ -19,9 +19,13 @@ export class Entries {
     this.register = new Register(entries);
   }
 
+  ownOf(one: Declaration): Declaration[] {
+    return ownAmong(this.register, one);
+  }
+
   /** Gives the declaration's own entries. */
   claim(one: Declaration): Declaration[] {
-    const own = ownAmong(this.register, one);
+    const own = this.ownOf(one);
     for (const entry of own) this.unclaimed.delete(entry);
     return own;
   }

@@ -35,6 +35,16 @@ export const fileSchema = z.strictObject({
 export type InventoryFile = z.output<typeof fileSchema>;
 export type StoredEntry = z.output<typeof entrySchema>;
 
+/** The group of the entries from a file that was found in a folder. */
+export function fileGroup(path: string): string {
+  return `file:${path.replaceAll("\\", "/")}`;
+}
+
+/** Merging inventories puts a number before each group. */
+export function fileOfGroup(group = ""): string | undefined {
+  return /^[\d.]*file:(.*)/.exec(group)?.[1];
+}
+
 /** In place of a value that is unknown, secret or bulky. */
 export const NOT_STORED = { unknown: true };
 

@@ -18,7 +18,9 @@ export interface Inventory {
 /** Reads an inventory from an absolute path, or as given inline. */
 export function loadInventory(source: unknown): Inventory {
   if (typeof source === "string" && !isAbsolute(source)) {
-    throw new InputError("is not an absolute path; a policy pack does not run in your project's folder");
+    throw new InputError(
+      "is not an absolute path; a policy pack does not run in your project's folder, so put the inventory into a copy of the config with `gkeonprem-policy config CONFIG --inventory INVENTORY > enforced.json`",
+    );
   }
   const file = parseInventory(typeof source === "string" ? parseJson(decodeText(readBytes(source))) : source);
   const resources = entriesOf(file).map(resourceOf);

@@ -1,6 +1,7 @@
 import { Block, type MapEntry } from "../../model/block";
 import { Field } from "../../model/field";
 import { List } from "../../model/list";
+import { formatReference } from "../../model/reference";
 import type { Resource } from "../../model/resource";
 import { resourceType, resourceTypes } from "../../model/resource-types";
 import { isBlockList, shapeOfType, type BlockShape, type Shape } from "../../model/shape";
@@ -8,7 +9,7 @@ import { getOrCreate, objectAt, type Props } from "../../util/objects";
 import { withoutCredentials } from "../../util/printable";
 import { accountFor } from "../accounts";
 import type { Declaration } from "../identity";
-import { FORMAT_VERSION, NOT_STORED, type InventoryFile, type StoredEntry } from "./format";
+import { fileGroup, FORMAT_VERSION, NOT_STORED, type InventoryFile, type StoredEntry } from "./format";
 
 const LONGEST_VALUE = 1024;
 const CERTIFICATE = /^caCert/;
@@ -32,6 +33,8 @@ class EntryWriter {
       for (const field of [name, parent]) if (field.state !== "lacking") props[field.key] = this.value(field);
       if (typeof props.name === "string") props.name = name.peek;
     }
+    const { wiredParent } = resource;
+    if (wiredParent && !wiredParent.isNameUnknown) props[parent.key] = formatReference(wiredParent);
     const proxy = objectAt(props.proxy);
     if (common && Array.isArray(proxy.noProxy))
       props.proxy = { ...proxy, noProxy: undefined, noProxies: proxy.noProxy };
@@ -51,7 +54,10 @@ class EntryWriter {
       defaultProject: resource.defaultProject,
       cloud: Object.values(cloud).some(Boolean) ? cloud : undefined,
       source: resource.isState ? "state" : "declaration",
-      group: getOrCreate(this.groups, origin, () => String(this.groups.size + 1)),
+      // A file of a folder keeps its path, by which an update notices that it is gone.
+      group: getOrCreate(this.groups, origin, () =>
+        resource.pathInFolder === undefined ? String(this.groups.size + 1) : fileGroup(origin),
+      ),
       props,
     };
   }
@@ -91,6 +97,7 @@ class EntryWriter {
 
   private value({ key, raw, state, gap, sensitive }: Field<unknown>): unknown {
     if (state === "absent" || (raw === undefined && (!gap || gap === "malformed"))) return undefined;
+    if (state === "known" && typeof raw === "symbol") return NOT_STORED;
     if (sensitive || raw === undefined || typeof raw === "symbol" || typeof raw === "object") return this.hidden();
     if (typeof raw !== "string") return raw;
     const isBulk = raw.length > LONGEST_VALUE || CERTIFICATE.test(String(key));

@@ -1,9 +1,12 @@
+import { stackOf } from "../../fleet/identity";
 import type { Resource } from "../../model/resource";
-import { isGkeonpremType } from "../../model/resource-types";
+import { resourceType } from "../../model/resource-types";
 import { groupBy, listAt, objectAt, textAt, type Props } from "../../util/objects";
 import { count } from "../../util/words";
 import { cloudOf, type Input } from "../input";
-import { pulumiProps, pulumiResource } from "./values";
+import { mayBeOurs, withObjectRead } from "../kubernetes";
+import { withoutStoredFalse } from "../terraform/values";
+import { linkDependencies, pulumiProps, pulumiResource } from "./values";
 
 /** `pulumi stack export`. */
 export function readStackExport(file: Props): Input {
@@ -14,7 +17,11 @@ export function readStackExport(file: Props): Input {
     // The old self of a replacement stays in the state until its deletion has gone through.
     return resource ? { ...resource, isState: true, ...(state.delete === true && { fate: "destroyed" }) } : [];
   });
-  return { resources, notes: [] };
+  return { resources: resources.flatMap(withObjectRead), notes: [], stacks: stacksOf(states) };
+}
+
+function stacksOf(listed: readonly Props[]): string[] {
+  return [...new Set(listed.flatMap(({ urn }) => stackOf(textAt(urn) ?? "") ?? []))];
 }
 
 const KEEPING = ["import-replacement", "replace", "create-replacement", "update", "create", "import", "same"];
@@ -27,14 +34,16 @@ export function readPreview(file: Props): Input {
     objectAt(file.config),
   );
   // A replacement takes up to three steps of one URN.
-  const resources = [...groupBy(steps, ({ urn }) => urn).values()].flatMap((ofUrn) => readSteps(ofUrn, read));
+  const resources = [...groupBy(steps, ({ urn }) => urn).values()]
+    .flatMap((ofUrn) => readSteps(ofUrn, read))
+    .flatMap(withObjectRead);
 
   const unlisted = Number(objectAt(file.changeSummary).same) - steps.filter(({ op }) => op === "same").length;
   const note = `counts ${count(unlisted, "unchanged resource")} that it does not list, and which went unchecked; preview with --show-sames`;
   const notes = unlisted > 0 ? [note] : [];
   // A blocking policy fails a preview too, and `--json` does not say so.
   if (!listAt(file.diagnostics).some((diagnostic) => objectAt(diagnostic).severity === "error"))
-    return { resources, notes };
+    return { resources, notes, stacks: unlisted > 0 ? [] : stacksOf(steps) };
   const failure = "is a preview that failed, so it may not list every resource; fix its errors first";
   return { resources, notes: [...notes, "is a preview that failed, and only what it lists was checked"], failure };
 }
@@ -70,15 +79,21 @@ const DEFAULT_PROVIDER = /::pulumi:providers:([\w-]+)::default(?:_\w+)?$/;
 /** Reads the states that declare a gkeonprem resource. One that is only looked up, with `get`, is another stack's. */
 function stateReader(all: readonly Props[], config: Props = {}): (state: Props) => Resource | undefined {
   const inputsByUrn = new Map(all.map(({ urn, inputs }) => [urn, inputs]));
-  return ({ urn, id, type, inputs, outputs, provider, external, sourcePosition }) => {
-    if (typeof urn !== "string" || typeof type !== "string" || !isGkeonpremType(type) || external) return undefined;
+  return ({ urn, id, type, inputs, outputs, provider, external, custom, sourcePosition, propertyDependencies }) => {
+    if (typeof urn !== "string" || typeof type !== "string" || !mayBeOurs(type) || external) return undefined;
+    // A component only groups the resources that are listed beside it.
+    if (custom === false && !resourceType(type) && !type.includes(":tf:")) return undefined;
     const providerUrn = textAt(provider)?.replace(/::[^:]*$/, "") ?? "";
     // A preview lists no default provider, but does list the stack's config, from which that is made.
     const pkg = DEFAULT_PROVIDER.exec(providerUrn)?.[1];
     const providerInputs = inputsByUrn.get(providerUrn) ?? (pkg && { project: config[`${pkg}:project`] });
     const { project } = pulumiProps({ project: objectAt(outputs).project });
+    // A Terraform state that Pulumi Cloud keeps has attributes, which are both inputs and outputs.
+    const attributes =
+      type.startsWith("pulumi:terraform:") && withoutStoredFalse({ ...objectAt(outputs), ...objectAt(inputs) });
     return {
-      ...pulumiResource(urn, type, inputs, providerInputs),
+      ...pulumiResource(urn, type, attributes || inputs, providerInputs),
+      wiredTo: linkDependencies(objectAt(propertyDependencies)),
       cloud: cloudOf(id, project),
       sourcePosition: textAt(sourcePosition),
     };

@@ -54,3 +54,20 @@ export function pulumiResource(urn: string, type: string, inputs: unknown, provi
 export function asPulumiSecret(value: unknown): Props {
   return { [SIGNATURE_KEY]: SECRET_SIGNATURE, value };
 }
+
+/** The inputs that name a resource's parent, in every package. A Kubernetes object has that somewhere in `spec`. */
+const LINKS = [
+  "adminClusterMembership",
+  "vmwareCluster",
+  "bareMetalCluster",
+  "vmwareClusterId",
+  "bareMetalClusterId",
+  "spec",
+];
+
+/** The URNs that a resource's link to its parent depends on, from its `propertyDependencies`. */
+export function linkDependencies(dependencies: Props): string[] {
+  // google-native gives a cluster's own name the key that a pool has for its cluster.
+  const keys = "adminClusterMembership" in dependencies ? LINKS.slice(0, 1) : LINKS;
+  return keys.flatMap((key) => listAt(dependencies[key]).flatMap((urn) => textAt(urn) ?? []));
+}

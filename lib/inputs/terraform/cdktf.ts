@@ -1,10 +1,12 @@
 import { UNKNOWN, type Resource } from "../../model/resource";
-import { isGkeonpremType } from "../../model/resource-types";
 import { groupBy, isObject, objectAt, textAt, type Props } from "../../util/objects";
 import { count } from "../../util/words";
 import type { Input } from "../input";
+import { mayBeOurs, withObjectRead } from "../kubernetes";
+import { LINKS, SHARED_ATTRIBUTES } from "./values";
 
 const NAME_REFERENCE = /(?<!\$)\$\{\s*(google_gkeonprem_\w+)\.([\w-]+)\.name\s*\}/g;
+const RESOURCE_REFERENCE = /(?<![\w.])((?:google_gkeonprem_\w+|kubernetes_manifest)\.[\w-]+)(\.\w+)?/g;
 /** `$${` and `%%{` are escapes for the literal text. */
 const TEMPLATE = /(?<!\$)\$\{|(?<!%)%\{/;
 const ESCAPED = /([$%])\1\{/g;
@@ -46,19 +48,28 @@ export function readCdktf(file: Props): Input {
   };
 
   const resources = Object.keys(declared)
-    .filter(isGkeonpremType)
+    .filter(mayBeOurs)
     .flatMap((type) =>
       Object.entries(declared[type] ?? {}).flatMap(([name, body]): Resource | [] => {
         const props = objectAt(evaluate(labelled(body)));
         if (name === "//" || props.count === 0) return [];
         props.project ??= evaluate(providerProject(file, textAt(props.provider) ?? "google"));
         const conditional = props.for_each !== undefined || (props.count ?? 1) !== 1;
-        return { id: `${type}.${name}`, type, props, blocksAreObjects: true, conditional };
+        const wiredTo = referredTo(JSON.stringify(LINKS.map((key) => labelled(body)[key])));
+        return withObjectRead({ id: `${type}.${name}`, type, props, blocksAreObjects: true, conditional, wiredTo });
       }),
     );
   const modules = Object.keys(labelled(file.module)).length;
   const note = `calls ${count(modules, "module")}, whose resources it does not hold; check a plan to cover them`;
   return { resources, notes: modules > 0 ? [note] : [] };
+}
+
+/** The resources that expressions are made from. None where a local value or a module may hide another. */
+function referredTo(expressions: string): string[] {
+  if (/\b(?:local|module)\.[\w-]/.test(expressions)) return [];
+  return [...expressions.matchAll(RESOURCE_REFERENCE)].flatMap(([, id = "", attribute = ""]) =>
+    SHARED_ATTRIBUTES.test(attribute) ? [] : id,
+  );
 }
 
 function providerProject(file: Props, reference: string): unknown {

@@ -1,6 +1,6 @@
 import { getOrCreate, isObject, listAt, objectAt, textAt, type Props } from "../../util/objects";
 
-const MODULE_STEP = /module\.([^.[]+)(?:\[(?:"(?:[^"\\]|\\.)*"|\d+)\])?\.?/gy;
+export const MODULE_STEP = /module\.([^.[]+)(?:\[(?:"(?:[^"\\]|\\.)*"|\d+)\])?\.?/gy;
 
 /** A module of a plan's `configuration`, which tells what the user wrote from what the provider left open. */
 export class ModuleConfig {
@@ -9,7 +9,7 @@ export class ModuleConfig {
 
   constructor(
     private readonly module: Props,
-    private readonly caller?: { readonly parent: ModuleConfig; readonly call: Props },
+    readonly caller?: { readonly parent: ModuleConfig; readonly call: Props },
   ) {
     this.resources = new Map(
       listAt(module.resources).map((resource) => [objectAt(resource).address, objectAt(resource)]),
@@ -25,6 +25,12 @@ export class ModuleConfig {
   /** By its type and name. */
   resource(address: string): Props | undefined {
     return this.resources.get(address);
+  }
+
+  /** The expression of one of its outputs, or those of all. */
+  outputs(name: string | undefined): unknown[] {
+    const outputs = objectAt(this.module.outputs);
+    return (name === undefined ? Object.values(outputs) : [outputs[name]]).map((one) => objectAt(one).expression);
   }
 
   /** False when an expression in a resource or module call rests only on constants and on the root's variables. */

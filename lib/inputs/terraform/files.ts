@@ -1,14 +1,15 @@
 import { InputError } from "../../io/input-error";
 import { UNKNOWN, type Resource } from "../../model/resource";
-import { isGkeonpremType } from "../../model/resource-types";
 import { isObject, listAt, objectAt, textAt, type Props } from "../../util/objects";
 import { cloudOf, type Input } from "../input";
+import { mayBeOurs, withObjectRead } from "../kubernetes";
 import { ModuleConfig } from "./config";
-import { markSensitive, markUnknown } from "./values";
+import { Dependencies } from "./dependencies";
+import { LINKS, markSensitive, markUnknown, withoutStoredFalse } from "./values";
 
 /** `terraform show -json` of a state. */
 export function readState(file: Props): Input {
-  return { resources: resourcesInState(file, new Set()), notes: [] };
+  return { resources: resourcesInState(file, new Set()).flatMap(withObjectRead), notes: [] };
 }
 
 /** `terraform show -json` of a plan. */
@@ -24,20 +25,22 @@ export function readPlan(file: Props): Input {
     .filter(({ deposed }) => deposed === undefined);
   // A plan made with -target lists no change for the other resources.
   const untouched = resourcesInState(objectAt(file.prior_state), new Set(changes.map(({ address }) => address)));
-  return {
-    resources: [
-      ...untouched,
-      ...changes.flatMap((change) => readChange(change, root, (key) => providerProject(file, key))),
-    ],
-    notes: [],
-  };
+  const dependencies = new Dependencies(root, changes);
+  const changed = changes.flatMap((change) =>
+    readChange(change, root, (key) => providerProject(file, key)).map((resource) =>
+      LINKS.some((key) => objectAt(objectAt(change.change).after_unknown)[key])
+        ? { ...resource, wiredTo: dependencies.of(change, LINKS) }
+        : resource,
+    ),
+  );
+  return { resources: [...untouched, ...changed].flatMap(withObjectRead), notes: [] };
 }
 
 type Managed = Props & { readonly address: string; readonly type: string };
 
 function isManaged(entry: unknown): entry is Managed {
   const { mode, type, address } = objectAt(entry);
-  if (mode === "data" || typeof type !== "string" || !isGkeonpremType(type)) return false;
+  if (mode === "data" || typeof type !== "string" || !mayBeOurs(type)) return false;
   if (typeof address !== "string") throw new InputError(`is not a valid plan or state: a ${type} has no address`);
   return true;
 }
@@ -101,12 +104,6 @@ function readChange(entry: Managed, root: ModuleConfig, projectOf: (provider: un
   if (actions.includes("no-op") || (!previous && change.importing)) return [{ id, type, props, cloud, fate: "kept" }];
   if (!previous) return [{ id, type, props, cloud, fate: actions.includes("create") ? "created" : "unknown" }];
   return [{ id, type, props, cloud, fate: leaves ? "replaced" : "updated", previous, replacedBy }];
-}
-
-/** A state holds false for a flag that was never set, and for this one that would read as a refusal of the default. */
-function withoutStoredFalse(props: Props): Props {
-  if (props.enable_advanced_cluster === false) props.enable_advanced_cluster = undefined;
-  return props;
 }
 
 function pathOf(steps: unknown): string {

@@ -49,3 +49,15 @@ export function markSensitive(value: unknown, marks: unknown): Props {
   }
   return value as Props;
 }
+
+/** A state holds false for a flag that was never set, and for this one that would read as a refusal of the default. */
+export function withoutStoredFalse(props: Props): Props {
+  if (props.enable_advanced_cluster === false) props.enable_advanced_cluster = undefined;
+  return props;
+}
+
+/** The arguments that name a resource's parent. A Kubernetes object has that somewhere in `manifest`. */
+export const LINKS = ["admin_cluster_membership", "vmware_cluster", "bare_metal_cluster", "manifest"];
+
+/** These are the same in many clusters, so a link that is made from one says nothing of which cluster it names. */
+export const SHARED_ATTRIBUTES = /^\.(?:project|location)\b/;
