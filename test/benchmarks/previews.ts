@@ -113,8 +113,7 @@ const PREVIEWS = {
 
   async remediate(engine: Engine) {
     const config = await withInventoryOf(engine, () => declareSites(100), "other");
-    const at = (all: string) =>
-      preview(engine, () => declareSites(2), { config: { ...config, all } }, ["site-0-apps"]);
+    const at = (all: string) => preview(engine, () => declareSites(2), { config: { ...config, all } }, ["site-0-apps"]);
     return { "Two sites at `remediate`, with an inventory of 100": at("remediate"), reference: at("mandatory") };
   },
 };

@@ -18,6 +18,9 @@ interface State {
   readonly name: string;
   readonly inputs: Props;
   readonly outputs?: Props;
+  readonly urn?: string;
+  /** The names of the resources that each input is made from. */
+  readonly dependencies?: Record<string, State[]>;
 }
 
 const LEVELS = ["advisory", "mandatory", "disabled", "remediate"];
@@ -27,8 +30,10 @@ const structOf = (props: Props) => Struct.fromJavaScript(props as Record<string,
 const call = <Reply>(start: (done: (error: ServiceError | null, reply: Reply) => void) => unknown) =>
   new Promise<Reply>((resolve, reject) => start((error, reply) => (error ? reject(error) : resolve(reply))));
 
+const urnOf = ({ urn, type, name }: State) => urn ?? `urn:pulumi:dev::fleet::${type}::${name}`;
+
 function describing<T extends proto.AnalyzeRequest | proto.AnalyzerResource>(message: T, state: State, props: Props) {
-  message.setUrn(`urn:pulumi:dev::fleet::${state.type}::${state.name}`);
+  message.setUrn(urnOf(state));
   message.setType(state.type);
   message.setName(state.name);
   message.setProperties(structOf(props));
@@ -67,10 +72,12 @@ async function analyze(snapshot: State[], config: Record<string, Props> = {}) {
   await call((done) => client.configureStack(new proto.AnalyzerStackConfigureRequest().setStack("dev"), done));
 
   const violations: string[] = [];
+  const fingerprints: string[] = [];
   const passed: Record<string, string[]> = {};
   const summarize = (name: string, type: number, reply: proto.AnalyzeResponse) => {
     for (const one of reply.getDiagnosticsList())
       violations.push(`${LEVELS[one.getEnforcementlevel()]} ${one.getPolicyname()} ${one.getUrn().split("::").at(-1)}`);
+    fingerprints.push(...reply.getDiagnosticsList().map((one) => /\[finding (\w+)\]/.exec(one.getMessage())![1]));
     const others = [
       ...reply.getDiagnosticsList().map((one) => one.getPolicyname()),
       ...reply.getNotApplicableList().map((one) => one.getPolicyName()),
@@ -84,13 +91,23 @@ async function analyze(snapshot: State[], config: Record<string, Props> = {}) {
     const request = describing(new proto.AnalyzeRequest(), state, state.inputs);
     const repair = await call<proto.RemediateResponse>((done) => client.remediate(request, done));
     expect(repair.getRemediationsList()).toEqual([]);
+    // The engine strips the provider's own keys from the inputs, in this call alone.
+    const inputs = Object.fromEntries(Object.entries(state.inputs).filter(([key]) => !key.startsWith("__")));
+    request.setProperties(structOf(inputs));
     summarize(state.name, proto.PolicyType.POLICY_TYPE_RESOURCE, await call((done) => client.analyze(request, done)));
   }
   const stack = new proto.AnalyzeStackRequest().setResourcesList(
-    snapshot.map((state) => describing(new proto.AnalyzerResource(), state, state.outputs ?? state.inputs)),
+    snapshot.map((state) => {
+      const resource = describing(new proto.AnalyzerResource(), state, state.outputs ?? state.inputs);
+      for (const [key, others] of Object.entries(state.dependencies ?? {}))
+        resource
+          .getPropertydependenciesMap()
+          .set(key, new proto.AnalyzerPropertyDependencies().setUrnsList(others.map(urnOf)));
+      return resource;
+    }),
   );
   summarize("stack", proto.PolicyType.POLICY_TYPE_STACK, await call((done) => client.analyzeStack(stack, done)));
-  return { violations, passed };
+  return { violations, fingerprints, passed };
 }
 
 const cluster = (name: string, changes = {}): State => ({
@@ -135,4 +152,41 @@ it("runs under a config with environments, which the command keeps for the CLI t
   expect(environments).toEqual(["acme/policies"]);
   const { violations } = await analyze([cluster("apps"), pool], { ...config, ...TIMELESS });
   expect(violations).toEqual(["mandatory control-plane-ha apps"]);
+});
+
+it("gives a cluster one fingerprint under any name that an auto-naming pattern makes", async () => {
+  const named = (name: string) =>
+    cluster("apps", { name, __defaults: ["name"], "antiAffinityGroups.aagConfigDisabled": true });
+  const [first, second] = [
+    await analyze([named("dev-apps-1f2e")], TIMELESS),
+    await analyze([named("dev-apps-9a0b")], TIMELESS),
+  ];
+  expect(first.violations).toEqual(["mandatory anti-affinity apps"]);
+  expect(second.fingerprints).toEqual(first.fingerprints);
+});
+
+it("follows a wired membership by the dependencies of the stack's call", async () => {
+  const admin = { type: typeOf("vmwareAdminCluster"), name: "admin", inputs: sample("vmwareAdminCluster") };
+  const wired = cluster("apps", {
+    adminClusterMembership: "04da6b54-80e4-46f7-96ec-b56ff0331ba9",
+    onPremVersion: "1.36.100-gke.144",
+  });
+  const { violations } = await analyze(
+    [admin, { ...wired, dependencies: { adminClusterMembership: [admin] } }],
+    TIMELESS,
+  );
+  expect(violations).toEqual(["mandatory version-skew apps"]);
+});
+
+it("judges what an audit finds, under its own URNs and with the values that only a running cluster has", async () => {
+  const found = (name: string, changes = {}) => ({
+    ...cluster(name, { name, state: "RUNNING", enableAdvancedCluster: false, description: "", ...changes }),
+    urn: `urn:insights:acme/us-west1::gcp::${typeOf("vmwareCluster")}::${name}`,
+  });
+  expect((await analyze([found("apps")], TIMELESS)).violations).toEqual([]);
+  const faulty = found("shop", { "antiAffinityGroups.aagConfigDisabled": true });
+  expect((await analyze([faulty], TIMELESS)).violations).toEqual(["mandatory anti-affinity shop"]);
+  const waivers = [{ resource: "shop", stack: "acme/*", reason: "Two hosts." }];
+  const waived = await analyze([faulty], { ...TIMELESS, "anti-affinity": { waivers } });
+  expect(waived.violations).toEqual(["advisory anti-affinity shop"]);
 });

@@ -57,7 +57,7 @@ describeWithPulumi()("the example fleet under the real engine", () => {
 
   it("is shown by npm start", async () => {
     expect(await run("npm", ["start"], ROOT)).toMatch(
-      /\[mandatory\] +cidr-overlap[^]*\[mandatory\] +immutable-fields[^]*was blocked, the corrected fleet passed, and its changed pod range was blocked/,
+      /\[mandatory\] .*cidr-overlap[^]*\[mandatory\] .*immutable-fields[^]*was blocked, the corrected fleet passed, and its changed pod range was blocked/,
     );
   });
 

@@ -21,7 +21,10 @@ export function startPack(config: Record<string, object> = {}, packRules: readon
     const { __defaults, ...props } = inputs as Record<string, JavaScriptValue>;
     // The CLI sends that key with the request for remediations, and with no other.
     const request = new AnalyzeRequest().setUrn(urn).setType(type);
-    if (__defaults) remediate.requestDeserialize(Buffer.from(request.setProperties(Struct.fromJavaScript({ __defaults })).serializeBinary()));
+    if (__defaults)
+      remediate.requestDeserialize(
+        Buffer.from(request.setProperties(Struct.fromJavaScript({ __defaults })).serializeBinary()),
+      );
     return { urn, type, name: resource.name, props, propertyDependencies: Object.fromEntries(dependencies) };
   };
 

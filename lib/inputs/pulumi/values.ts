@@ -39,14 +39,19 @@ export function pulumiProps(inputs: unknown): Props {
 
 export function pulumiResource(urn: string, type: string, inputs: unknown, providerInputs: unknown): Resource {
   const [head = "", , , ...name] = urn.split("::");
+  const props = pulumiProps(inputs);
+  // An audit shows what runs, where a flag that was never set reads as false.
+  const isAudit = urn.startsWith("urn:insights:");
+  if (isAudit && props.enableAdvancedCluster === false) props.enableAdvancedCluster = undefined;
   return {
     id: urn,
     type,
     name: name.join("::"),
-    stack: head.replace("urn:pulumi:", ""),
+    stack: head.replace(/^urn:\w+:/, ""),
     // The provider lists the inputs that it filled in.
     ...(listAt(objectAt(inputs).__defaults).includes("name") && { isAutoNamed: true }),
-    props: pulumiProps(inputs),
+    ...(isAudit && { isState: true }),
+    props,
     defaultProject: textAt(toModelValue(objectAt(providerInputs).project)),
   };
 }
