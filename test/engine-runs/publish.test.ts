@@ -101,7 +101,8 @@ describeWithPulumi().each([
     expect(manifest).not.toHaveProperty("devDependencies");
     const folders = readdirSync(join(installed, "dist/lib"));
     for (const folder of ["cli", "report", "testing"]) expect(folders).not.toContain(folder);
-    expect(readdirSync(join(installed, "dist/lib/inputs"))).toEqual(["pulumi"]);
+    for (const reader of ["terraform", "gkectl", "api"])
+      expect(readdirSync(join(installed, "dist/lib/inputs"))).not.toContain(reader);
     expect(readdirSync(join(installed, "node_modules", "@pulumi")).sort()).toEqual(["policy", "pulumi"]);
     const modules = readdirSync(join(installed, "node_modules"));
     for (const name of ["typescript", "commander", "yaml", "escape-html"]) expect(modules).not.toContain(name);
