@@ -185,6 +185,6 @@ describeWithPulumi()("pulumi preview --policy-pack", () => {
     expect(verdicts(outcome)).toEqual(["mandatory address-conflict pool"]);
     const { resources } = JSON.parse(await engine.export("skip")).deployment;
     const created = resources.filter(({ type }: { type: string }) => type.includes("gkeonprem"));
-    expect(created.map(({ id }: { id: string }) => id)).toEqual(["admin", "user"]);
+    expect(created.map(({ id }: { id: string }) => id)).toEqual(["metal-admin", "metal-apps"]);
   });
 });
