@@ -4,23 +4,8 @@ import tseslint from "typescript-eslint";
 
 /** Data flows one way: each folder imports only from those before it. */
 const LAYERS = [
-  "util",
-  "io",
-  "net",
-  "versions",
-  "model",
-  "rule",
-  "config",
-  "fleet",
-  "run",
-  "policies",
-  "inputs",
-  "locate",
-  "advice",
-  "pulumi",
-  "report",
-  "testing",
-  "cli",
+  ...["util", "io", "net", "google", "model", "inputs", "rule", "config", "changes", "inventory", "fleet", "findings"],
+  ...["engine", "policies", "fixes", "upgrade", "api", "pulumi", "report", "testing", "cli"],
 ];
 
 const importOrder = LAYERS.map((layer, index) => {
@@ -30,6 +15,8 @@ const importOrder = LAYERS.map((layer, index) => {
     { regex: `^${prefix}(${[...later, "index"].join("|")})(/|$)`, message: `${layer} may not import a later folder.` },
     { regex: "^@pulumi/(gcp|google-native)", message: "Nothing loads a provider SDK at run time." },
   ];
+  if (layer === "fixes" || layer === "upgrade")
+    patterns.push({ regex: "/policies(/|$)", message: "Ask the evaluator, which has the rules of the run." });
   if (layer !== "pulumi")
     patterns.push({
       regex: layer === "inputs" ? "^@pulumi/" : "^@pulumi/|/pulumi(/|$)",
@@ -56,8 +43,8 @@ export default defineConfig(
     },
   },
   {
-    files: ["**/*.js"],
-    languageOptions: { sourceType: "commonjs" },
+    files: ["**/*.{js,cjs}"],
+    languageOptions: { sourceType: "commonjs", globals: { process: "readonly" } },
     rules: { "@typescript-eslint/no-require-imports": "off" },
   },
   importOrder,

@@ -1,7 +1,11 @@
 /** `npm run mutate`. After an edit to an existing test, add `-- --force`: only new tests are noticed. */
 export default {
-  mutate: ["lib/{run,fleet,config}/**/*.ts"],
-  // Leaves out what runs only while a module loads: the prose in lib/run/standing, schemas and data tables.
+  mutate: [
+    "lib/{config,changes,inventory,fleet,findings,engine,fixes,upgrade,api,cli}/**/*.ts",
+    "!lib/findings/locations/**",
+    "!lib/cli/{main,process,heap-guard,io}.ts",
+  ],
+  // Leaves out what runs only while a module loads: the prose in lib/engine/required-rules, schemas and data tables.
   ignoreStatic: true,
   testRunner: "vitest",
   vitest: { configFile: "test/engine/mutate.config.mts", related: false },
@@ -10,7 +14,7 @@ export default {
   incremental: true,
   incrementalFile: "build/mutation/incremental.json",
   tempDirName: "build/mutation/sandboxes",
-  ignorePatterns: ["/.tools", "/build", "/dist", "/docs", "/examples", "/test/fixtures"],
+  ignorePatterns: ["/.tools", "/build", "/dist", "/docs", "/examples"],
   disableTypeChecks: false,
   reporters: ["clear-text", "progress-append-only", "html"],
   clearTextReporter: { reportTests: false, logTests: false },

@@ -4,8 +4,8 @@ const testsIn = (...folders: string[]) => folders.map((folder) => `test/${folder
 
 /** Like unit tests, but each takes seconds: thousands of generated cases, or the TypeScript compiler. */
 const EXHAUSTIVE = [
-  "test/advice/properties.test.ts",
-  "test/advice/route-search.test.ts",
+  "test/fixes/properties.test.ts",
+  "test/upgrade/route-search.test.ts",
   "test/engine/bad-input.test.ts",
   "test/engine/properties.test.ts",
   "test/model/paths.test.ts",

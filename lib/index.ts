@@ -1,15 +1,19 @@
+import { cidrSchema, versionRangeSchema } from "./rule/options";
+
 export { z } from "zod";
 
 export { ruleById, rules } from "../policies";
 
-export { check, type CheckOptions } from "./advice/check";
-export { upgradeRoutes, type Routes } from "./advice/route/route";
-export type { Step } from "./advice/route/steps";
+export { check, upgradeRoutes, type CheckOptions } from "./api/check";
+export { checkFiles } from "./api/check-files";
+export type { CheckFilesOptions } from "./api/options";
+export type { ReportData } from "./api/report-data";
+export type { Routes } from "./upgrade/route";
+export type { Step } from "./upgrade/steps";
 export { profileConfig, type Config, type Profile } from "./config/config";
 export type { Waiver } from "./config/waivers";
 export type { Edit, Finding, Location, Related } from "./rule/finding";
-export { cidrOption, versionRangeOption } from "./rule/options";
-export type { Proposal } from "./rule/proposal";
+export type { CandidateEdit, CandidateEdit as Proposal } from "./rule/candidate-edit";
 export { defineRule, withDefaults } from "./rule/rule";
 export type {
   Basis,
@@ -23,7 +27,7 @@ export type {
   RuleDefinition,
   Severity,
 } from "./rule/rule";
-export type { CheckResult } from "./run/batch";
+export type { CheckResult } from "./engine/batch";
 
 export type { Address } from "./model/address";
 export type { Block } from "./model/block";
@@ -40,19 +44,22 @@ export { fateOf, isNew, sensitive, UNKNOWN, type Fate, type Resource } from "./m
 export { resourceTypes, type ResourceType } from "./model/resource-types";
 
 export { mergeConfigs } from "./config/merge";
-export { inventoryOf } from "./fleet/inventory/write";
-export { withPrevious } from "./fleet/previous";
+export { inventoryOf } from "./inventory/write";
+export { withPrevious } from "./changes/previous";
 export type { Input } from "./inputs/input";
 export { readInput } from "./inputs/read-input";
 export { readPaths, type ReadOptions } from "./inputs/read-paths";
 export { InputError } from "./io/input-error";
-export { locate, type LocateOptions } from "./locate/locate";
+export { locate, type LocateOptions } from "./findings/locations/locate";
 export { renderReport, type Format } from "./report/formats";
-export type { ReportOptions } from "./report/report";
+export type { ReportOptions } from "./api/report";
 
 export { cidr, IpRange, parseCidr, parseIp, parseSpan } from "./net/ip-range";
 /** @deprecated Never meant to be public. It stays, and may gain nothing. */
 export { OverlapIndex } from "./net/overlap-index";
 export { count, list } from "./util/words";
-export { parseVersion, Version } from "./versions/version";
-export { parseVersionRange, VersionRange } from "./versions/version-range";
+export { parseVersion, Version } from "./google/version";
+export { parseVersionRange, VersionRange } from "./google/version-range";
+
+export const cidrOption = cidrSchema();
+export const versionRangeOption = versionRangeSchema();

@@ -1,8 +1,8 @@
 import type { Rule } from "../lib/rule/rule";
 import { trust } from "../lib/rule/validate";
-import { ruleAmong } from "../lib/run/rule-set";
-import fleet from "../lib/run/standing/fleet";
-import notChecked from "../lib/run/standing/not-checked";
+import { ruleAmong } from "../lib/engine/rule-set";
+import fleet from "../lib/engine/required-rules/fleet";
+import notChecked from "../lib/engine/required-rules/not-checked";
 import autoRepair from "./capacity/auto-repair";
 import autoscaling from "./capacity/autoscaling";
 import machineSize from "./capacity/machine-size";

@@ -1,33 +1,26 @@
-// The last step of the build: the command as one file, and that file's bytecode.
 import { buildSync } from "esbuild";
-import { chmodSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
-import { setFlagsFromString } from "node:v8";
-import { BUNDLE, BYTECODE, compileBundle } from "../dist/lib/cli/precompiled.js";
+import { chmodSync } from "node:fs";
 
-const YAML = "./bundle-yaml.js";
+// The last step of the build puts the command into one file, which loads much faster than its modules do.
+
+const FOLDER = "dist/lib/cli";
 const common = { bundle: true, format: "cjs", target: "node20", minifyWhitespace: true, minifySyntax: true };
 
-// The library's build for Node looks up an environment variable for every token, which is a fifth of its time.
-buildSync({
-  ...common,
-  stdin: { contents: 'export * from "yaml";', resolveDir: "." },
-  outfile: join(dirname(BUNDLE), YAML),
-  platform: "browser",
-});
+// These libraries get files of their own, so that only the runs that need them load them. For Node, the YAML library
+// looks up an environment variable for every token, which is a fifth of its time; its build for browsers does not.
+const APART = { yaml: "./bundle-yaml.js", zod: "./bundle-zod.js" };
+for (const [name, file] of Object.entries(APART)) {
+  const stdin = { contents: `export * from "${name}";`, resolveDir: "." };
+  buildSync({ ...common, stdin, outfile: `${FOLDER}/${file}`, platform: "browser" });
+}
+
 buildSync({
   ...common,
   entryPoints: ["lib/cli/process.ts"],
-  outfile: BUNDLE,
+  outfile: `${FOLDER}/bundle.js`,
   platform: "node",
-  alias: { yaml: YAML },
-  // Each is loaded only by the runs that need it.
-  external: [YAML, "tinyglobby", "web-tree-sitter", "@tree-sitter-grammars/*"],
+  alias: APART,
+  external: [...Object.values(APART), "tinyglobby", "web-tree-sitter", "@tree-sitter-grammars/*"],
 });
 
-// Node compiles a function when it is first called, and takes bytecode only under the flags that it was saved with.
-setFlagsFromString("--no-lazy");
-const script = compileBundle();
-setFlagsFromString("--lazy");
-writeFileSync(BYTECODE, script.createCachedData());
-chmodSync("dist/lib/cli/main.js", 0o755);
+chmodSync(`${FOLDER}/main.js`, 0o755);

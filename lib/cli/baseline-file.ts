@@ -1,81 +1,106 @@
-import { whyIrreplaceable, withBaseline, withoutWaivers } from "../config/baseline";
+import { existsSync } from "node:fs";
+import { parseConfig, refuse } from "../api/configs";
+import { STDIO } from "../api/input-files";
+import type { PreparedRun } from "../api/prepare";
 import type { Config } from "../config/config";
 import { mergeConfigs } from "../config/merge";
+import { whyIrreplaceable, withBaseline, withoutWaivers } from "../findings/baseline";
+import { decodeText } from "../io/files";
 import { InputError } from "../io/input-error";
 import { toJson } from "../io/json";
-import { dayOf } from "../rule/options";
-import type { CheckResult } from "../run/batch";
+import { whileLocked } from "../io/lock";
+import type { Extent, Finding } from "../rule/finding";
+import { dayOf } from "../util/days";
 import { hasWildcard } from "../util/glob";
 import { count } from "../util/words";
-import { parseConfig, refuse, type ConfigFlags } from "./configs";
-import type { Invocation } from "./invocation";
+import type { ConfigFlags, Invocation } from "./invocation";
 
 export interface BaselineFlags extends ConfigFlags {
+  readonly writeBaseline?: string;
   readonly expires?: string;
   readonly prune?: boolean;
 }
 
-/** The file that `--write-baseline` names. */
+/** Writes the file that `--write-baseline` names. */
 export class BaselineFile {
-  /** Which of the run's configs it is, if any. The others are then left out of it. */
-  private readonly ownPath: string | undefined;
+  private readonly textAtStart: string;
 
-  constructor(
+  private constructor(
     private readonly invocation: Invocation,
-    private readonly path: string,
-    private readonly configs: ReadonlyMap<string, Config>,
+    readonly path: string,
     private readonly flags: BaselineFlags,
   ) {
-    const { files } = invocation;
-    this.ownPath = [...configs.keys()].find(
-      (one) => files.identity(one) !== undefined && files.identity(one) === files.identity(path),
-    );
+    this.textAtStart = this.readText();
   }
 
-  /** It replaces only a config of this pack, and none whose settings it would lose. */
-  async refuseIfIrreplaceable(): Promise<void> {
-    const { files, rules, io } = this.invocation;
-    const { profile, expires } = this.flags;
-    if (expires !== undefined && expires < dayOf(io.now)) throw new InputError(`--expires ${expires} has passed`);
-    const bytes =
-      this.ownPath !== undefined || files.identity(this.path) === undefined ? undefined : await files.read(this.path);
-    const config = mergeConfigs([...this.configs.values()]);
-    const why =
-      bytes?.length && whyIrreplaceable(parseConfig(this.path, bytes), rules.all, { config, profile, now: io.now });
-    if (why) refuse(this.path, [why]);
+  static of(invocation: Invocation, flags: BaselineFlags, reports: readonly string[]): BaselineFile | undefined {
+    const { files, now } = invocation;
+    const { writeBaseline: path, expires, prune } = flags;
+    if (path === undefined && (expires !== undefined || prune))
+      throw new InputError("--expires and --prune go with --write-baseline");
+    if (path === undefined) return undefined;
+    if (reports.some((report) => files.resolve(path) === files.resolve(report)))
+      throw new InputError(
+        "--write-baseline names the place that the report goes to; give another, or another --output",
+      );
+    if (expires !== undefined && expires < dayOf(now)) throw new InputError(`--expires ${expires} has passed`);
+    return new BaselineFile(invocation, path, flags);
   }
 
-  /** Writes it, and gives the config that is in force from now on, with what there is to say of it. */
-  write({ findings, unusedWaivers, behind }: CheckResult): { config: Config; notes: string[] } {
-    const { files, rules, io } = this.invocation;
+  /** Writes the file, and gives the run as it stands under the new config. */
+  async write(run: PreparedRun): Promise<PreparedRun> {
+    const { files, out, rules, now } = this.invocation;
     const { profile, expires, prune } = this.flags;
-    const config = mergeConfigs([...this.configs.values()]);
-    const own = this.configs.get(this.ownPath ?? "") ?? config;
+    const config = mergeConfigs([...run.configs.values()]);
+    // Where the file is one of the run's configs, it takes nothing from the others.
+    const ownName = [...run.configs.keys()].find(
+      (one) => files.identity(one) !== undefined && files.identity(one) === files.identity(this.path),
+    );
+    const why =
+      ownName === undefined &&
+      this.textAtStart !== "" &&
+      whyIrreplaceable(this.parse(this.textAtStart), rules.all, { config, profile, now });
+    if (why) refuse(this.path, [why]);
+    if (run.failure) throw new InputError(run.failure);
+
+    const { findings, unusedWaivers, behind } = run.evaluator().evaluate(run.resources);
     // A glob may stand for resources of other stacks too.
     const repaired = prune
       ? unusedWaivers.filter(({ resource, finding }) => finding !== undefined || !hasWildcard(resource))
       : [];
-    const { config: pruned, dropped } = withoutWaivers(own, repaired);
-    const baseline = withBaseline(rules.listed, pruned, {
-      config,
-      profile,
-      now: io.now,
-      expires,
-      findings,
-      extentOf: (one) => behind.extentOf(one),
-    });
-    files.write(this.path, toJson(baseline));
+    const update = (): { baseline: Config; dropped: number } => {
+      const text = this.readText();
+      // Another run may have written the file since this one started, and its waivers must stay.
+      const own = text !== this.textAtStart ? this.parse(text) : (run.configs.get(ownName ?? "") ?? config);
+      const { config: pruned, dropped } = withoutWaivers(own, repaired);
+      const extentOf = (one: Finding): Extent | undefined => behind.extentOf(one);
+      const baseline = withBaseline(rules.listed, pruned, { config, profile, now, expires, findings, extentOf });
+      out.write(this.path, toJson(baseline));
+      return { baseline, dropped };
+    };
+    const isStream =
+      this.path === STDIO || (existsSync(files.resolve(this.path)) && files.identity(this.path) === undefined);
+    const { baseline, dropped } = isStream
+      ? update()
+      : await whileLocked(files.identity(this.path) ?? files.resolve(this.path), update);
 
     const open = findings.filter(({ waiverExpired }) => waiverExpired).length;
-    return {
-      config:
-        this.ownPath === undefined
-          ? baseline
-          : mergeConfigs([...new Map(this.configs).set(this.ownPath, baseline).values()]),
-      notes: [
-        ...(open > 0 ? [`The baseline leaves ${count(open, "finding")} open, since it renews no expired waiver.`] : []),
-        ...(dropped > 0 ? [`The baseline drops ${count(dropped, "waiver")} of repaired faults.`] : []),
-      ],
-    };
+    const evaluator = run.evaluator(
+      ownName === undefined ? new Map([[this.path, baseline]]) : new Map(run.configs).set(ownName, baseline),
+    );
+    const notes = [
+      ...(open > 0 ? [`The baseline leaves ${count(open, "finding")} open, since it renews no expired waiver.`] : []),
+      ...(dropped > 0 ? [`The baseline drops ${count(dropped, "waiver")} of repaired faults.`] : []),
+    ];
+    return { ...run, evaluator: () => evaluator, notes: [...run.notes, ...notes] };
+  }
+
+  private readText(): string {
+    const { files } = this.invocation;
+    return files.identity(this.path) === undefined ? "" : decodeText(files.read(this.path));
+  }
+
+  private parse(text: string): Config {
+    return parseConfig(this.path, Buffer.from(text));
   }
 }

@@ -1,15 +1,15 @@
+import { parseConfig, readConfigs, refuse, resolveConfigs, withInventory } from "../api/configs";
+import { displayName, STDIO } from "../api/input-files";
+import { readInventories } from "../api/inventories";
 import { configProblems, entryOf, forPulumi, type Config, type Profile } from "../config/config";
 import { mergeConfigs } from "../config/merge";
 import { configSchema } from "../config/schema";
 import { toJson } from "../io/json";
-import { DAY_MS, dayOf } from "../rule/options";
 import { runsInPulumi, type Rule } from "../rule/rule";
+import { DAY_MS, dayOf } from "../util/days";
 import { printable, quote } from "../util/printable";
 import { compareText } from "../util/words";
-import { parseConfig, readConfigs, refuse, validSettings, withInventory, type ConfigFlags } from "./configs";
-import { displayName, STDIO } from "./files";
-import { readInventories } from "./inputs";
-import { EXIT, type Invocation } from "./invocation";
+import { EXIT, type ConfigFlags, type Invocation } from "./invocation";
 
 const SOON_DAYS = 30;
 
@@ -19,36 +19,35 @@ interface Flags extends ConfigFlags {
 }
 
 /** Prints a starting config or the schema, validates one config, or merges several for Pulumi. */
-export async function configCommand(invocation: Invocation, paths: string[], flags: Flags): Promise<number> {
-  const { files, rules, io } = invocation;
+export function configCommand(invocation: Invocation, paths: string[], flags: Flags): number {
+  const { files, out, rules, now } = invocation;
   const { profile } = flags;
   const [only] = paths;
   if (flags.schema) {
-    files.write(STDIO, toJson(configSchema(rules.listed, invocation.policies)));
+    out.write(STDIO, toJson(configSchema(rules.listed, invocation.policies)));
   } else if (only !== undefined && paths.length + flags.config.length + flags.inventory.length === 1) {
-    files.write(STDIO, await validate(invocation, only, profile));
+    out.write(STDIO, validate(invocation, only, profile));
   } else {
-    const all = [...flags.config, ...paths];
-    const merged = mergeConfigs([...(await readConfigs(invocation, all)).values()]);
-    const { inventory, notes } = await readInventories(files, flags.inventory, {}, io.now);
-    const config = withInventory(rules, merged, inventory);
-    validSettings(invocation, config, { config: all, profile });
-    files.write(STDIO, toJson(forPulumi(rules.listed, config, profile)));
-    files.remark(notes);
+    const configs = readConfigs(files, invocation, [...flags.config, ...paths]);
+    const { inventory, notes } = readInventories(files, flags.inventory, {}, now);
+    resolveConfigs(invocation, configs, profile, inventory);
+    const config = withInventory(rules, mergeConfigs([...configs.values()]), inventory);
+    out.write(STDIO, toJson(forPulumi(rules.listed, config, profile)));
+    out.remark(notes);
   }
   return EXIT.passed;
 }
 
-async function validate(invocation: Invocation, path: string, profile: Profile): Promise<string> {
-  const { files, rules, io } = invocation;
-  const bytes = await files.read(path);
+function validate(invocation: Invocation, path: string, profile: Profile): string {
+  const { files, rules, now } = invocation;
+  const bytes = files.read(path);
   const config = parseConfig(path, bytes);
   const { all } = rules.configure(config, profile);
   refuse(path, [...configProblems(config, all, invocation.policies), ...pulumiProblems(rules.all, config, bytes)]);
-  const [today, soon] = [dayOf(io.now), dayOf(new Date(io.now.getTime() + SOON_DAYS * DAY_MS))];
+  const [today, soon] = [dayOf(now), dayOf(new Date(now.getTime() + SOON_DAYS * DAY_MS))];
   const expiring = all
     .flatMap(({ rule, waivers }) =>
-      waivers.all.flatMap(({ expires, ...waiver }) => (expires && expires <= soon ? { ...waiver, expires, rule } : [])),
+      waivers.flatMap(({ expires, ...waiver }) => (expires && expires <= soon ? { ...waiver, expires, rule } : [])),
     )
     .sort((a, b) => compareText(a.expires, b.expires))
     .map(

@@ -1,57 +1,69 @@
-import { statSync } from "node:fs";
+import { fileError } from "../io/files";
+import { printable } from "../util/printable";
 import { EXIT } from "./invocation";
+import { processIo, writeTo, type Io } from "./io";
 
-// Node aborts when its heap is full, and nothing in the process can catch that. So an input that might fill it is
-// checked in a second process, whose end the first can explain.
+// Node aborts when its main heap is full, and nothing can catch that. An input that might fill it is therefore checked
+// in a thread, whose end can be explained. Unlike a second process, a thread cannot outlive the command.
 
-const GUARDED = "GKEONPREM_POLICY_GUARDED";
-/** More heap than a byte of any input has been seen to take. */
+const IN_THREAD = "GKEONPREM_POLICY_IN_THREAD";
+/** No input has been seen to take this much heap for each of its bytes. */
 const HEAP_PER_BYTE = 200;
 /** Asking Node for the real limit loads a module that a small input can do without. */
 const SMALLEST_HEAP = 16 * 2 ** 20;
 
-export function mayExhaustHeap(args: readonly string[]): boolean {
-  if (process.env[GUARDED]) return false;
-  let bytes = 0;
-  for (const path of args.map((arg) => arg.replace(/^--[\w-]+=/, ""))) {
-    // A second process would not inherit such a descriptor.
-    if (/^\/(?:dev|proc\/self)\/fd\//.test(path)) return false;
-    bytes += path === "-" ? Infinity : sizeOf(path);
-  }
-  return bytes * HEAP_PER_BYTE > SMALLEST_HEAP && bytes * HEAP_PER_BYTE > heapLimit();
+/** The run stops with this before it has parsed or written anything, and starts again in a thread. */
+export class LargeInput extends Error {}
+
+export function stopIfLarge(bytes: number): void {
+  if (bytes * HEAP_PER_BYTE > SMALLEST_HEAP && bytes * HEAP_PER_BYTE > heapLimit()) throw new LargeInput();
 }
 
 function heapLimit(): number {
   return process.getBuiltinModule("node:v8").getHeapStatistics().heap_size_limit;
 }
 
-function sizeOf(path: string): number {
-  try {
-    const stats = statSync(path);
-    return stats.isDirectory() ? Infinity : stats.size;
-  } catch {
-    return 0;
-  }
+type Handover = Required<Pick<Io, "streams" | "colour">>;
+
+/** Gives the thread's own `Io`, which writes through the main thread, and undefined in the main thread. */
+export function threadIo(): Io | undefined {
+  if (!process.env[IN_THREAD]) return undefined;
+  const threads = process.getBuiltinModule("node:worker_threads");
+  const { streams, colour } = threads.workerData as Handover;
+  return {
+    ...processIo((...message) => threads.parentPort?.postMessage(message)),
+    // A buffer arrives as a plain array of bytes.
+    streams: new Map(
+      [...streams].map(([path, { buffer, byteOffset, length }]) => [path, Buffer.from(buffer, byteOffset, length)]),
+    ),
+    colour,
+  };
 }
 
-/** Runs this same command line in a second process, and gives its exit status. */
-export function runGuarded(): number {
-  const { status, stderr } = process
-    .getBuiltinModule("node:child_process")
-    .spawnSync(process.execPath, [...process.execArgv, ...process.argv.slice(1)], {
-      stdio: ["inherit", "inherit", "pipe"],
-      env: { ...process.env, [GUARDED]: "1" },
-      encoding: "utf8",
-      maxBuffer: Infinity,
+/** Runs the same command line in a thread, and gives its exit status. */
+export function runInThread(args: readonly string[], workerData: Handover): Promise<number> {
+  const { Worker } = process.getBuiltinModule("node:worker_threads");
+  const env = { ...process.env, [IN_THREAD]: "1" };
+  const thread = new Worker(process.argv[1] ?? "", { argv: [...args], env, workerData });
+  return new Promise((resolve) => {
+    const fail = (cause: string): void => {
+      writeTo(2, `gkeonprem-policy: ${cause}\n`);
+      resolve(EXIT.couldNotCheck);
+    };
+    thread.on("message", ([descriptor, text]: [number, string]) => {
+      try {
+        writeTo(descriptor, text);
+      } catch (error) {
+        fail(`stdout: ${fileError(error).message}`);
+      }
     });
-  if (status !== null && status <= EXIT.couldNotCheck) {
-    if (stderr) console.error("%s", stderr.trimEnd());
-    return status;
-  }
-  const mebibytes = Math.ceil(heapLimit() / 2 ** 20);
-  const cause = /heap|out of memory/i.test(stderr)
-    ? `the input is too large for Node's heap of ${mebibytes} MiB; raise it with NODE_OPTIONS=--max-old-space-size=${mebibytes * 2}`
-    : "could not check: the process was killed, perhaps for want of memory";
-  console.error(`gkeonprem-policy: ${cause}`);
-  return EXIT.couldNotCheck;
+    thread.on("error", (error: NodeJS.ErrnoException) => {
+      if (error.code !== "ERR_WORKER_OUT_OF_MEMORY") return fail(`could not check: ${printable(String(error))}`);
+      const mebibytes = Math.ceil(heapLimit() / 2 ** 20);
+      fail(
+        `the input is too large for Node's heap of ${mebibytes} MiB; raise it with NODE_OPTIONS=--max-old-space-size=${mebibytes * 2}`,
+      );
+    });
+    thread.on("exit", resolve);
+  });
 }

@@ -1,12 +1,20 @@
-import { Files } from "./files";
-import type { Io } from "./io";
-import type { OwnRules } from "./own-rules";
+import type { InputFiles } from "../api/input-files";
+import type { OwnRules } from "../api/own-rules";
+import type { Profile } from "../config/config";
+import type { OutputFiles } from "./output-files";
 
-/** What every command works with. */
+/** Every command works with these. */
 export interface Invocation extends OwnRules {
-  readonly io: Io;
-  readonly files: Files;
+  readonly now: Date;
+  readonly colour: () => boolean;
+  readonly files: InputFiles;
+  readonly out: OutputFiles;
   readonly rulesFile: string | undefined;
+}
+
+export interface ConfigFlags {
+  readonly config: readonly string[];
+  readonly profile: Profile;
 }
 
 export const EXIT = { passed: 0, blocked: 1, couldNotCheck: 2 } as const;

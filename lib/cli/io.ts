@@ -1,5 +1,6 @@
 import { fstatSync, statSync, writeFileSync } from "node:fs";
-import { fileError } from "../io/files";
+import { fileError, refuseIfTooLarge } from "../io/files";
+import { about } from "../io/input-error";
 
 /** All that the command takes from its process, so that it can run without one. */
 export interface Io {
@@ -11,15 +12,31 @@ export interface Io {
   readonly cwd: string;
   readonly colour: boolean;
   readonly now: Date;
+  /** Holds the pipes that have been read, by their paths. */
+  readonly streams?: Map<string, Buffer>;
+  /** It is told how many bytes the run has read, before they are parsed. */
+  readonly onSize?: (bytes: number) => void;
 }
 
-export function processIo(): Io {
-  const writerOf = (descriptor: number) => (text: string) => {
-    // Node's own stream takes a short write to a file for a whole one, and would hide a full disk.
-    if (descriptor > 2 || fstatSync(descriptor).isFile()) writeFileSync(descriptor, text);
-    else if (descriptor === 1) process.stdout.on("error", failUnlessUnread).write(text);
-    else process.stderr.on("error", () => undefined).write(text);
-  };
+export async function readStdin(io: Io): Promise<Buffer> {
+  const chunks: Buffer[] = [];
+  let size = 0;
+  for await (const chunk of io.stdin()) {
+    about("stdin", () => refuseIfTooLarge((size += chunk.length)));
+    chunks.push(chunk);
+  }
+  return Buffer.concat(chunks);
+}
+
+export function writeTo(descriptor: number, text: string): void {
+  // Node's own stream takes a short write to a file for a whole one, and would hide a full disk.
+  if (descriptor > 2 || fstatSync(descriptor).isFile()) writeFileSync(descriptor, text);
+  else if (descriptor === 1) process.stdout.on("error", failUnlessUnread).write(text);
+  else process.stderr.on("error", () => undefined).write(text);
+}
+
+export function processIo(write = writeTo): Io {
+  const writerOf = (descriptor: number) => (text: string) => write(descriptor, text);
   return {
     stdin: () => process.stdin,
     stdout: writerOf(1),

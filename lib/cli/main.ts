@@ -1,8 +1,7 @@
 #!/usr/bin/env node
-import { createRequire } from "node:module";
+import { existsSync } from "node:fs";
+import Module, { createRequire } from "node:module";
 import { dirname, join, resolve } from "node:path";
-import { mayExhaustHeap, runGuarded } from "./heap-guard";
-import { loadBundle } from "./precompiled";
 
 type Process = typeof import("./process");
 
@@ -12,16 +11,17 @@ type Process = typeof import("./process");
  */
 function processFor(args: readonly string[]): Process {
   const at = args.findLastIndex((arg) => /^--rules(?:=|$)/.test(arg));
-  const own = (): unknown => createRequire(__filename)("./process");
-  if (at < 0) return (loadBundle() ?? own()) as Process;
+  const own = (file: string): Process => createRequire(__filename)(file) as Process;
+  if (at < 0) return own(existsSync(join(__dirname, "bundle.js")) ? "./bundle.js" : "./process");
   try {
     const load = createRequire(resolve(args[at]?.slice("--rules=".length) || (args[at + 1] ?? "")));
     return load(join(dirname(load.resolve("gkeonprem-policy/package.json")), "dist/lib/cli/process.js")) as Process;
   } catch {
-    return own() as Process;
+    return own("./process");
   }
 }
 
+// From version 22, Node keeps compiled code between runs when it is asked to.
+(Module as { enableCompileCache?: () => unknown }).enableCompileCache?.();
 const args = process.argv.slice(2);
-if (mayExhaustHeap(args)) process.exitCode = runGuarded();
-else void processFor(args).run(args);
+void processFor(args).run(args);

@@ -1,7 +1,8 @@
 import { InvalidArgumentError } from "commander";
+import { STDIO } from "../api/input-files";
 import { InputError } from "../io/input-error";
 import { formats, type Format } from "../report/formats";
-import { STDIO, type Files } from "./files";
+import type { Invocation } from "./invocation";
 
 /** One report, and where it goes. */
 export interface Output {
@@ -21,7 +22,7 @@ export function addFormat(value: string, earlier: readonly string[]): string[] {
 }
 
 /** The last format without a file of its own goes to `--output` or to standard output. */
-export function outputsOf(files: Files, { format, output = STDIO }: OutputFlags): Output[] {
+export function outputsOf({ files, out }: Invocation, { format, output = STDIO }: OutputFlags): Output[] {
   const named = format.flatMap((value): Output | [] => {
     const at = value.indexOf("=");
     return at < 0 ? [] : { format: value.slice(0, at) as Format, path: value.slice(at + 1) };
@@ -29,7 +30,7 @@ export function outputsOf(files: Files, { format, output = STDIO }: OutputFlags)
   const bare = format.filter((value) => !value.includes("=")) as Format[];
   const main = bare.at(-1) ?? (named.some(({ path }) => path === output) ? undefined : "text");
   if (new Set(bare).size > 1)
-    files.remark([`Of the formats without a file only ${main} is written; give the others as --format NAME=FILE.`]);
+    out.remark([`Of the formats without a file only ${main} is written; give the others as --format NAME=FILE.`]);
   const outputs = main ? [...named, { format: main, path: output }] : named;
   const paths = outputs.map(({ path }) => files.resolve(path));
   const twice = outputs.find((_, index) => paths.indexOf(paths[index] ?? "") < index && outputs[index]?.path !== STDIO);

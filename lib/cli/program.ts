@@ -1,20 +1,23 @@
 import { Command, CommanderError, InvalidArgumentError, Option } from "commander";
+import { InputFiles, STDIO } from "../api/input-files";
+import { loadRules } from "../api/own-rules";
+import { FAIL_ON } from "../api/report";
+import { version } from "../api/version";
 import { PROFILES } from "../config/config";
 import { InputError } from "../io/input-error";
 import { formats } from "../report/formats";
-import { FAIL_ON } from "../report/report";
 import { routeFormats } from "../report/route";
-import { version } from "../report/version";
-import { dayOption } from "../rule/options";
+import { isDay } from "../util/days";
+import type { Props } from "../util/objects";
 import { printable } from "../util/printable";
 import { checkCommand } from "./check-command";
 import { configCommand } from "./config-command";
-import { Files } from "./files";
+import { LargeInput } from "./heap-guard";
 import { inventoryCommand } from "./inventory-command";
 import { EXIT, type Invocation } from "./invocation";
-import type { Io } from "./io";
+import { readStdin, type Io } from "./io";
+import { OutputFiles } from "./output-files";
 import { addFormat } from "./outputs";
-import { loadRules } from "./own-rules";
 import { rulesCommand } from "./rules-command";
 import { upgradeCommand } from "./upgrade-command";
 
@@ -33,29 +36,36 @@ const inventoryOption = repeatable(
 );
 
 function day(text: string): string {
-  if (dayOption.safeParse(text).success) return text;
+  if (isDay(text)) return text;
   throw new InvalidArgumentError("Write it as YYYY-MM-DD.");
 }
 
 const profileOption = (): Option =>
   new Option("--profile <name>", "the rules' levels").choices(PROFILES).default("production");
 
-/** The whole command. It gives the exit status, and throws nothing. */
+/** Runs the whole command, and gives its exit status. It throws only what `io.onSize` does. */
 export async function main(args: readonly string[], io: Io): Promise<number> {
-  const files = new Files(io);
+  const files = new InputFiles(io.cwd, io.streams, io.onSize);
+  const out = new OutputFiles(io, files);
   let status: number = EXIT.passed;
   const run =
     <Argument, Flags extends object>(
       command: (invocation: Invocation, argument: Argument, flags: Flags) => number | Promise<number>,
     ) =>
     async (argument: Argument, flags: Flags): Promise<void> => {
-      const { rules: rulesFile, asOf } = flags as { rules?: string; asOf?: string };
-      const clocked = asOf === undefined ? io : (Object.create(io, { now: { value: new Date(asOf) } }) as Io);
-      status = await command(
-        { io: clocked, files, rulesFile, ...(await loadRules(files, rulesFile)) },
-        argument,
-        flags,
-      );
+      const { rules: rulesFile, asOf, ...others } = flags as { rules?: string; asOf?: string } & Props;
+      const inputs = [argument, others.config, others.inventory, others.previous].flat();
+      if (inputs.includes(STDIO) && !files.streams.has(STDIO)) files.streams.set(STDIO, await readStdin(io));
+      const now = asOf === undefined ? io.now : new Date(asOf);
+      const invocation = {
+        now,
+        colour: () => io.colour,
+        files,
+        out,
+        rulesFile,
+        ...(await loadRules(files, rulesFile)),
+      };
+      status = await command(invocation, argument, flags);
     };
 
   const program = new Command("gkeonprem-policy")
@@ -75,7 +85,7 @@ export async function main(args: readonly string[], io: Io): Promise<number> {
     .addOption(configOption())
     .addOption(profileOption())
     .addOption(inventoryOption())
-    .option("--previous <path>", "the same files as they were, for the change rules")
+    .addOption(repeatable("--previous <path>", "the same files as they were, for the change rules")())
     .addOption(excludeOption())
     .option("--source <folder>", "the Terraform configuration or Pulumi program, for the line to edit")
     .addOption(
@@ -142,9 +152,10 @@ export async function main(args: readonly string[], io: Io): Promise<number> {
     await program.parseAsync(args, { from: "user" });
     return status;
   } catch (error) {
+    if (error instanceof LargeInput) throw error;
     if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.passed : EXIT.couldNotCheck;
     const reason = error instanceof InputError ? error.message : `could not check: ${String(error)}`;
-    files.remark([`gkeonprem-policy: ${reason}`]);
+    out.remark([`gkeonprem-policy: ${reason}`]);
     return EXIT.couldNotCheck;
   }
 }

@@ -1,28 +1,23 @@
-import { mergeConfigs } from "../config/merge";
-import { optionSchemas } from "../config/setup";
-import { rulesInEffect } from "../report/evidence";
+import { readConfigs, resolveConfigs } from "../api/configs";
+import { STDIO } from "../api/input-files";
+import { rulesInEffect } from "../api/report-data";
+import { optionSchemas } from "../config/configured-rule";
 import { runsInPulumi, type Rule } from "../rule/rule";
 import { groupBy, textAt } from "../util/objects";
 import { printable } from "../util/printable";
-import { readConfigs, validSettings, type ConfigFlags } from "./configs";
-import { STDIO } from "./files";
-import { EXIT, type Invocation } from "./invocation";
+import { EXIT, type ConfigFlags, type Invocation } from "./invocation";
 
-export async function rulesCommand(
-  invocation: Invocation,
-  id: string | undefined,
-  flags: ConfigFlags,
-): Promise<number> {
-  const { files, rules } = invocation;
-  const configs = await readConfigs(invocation, flags.config);
-  const settings = validSettings(invocation, mergeConfigs([...configs.values()]), flags);
+export function rulesCommand(invocation: Invocation, id: string | undefined, flags: ConfigFlags): number {
+  const { files, out, rules } = invocation;
+  const configs = readConfigs(files, invocation, flags.config);
+  const settings = resolveConfigs(invocation, configs, flags.profile);
   const inEffect = new Map(rulesInEffect(settings).map((one) => [one.id, one]));
   const enforced = (rule: Rule): Enforced => {
     const { level = rule.level, options = {} } = inEffect.get(rule.id) ?? {};
     const shown = Object.entries(configs.size > 0 ? options : {});
     return { ...rule, level, inEffect: shown.map(([name, value]) => printable(`${name}: ${JSON.stringify(value)}`)) };
   };
-  files.write(STDIO, id === undefined ? listRules(rules.listed.map(enforced)) : explain(enforced(rules.byId(id))));
+  out.write(STDIO, id === undefined ? listRules(rules.listed.map(enforced)) : explain(enforced(rules.byId(id))));
   return EXIT.passed;
 }
 

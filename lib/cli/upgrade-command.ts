@@ -1,13 +1,10 @@
-import { targetOf, upgradeRoutes } from "../advice/route/route";
-import { mergeConfigs } from "../config/merge";
+import { prepareRun } from "../api/prepare";
+import { remarkOnUnjudged } from "../api/report";
 import { InputError } from "../io/input-error";
-import { remarkOnUnjudged } from "../report/report";
 import { routeFormats } from "../report/route";
-import { runBatch } from "../run/batch";
+import { planRoutes, targetOf } from "../upgrade/route";
 import { printable } from "../util/printable";
-import { readConfigs, validSettings, withInventory, type ConfigFlags } from "./configs";
-import { readInputs, readInventories } from "./inputs";
-import { EXIT, type Invocation } from "./invocation";
+import { EXIT, type ConfigFlags, type Invocation } from "./invocation";
 
 export interface UpgradeFlags extends Omit<ConfigFlags, "profile"> {
   readonly to?: string;
@@ -17,28 +14,25 @@ export interface UpgradeFlags extends Omit<ConfigFlags, "profile"> {
   readonly output?: string;
 }
 
-export async function upgradeCommand(invocation: Invocation, paths: string[], flags: UpgradeFlags): Promise<number> {
-  const { io, files, rules } = invocation;
-  const { to, exclude, format, output } = flags;
+export function upgradeCommand(invocation: Invocation, paths: string[], flags: UpgradeFlags): number {
+  const { files, out, rules, rulesFile, now } = invocation;
+  const { to, format, output } = flags;
   if (to !== undefined) targetOf(to);
-  const configs = await readConfigs(invocation, flags.config);
-  const others = await readInventories(files, flags.inventory, { exclude }, io.now);
-  const config = withInventory(rules, mergeConfigs([...configs.values()]), others.inventory);
-  const settings = validSettings(invocation, config, { ...flags, profile: "production" });
-  const input = await readInputs(files, paths, { exclude });
-  files.refuseToOverwrite(output, [...input.files, ...flags.config, ...flags.inventory, invocation.rulesFile]);
-  if (input.failure) throw new InputError(input.failure);
+  out.refuseIfNamed(output, [...paths, ...flags.config, ...flags.inventory, rulesFile]);
+  out.refuseIfInput(output, rules);
+  const run = prepareRun(paths, { ...flags, now }, files, invocation);
+  if (run.failure) throw new InputError(run.failure);
 
   // No rule has to run to know the sites.
-  const result = { ...runBatch({ ...settings, all: [] }, input.resources, io.now), settings };
-  const routes = upgradeRoutes(result, to);
+  const result = run.evaluator().evaluate(run.resources, []);
+  const routes = planRoutes(run.evaluator(), result.behind.fleet, to);
   const unread = result.resources.filter((one) => !result.behind.modelOf(one));
   if (routes.sites.length + unread.length === 0)
     throw new InputError("the input holds no gkeonprem cluster or node pool to upgrade");
   const notes = [
-    ...[...input.notes, ...others.notes, ...result.notes, ...result.unjudged.map(remarkOnUnjudged)],
+    ...[...run.notes, ...result.notes, ...result.unjudged.map(remarkOnUnjudged)],
     ...unread.map(({ id, unread: why = "it cannot be read" }) => `${id} is in no route: ${why}.`),
   ];
-  files.write(output, routeFormats[format](routes, notes.map(printable)));
+  out.write(output, routeFormats[format](routes, notes.map(printable)));
   return unread.length > 0 || routes.sites.some(({ problems }) => problems.length > 0) ? EXIT.blocked : EXIT.passed;
 }

@@ -2,7 +2,7 @@ import { runsInPulumi, type Level, type Rule } from "../rule/rule";
 import { didYouMean, nearest } from "../util/nearest";
 import { isObject, type Props } from "../util/objects";
 import { quote } from "../util/printable";
-import type { Setup } from "./setup";
+import type { ConfiguredRule } from "./configured-rule";
 
 /** The file that `pulumi preview --policy-pack-config` takes: for each rule id a level, or an object of options. */
 export type Config = Props;
@@ -68,12 +68,18 @@ export function forPulumi(rules: readonly Rule[], own: Config, profile: Profile,
 }
 
 /** Everything in a config that is misspelt or malformed. `policies` are the ordinary ones of the same pack. */
-export function configProblems(config: Config, setups: readonly Setup[], policies: OrdinaryPolicies = []): string[] {
-  const options = setups.flatMap(({ rule, problems }) => problems.map(({ message }) => `${rule.id}: ${message}`));
+export function configProblems(
+  config: Config,
+  configuredRules: readonly ConfiguredRule[],
+  policies: OrdinaryPolicies = [],
+): string[] {
+  const options = configuredRules.flatMap(({ rule, problems }) =>
+    problems.map(({ message }) => `${rule.id}: ${message}`),
+  );
   return [
     ...entryProblems(
       config,
-      setups.map(({ rule }) => rule),
+      configuredRules.map(({ rule }) => rule),
       policies,
     ),
     ...options,

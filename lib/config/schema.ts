@@ -1,7 +1,7 @@
 import { runsInPulumi, type Rule } from "../rule/rule";
 import type { Props } from "../util/objects";
 import { ENVIRONMENTS, LEVELS, type OrdinaryPolicies } from "./config";
-import { optionSchemas } from "./setup";
+import { optionSchemas } from "./configured-rule";
 
 const level = { $ref: "#/definitions/level" };
 

@@ -1,120 +1,22 @@
-import * as z from "zod";
-import type { Extent } from "../rule/finding";
-import { dayOption, parsedText } from "../rule/options";
-import { GlobIndex, matchesGlob } from "../util/glob";
-import { getOrCreate, groupBy } from "../util/objects";
+import type { output } from "zod";
+import { daySchema, parsedText, zod } from "../rule/options";
+import { once } from "../util/objects";
 
-const words = parsedText("a reason: say why the finding is acceptable", (text) => text.trim() || undefined);
+/** This is a waiver as a config has it. A baseline also writes `covers`, `about` and `amount`. */
+export type Waiver = output<ReturnType<typeof waiverSchema>>;
 
-export const waiverSchema = z.strictObject({
-  resource: z.string().describe("A glob over the whole Pulumi name, cloud name, URN or Terraform address."),
-  reason: words.describe("Why the finding is acceptable."),
-  expires: dayOption.optional().describe("The last day on which it applies, as YYYY-MM-DD in UTC."),
-  owner: z.string().optional().describe("Who answers for it."),
-  stack: z.string().optional().describe("A glob over the stack's name."),
-  finding: z.string().optional().describe("The fingerprint of the one finding to waive."),
-  covers: z.array(z.string()).optional().describe("In a baseline: a hash of each field that made the fault."),
-  about: z.array(z.string()).optional().describe("In a baseline: a hash of each resource that had the fault."),
-  amount: z.number().optional().describe("In a baseline: how far the limit was missed."),
+export const waiverSchema = once(() => {
+  const z = zod();
+  const reason = parsedText("a reason: say why the finding is acceptable", (text) => text.trim() || undefined);
+  return z.strictObject({
+    resource: z.string().describe("A glob over the whole Pulumi name, cloud name, URN or Terraform address."),
+    reason: reason.describe("Why the finding is acceptable."),
+    expires: daySchema().optional().describe("The last day on which it applies, as YYYY-MM-DD in UTC."),
+    owner: z.string().optional().describe("Who answers for it."),
+    stack: z.string().optional().describe("A glob over the stack's name."),
+    finding: z.string().optional().describe("The fingerprint of the one finding to waive."),
+    covers: z.array(z.string()).optional().describe("In a baseline: a hash of each field that made the fault."),
+    about: z.array(z.string()).optional().describe("In a baseline: a hash of each resource that had the fault."),
+    amount: z.number().optional().describe("In a baseline: how far the limit was missed."),
+  });
 });
-
-export type Waiver = z.output<typeof waiverSchema>;
-
-export interface WaiverTarget {
-  /** Every name of every resource that the finding is about. */
-  readonly names: readonly string[];
-  readonly stack: string | undefined;
-  readonly fingerprint: string;
-  readonly extent: () => Extent;
-}
-
-export interface Match {
-  readonly waiver: Waiver;
-  readonly state: "in force" | "expired" | "outgrown";
-}
-
-export function hasExpired({ expires }: Pick<Waiver, "expires">, today: string): boolean {
-  return expires !== undefined && expires < today;
-}
-
-function appliesInStack({ stack: glob }: Pick<Waiver, "stack">, stack: string | undefined): boolean {
-  return glob === undefined || (stack !== undefined && matchesGlob(glob, stack));
-}
-
-export function appliesTo(
-  waiver: Pick<Waiver, "resource" | "stack">,
-  { names, stack }: Pick<WaiverTarget, "names" | "stack">,
-): boolean {
-  return appliesInStack(waiver, stack) && names.some((name) => matchesGlob(waiver.resource, name));
-}
-
-export function indexByGlobs(waivers: readonly Waiver[]): GlobIndex<Waiver> {
-  return new GlobIndex(waivers, ({ resource, stack = "" }) => [resource, stack]);
-}
-
-/** One rule's waivers. There may be thousands, so each kind has an index. */
-export class Waivers {
-  private readonly byFinding: Map<string | undefined, Waiver[]>;
-  private readonly byGlob: GlobIndex<Waiver>;
-  private readonly byPart = new Map<string, Waiver[]>();
-  private readonly positions: Map<Waiver, number>;
-  private readonly matched = new Set<Waiver>();
-
-  constructor(readonly all: readonly Waiver[]) {
-    this.positions = new Map(all.map((waiver, index) => [waiver, index]));
-    this.byFinding = groupBy(all, ({ finding }) => finding);
-    this.byGlob = indexByGlobs(this.byFinding.get(undefined) ?? []);
-    for (const waiver of all)
-      for (const part of waiver.covers ?? []) getOrCreate(this.byPart, part, () => []).push(waiver);
-  }
-
-  /** A waiver in force if there is one, and otherwise one that has expired or that the fault has outgrown. */
-  find(target: WaiverTarget, today: string): Match | undefined {
-    if (this.all.length === 0) return undefined;
-    const { names, stack = "", fingerprint } = target;
-    const byGlob = this.byGlob.candidates([...names, stack]);
-    byGlob.sort((a, b) => (this.positions.get(a) ?? 0) - (this.positions.get(b) ?? 0));
-    const named = [...(this.byFinding.get(fingerprint) ?? []), ...byGlob].filter((one) => appliesTo(one, target));
-    for (const waiver of named) this.matched.add(waiver);
-
-    const extent = this.byPart.size > 0 ? target.extent() : undefined;
-    const inForce =
-      named.find((waiver) => !waiver.covers && !hasExpired(waiver, today)) ??
-      (extent && this.cover(extent, target, today));
-    if (inForce) return { waiver: inForce, state: "in force" };
-
-    const partial = extent?.covers.flatMap(
-      (part) => this.byPart.get(part)?.find((one) => appliesTo(one, target)) ?? [],
-    );
-    const near = [...named, ...(partial ?? [])];
-    const expired = near.find((waiver) => hasExpired(waiver, today));
-    const waiver = expired ?? near[0];
-    if (waiver) this.matched.add(waiver);
-    return waiver && { waiver, state: expired ? "expired" : "outgrown" };
-  }
-
-  get unused(): Waiver[] {
-    return this.all.filter((waiver) => !this.matched.has(waiver));
-  }
-
-  /**
-   * A baseline covers a fault when it holds each of its parts. They may be in several waivers, since which clusters on
-   * one address are paired depends on their order.
-   */
-  private cover(
-    { covers, amount = 0 }: Extent,
-    { stack, fingerprint }: WaiverTarget,
-    today: string,
-  ): Waiver | undefined {
-    const holds = (waiver: Waiver): boolean =>
-      !hasExpired(waiver, today) && appliesInStack(waiver, stack) && amount <= (waiver.amount ?? 0);
-    const own = new Set(this.byFinding.get(fingerprint)?.filter(holds));
-    const ownParts = new Map(
-      [...own].flatMap((waiver) => (waiver.covers ?? []).map((part) => [part, waiver] as const)),
-    );
-    const holders = covers.map((part) => ownParts.get(part) ?? this.byPart.get(part)?.find(holds));
-    if (holders.includes(undefined)) return undefined;
-    for (const waiver of holders) if (waiver) this.matched.add(waiver);
-    return holders[0];
-  }
-}

@@ -1,26 +1,17 @@
+import { ownName, type AdminLink } from "../changes/cluster-name";
+import { DeclarationIndex } from "../changes/declaration-index";
+import { compareIdentity, inOneProject, type Declaration } from "../changes/identity";
 import { isManaged, manages } from "../model/cluster-facts";
 import type { Platform } from "../model/resource-types";
 import type { FleetOptions } from "../rule/rule";
 import { matchesGlob } from "../util/glob";
 import { getOrCreate, groupBy } from "../util/objects";
-import type { Name } from "./directory";
-import { inOneProject, sameness, type Declaration } from "./identity";
-import { ownName } from "./member";
-import { Register } from "./register";
-
-/** A user cluster's admin cluster, where its membership does not name that. */
-export interface AdminLink {
-  /** Undefined where there are several to choose from. */
-  readonly name: Name | undefined;
-  /** The only admin cluster in sight, if nothing but that speaks for it. */
-  readonly assumed?: Declaration;
-}
 
 /** Finds the admin cluster of a user cluster whose file names none, or whose membership goes by another name. */
 export class AdminLinks {
   private readonly managers: Map<Platform, Declaration[]>;
   private readonly byName = new Map<string, Declaration[]>();
-  private readonly stated: Register<Declaration>;
+  private readonly stated: DeclarationIndex<Declaration>;
   private readonly distinct = new Map<Platform, Declaration[]>();
 
   /** `others` count for what they say of links alone: superseded declarations and claimed entries. */
@@ -33,14 +24,14 @@ export class AdminLinks {
     const managers = inSight.filter(({ model }) => manages(model));
     this.managers = groupBy(managers, ({ model }) => model.platform);
     const needsLinks = all.some(({ model }) => !model.dialect.throughProvider);
-    this.stated = new Register(
+    this.stated = new DeclarationIndex(
       needsLinks ? all.filter((one) => one.model.kind === "user" && statedAdminOf(one) !== undefined) : [],
     );
     if (!needsLinks) return;
 
-    const register = new Register(managers);
+    const index = new DeclarationIndex(managers);
     for (const one of all.filter(({ model }) => manages(model))) {
-      const manager = register.has(one) ? one : register.alike(one)[0];
+      const manager = index.has(one) ? one : index.alike(one)[0];
       for (const name of new Set([one.identity.name, one.identity.alias, one.model.resource.cloud?.membership]))
         if (manager && name !== undefined)
           getOrCreate(this.byName, `${one.model.platform}/${name}`, () => []).push(manager);
@@ -93,7 +84,7 @@ export class AdminLinks {
   private managerCalled(name: string, { model, identity }: Declaration): Declaration | undefined {
     const namesakes = this.byName.get(`${model.platform}/${name}`) ?? [];
     const [first] = namesakes;
-    const isOnly = first && namesakes.every((other) => sameness(other, first) !== "different");
+    const isOnly = first && namesakes.every((other) => compareIdentity(other, first) !== "different");
     return namesakes.find((one) => inOneProject(one.identity, identity)) ?? (isOnly ? first : undefined);
   }
 
@@ -104,7 +95,9 @@ export class AdminLinks {
       const first = all.find(({ model }) => !model.resource.entry) ?? all[0];
       const second =
         first &&
-        all.find((other) => other !== first && !(other.origin !== first.origin && sameness(other, first) === "same"));
+        all.find(
+          (other) => other !== first && !(other.origin !== first.origin && compareIdentity(other, first) === "same"),
+        );
       return [first, second].filter((one) => one !== undefined);
     });
   }

@@ -5,10 +5,10 @@ import type { Resource } from "../model/resource";
 import type { Platform } from "../model/resource-types";
 import type { Clash, Family } from "../rule/rule";
 import { groupBy } from "../util/objects";
-import { areTwins, sameness, type Declaration } from "./identity";
+import { mayBeDuplicates, compareIdentity, type Declaration } from "../changes/identity";
 import { Links } from "./links";
 import { memberOf, type Member } from "./member";
-import { Register } from "./register";
+import { DeclarationIndex } from "../changes/declaration-index";
 import { Sites } from "./sites";
 import { Sums } from "./sums";
 
@@ -25,7 +25,7 @@ export class Fleet {
   private readonly sites = new Sites(this.links);
   private readonly sums = new Sums();
   private readonly members = new Map<Resource, Member>();
-  private readonly register = new Register<Member>();
+  private readonly index = new DeclarationIndex<Member>();
   private readonly managers = { vmware: new Set<Member>(), "bare-metal": new Set<Member>() };
   private arrivals = 0;
   /** In Pulumi, some unknown links may yet be followed at the end of the stack. */
@@ -33,7 +33,7 @@ export class Fleet {
   /** Several rules ask in a row about the same resource. */
   private lastClashes: { member: Member; clashes: Clash[] } | undefined;
   /** For each member that has a twin and is judged, one such twin. */
-  readonly twins = new Map<Member, Member>();
+  readonly duplicates = new Map<Member, Member>();
 
   constructor(private readonly onAdd?: (model: Model) => void) {}
 
@@ -47,8 +47,8 @@ export class Fleet {
 
   add(declaration: Declaration, external = false, order = this.nextOrder()): Member {
     const member = memberOf(declaration, external ? order - Number.MAX_SAFE_INTEGER : order, external);
-    for (const twin of this.register.alike(member)) this.markTwins(member, twin);
-    this.register.add(member);
+    for (const duplicate of this.index.alike(member)) this.markDuplicates(member, duplicate);
+    this.index.add(member);
     this.members.set(member.model.resource, member);
     this.onAdd?.(member.model);
     if (manages(member.model)) this.managers[member.model.platform].add(member);
@@ -62,10 +62,10 @@ export class Fleet {
     const member = this.members.get(resource);
     if (!member) return;
     this.members.delete(resource);
-    this.register.delete(member);
+    this.index.delete(member);
     this.managers[member.model.platform].delete(member);
     this.links.remove(member);
-    this.twins.delete(member);
+    this.duplicates.delete(member);
     if (member.parent) this.sums.forget(member.parent);
     this.lastClashes = undefined;
   }
@@ -75,7 +75,7 @@ export class Fleet {
   }
 
   familyOf(cluster: Member): Family {
-    return this.sums.familyOf(this.links.broodsOf(cluster));
+    return this.sums.familyOf(this.links.childGroupsOf(cluster));
   }
 
   /** The member's clashes, and those of the earlier pools that it brings into a site. */
@@ -96,7 +96,7 @@ export class Fleet {
   }
 
   /** The external members whose parent or site cannot be told. */
-  adrift(): Member[] {
+  withUnknownLinks(): Member[] {
     return this.externals().filter(({ unreadLinks }) => unreadLinks.length > 0);
   }
 
@@ -136,7 +136,7 @@ export class Fleet {
     return [
       ...new Set(
         [...this.members.values()].flatMap((member) =>
-          member.model.kind === "pool" ? [] : (this.sites.homeOf(member).name ?? []),
+          member.model.kind === "pool" ? [] : (this.sites.siteKeyOf(member).name ?? []),
         ),
       ),
     ];
@@ -144,11 +144,11 @@ export class Fleet {
 
   /** The sites that hold a declared resource. */
   allSites(): Site[] {
-    const homes = [...this.members.values()].map((member) => ({ member, home: this.sites.homeOf(member) }));
-    return [...groupBy(homes, ({ home }) => home.network[0]).values()]
+    const siteKeys = [...this.members.values()].map((member) => ({ member, siteKey: this.sites.siteKeyOf(member) }));
+    return [...groupBy(siteKeys, ({ siteKey }) => siteKey.network[0]).values()]
       .filter((site) => site.some(({ member }) => !member.external))
       .map((site) => ({
-        names: [...new Set(site.flatMap(({ member, home }) => (isNamable(member) ? (home.name ?? []) : [])))],
+        names: [...new Set(site.flatMap(({ member, siteKey }) => (isNamable(member) ? (siteKey.name ?? []) : [])))],
         models: site.map(({ member }) => member.model),
       }));
   }
@@ -161,17 +161,17 @@ export class Fleet {
     return clusters.size > 1 && [...clusters].some(({ admin }) => admin?.assumed?.model.resource.entry);
   }
 
-  private markTwins(member: Member, twin: Member): void {
-    twin.original ??= twin;
-    if (sameness(member, twin) === "same") member.original = twin.original;
+  private markDuplicates(member: Member, duplicate: Member): void {
+    duplicate.original ??= duplicate;
+    if (compareIdentity(member, duplicate) === "same") member.original = duplicate.original;
     else member.original ??= member;
-    if (twin.parent) this.sums.forget(twin.parent);
-    this.noteTwins(member, twin);
+    if (duplicate.parent) this.sums.forget(duplicate.parent);
+    this.noteDuplicates(member, duplicate);
   }
 
-  private noteTwins(a: Member, b: Member): void {
+  private noteDuplicates(a: Member, b: Member): void {
     const [earlier, later] = inOrder(a, b);
-    if (!later.external) this.twins.set(later, earlier);
+    if (!later.external) this.duplicates.set(later, earlier);
   }
 
   private findClashes(member: Member): Clash[] {
@@ -184,9 +184,10 @@ export class Fleet {
       const sameCluster = areOrphans
         ? member.identity.cluster === other.identity.cluster
         : ours.some((cluster) => theirs.includes(cluster));
-      const [a, b] = sameCluster || areTwins(member, other) ? [member, other] : [ours[0] ?? member, theirs[0] ?? other];
-      if (areTwins(a, b)) {
-        this.noteTwins(a, b);
+      const [a, b] =
+        sameCluster || mayBeDuplicates(member, other) ? [member, other] : [ours[0] ?? member, theirs[0] ?? other];
+      if (mayBeDuplicates(a, b)) {
+        this.noteDuplicates(a, b);
         return [];
       }
       const [earlier, later] = inOrder(member, other);

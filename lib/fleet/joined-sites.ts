@@ -16,11 +16,11 @@ export class JoinedSites {
     this.index = new GlobIndex(globs, ({ glob }) => [glob]);
     for (const list of lists) this.networks.set(list, { lists: [list] });
     // Two lists that share a name are one network, whether or not that cluster is in sight.
-    for (const { glob } of globs) if (!hasWildcard(glob)) this.homeOf(glob);
+    for (const { glob } of globs) if (!hasWildcard(glob)) this.siteKeyOf(glob);
   }
 
   /** Where the addresses of the site of this name are kept, if it is joined to others. */
-  homeOf(name: string): { key: object; network: readonly object[] } | undefined {
+  siteKeyOf(name: string): { key: object; network: readonly object[] } | undefined {
     if (this.lists.length === 0) return undefined;
     if (!this.keys.has(name)) {
       const [first, ...others] = this.index

@@ -1,10 +1,11 @@
+import { ownName, parentName } from "../changes/cluster-name";
 import { manages } from "../model/cluster-facts";
 import { getOrCreate } from "../util/objects";
-import { agreeingWith, Directory, hasNamesakes, type Resolution, type Spelling } from "./directory";
-import { ownName, parentName, type Member } from "./member";
+import { agreeingWith, ClusterNameIndex, hasNamesakes, type NameVariant, type Resolution } from "./cluster-name-index";
+import type { Member } from "./member";
 
 /** Some of a cluster's children. The object stays the same while the list only grows, so sums can be kept for it. */
-export interface Brood {
+export interface ChildGroup {
   readonly referrers: readonly Member[];
 }
 
@@ -12,19 +13,19 @@ const NONE: readonly never[] = [];
 
 /** Which pool belongs to which cluster, and which user cluster to which admin cluster. */
 export class Links {
-  private readonly admins = new Directory<Member>();
-  private readonly users = new Directory<Member>();
+  private readonly admins = new ClusterNameIndex<Member>();
+  private readonly users = new ClusterNameIndex<Member>();
   private readonly namesakes = new Map<string, Member[]>();
   /** What was worked out for names that several inputs use. It holds until the next member comes or goes. */
   private readonly contestedParents = new Map<Member, readonly Member[]>();
-  private readonly contestedBroods = new Map<Member, Brood[]>();
+  private readonly contestedGroups = new Map<Member, ChildGroup[]>();
 
   add(member: Member): void {
     const own = member.model.kind === "pool" ? undefined : ownName(member);
     const parent = parentName(member);
     member.own = own && member.model.kind === "user" ? this.users.add(own, "owners", member) : undefined;
     member.manager = own && manages(member.model) ? this.admins.add(own, "owners", member) : undefined;
-    member.parent = parent && this.directoryAbove(member).add(parent, "referrers", member);
+    member.parent = parent && this.indexAbove(member).add(parent, "referrers", member);
     this.sameName(member).push(member);
     this.forgetContested();
   }
@@ -32,7 +33,7 @@ export class Links {
   remove(member: Member): void {
     if (member.own) this.users.remove(member.own, "owners", member);
     if (member.manager) this.admins.remove(member.manager, "owners", member);
-    if (member.parent) this.directoryAbove(member).remove(member.parent, "referrers", member);
+    if (member.parent) this.indexAbove(member).remove(member.parent, "referrers", member);
     const namesakes = this.sameName(member);
     namesakes.splice(namesakes.indexOf(member), 1);
     this.forgetContested();
@@ -43,7 +44,7 @@ export class Links {
   }
 
   resolveParent(member: Member): Resolution<Member> | undefined {
-    return member.parent && this.directoryAbove(member).resolve(member.parent);
+    return member.parent && this.indexAbove(member).resolve(member.parent);
   }
 
   /** Its parent, or each declaration of it. A name that several inputs use stands for the one in its own input. */
@@ -66,35 +67,38 @@ export class Links {
   }
 
   /** A cluster's pools and user clusters. No brood has both. */
-  broodsOf(member: Member): readonly Brood[] {
+  childGroupsOf(member: Member): readonly ChildGroup[] {
     const { own, manager } = member;
-    const certain = (directory: Directory<Member>, name: Spelling<Member> | undefined): readonly Spelling<Member>[] => {
-      const resolution = name && directory.resolve(name);
-      return resolution?.owner === member ? resolution.spellings : NONE;
+    const certain = (
+      index: ClusterNameIndex<Member>,
+      name: NameVariant<Member> | undefined,
+    ): readonly NameVariant<Member>[] => {
+      const resolution = name && index.resolve(name);
+      return resolution?.owner === member ? resolution.variants : NONE;
     };
-    const broods: readonly Brood[] = [...certain(this.users, own), ...certain(this.admins, manager)];
-    if (!(own && hasNamesakes(own)) && !(manager && hasNamesakes(manager))) return broods;
-    const contested = getOrCreate(this.contestedBroods, member, () =>
+    const groups: readonly ChildGroup[] = [...certain(this.users, own), ...certain(this.admins, manager)];
+    if (!(own && hasNamesakes(own)) && !(manager && hasNamesakes(manager))) return groups;
+    const contested = getOrCreate(this.contestedGroups, member, () =>
       [own, manager].map((name) => ({
         referrers: (name ? agreeingWith(name) : [])
-          .filter((spelling) => !broods.includes(spelling))
+          .filter((variant) => !groups.includes(variant))
           .flatMap(({ referrers }) => referrers.filter((child) => this.parentsOf(child).includes(member))),
       })),
     );
-    return [...broods, ...contested];
+    return [...groups, ...contested];
   }
 
   /** The children that arrived before their parent, and so could not be set against it then. */
   earlierChildren(member: Member): Member[] {
     const children: Member[] = [];
-    for (const { referrers } of this.broodsOf(member)) {
+    for (const { referrers } of this.childGroupsOf(member)) {
       for (const child of referrers) if (child.order < member.order) children.push(child);
     }
     return children;
   }
 
   /** For a pool whose cluster is not in sight, the clusters of that name elsewhere or of the wrong kind. */
-  lookalikes(pool: Member): Member[] {
+  unfitParentsOf(pool: Member): Member[] {
     const resolution = this.resolveParent(pool);
     if (!pool.parent || resolution?.owner || resolution?.ambiguous) return [];
     return [...this.users.ownersAnywhere(pool.parent), ...this.admins.ownersAnywhere(pool.parent)];
@@ -110,10 +114,10 @@ export class Links {
 
   private forgetContested(): void {
     if (this.contestedParents.size > 0) this.contestedParents.clear();
-    if (this.contestedBroods.size > 0) this.contestedBroods.clear();
+    if (this.contestedGroups.size > 0) this.contestedGroups.clear();
   }
 
-  private directoryAbove({ model }: Member): Directory<Member> {
+  private indexAbove({ model }: Member): ClusterNameIndex<Member> {
     return model.kind === "user" ? this.admins : this.users;
   }
 }

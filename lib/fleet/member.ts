@@ -1,7 +1,6 @@
-import { Field } from "../model/field";
-import { isProjectNumber } from "../model/reference";
-import type { Name, Spelling } from "./directory";
-import type { Declaration } from "./identity";
+import type { Declaration } from "../changes/identity";
+import type { Field } from "../model/field";
+import type { NameVariant } from "./cluster-name-index";
 
 /** A cluster or pool in the fleet. */
 export interface Member extends Declaration {
@@ -14,9 +13,9 @@ export interface Member extends Declaration {
   /** Set once it has a twin: the first member that is proven to be the same resource, which may be itself. */
   original?: Member;
   /** Its name as a parent: of pools, and of user clusters. A hybrid cluster has both. */
-  own?: Spelling<Member>;
-  manager?: Spelling<Member>;
-  parent?: Spelling<Member>;
+  own?: NameVariant<Member>;
+  manager?: NameVariant<Member>;
+  parent?: NameVariant<Member>;
 }
 
 export function memberOf(
@@ -55,43 +54,4 @@ export function unreadClaims(member: Member): Field<unknown>[] {
 
 function causesOf(fields: readonly Field<unknown>[]): Field<unknown>[] {
   return fields.filter(({ gap }) => gap).map(({ cause }) => cause);
-}
-
-/** Whether a part of its place is unknown, rather than merely left to a default. A link is never guessed. */
-function isAdrift({ model: { project, location }, identity }: Declaration): boolean {
-  const hasProject = identity.projectId !== undefined || identity.projectNumber !== undefined;
-  return (project.gap !== undefined && !hasProject) || (location.gap !== undefined && identity.location === undefined);
-}
-
-/** The name by which others refer to a cluster. */
-export function ownName(member: Declaration): Name | undefined {
-  const { platform, resource } = member.model;
-  const { name, projectId, projectNumber, location } = member.identity;
-  const place = { platform, projectId, projectNumber: projectId === undefined ? projectNumber : undefined, location };
-  if (name !== undefined && !resource.conditional && !isAdrift(member)) return { ...place, name };
-  const declaredAt = `${member.origin}\n${resource.id}`;
-  return member.isWiredTo ? { ...place, name: name ?? resource.name ?? resource.id, declaredAt } : undefined;
-}
-
-/** The name of a pool's cluster, or of a user cluster's admin cluster. */
-export function parentName(member: Member): Name | undefined {
-  const { platform, kind, parent, resource } = member.model;
-  const { projectId, projectNumber, location } = member.identity;
-  const reference = parent.peek;
-  if (member.admin) return member.admin.name;
-  if (!reference || resource.conditional || (reference.project === undefined && isAdrift(member))) return undefined;
-  // Google puts a resource in its parent's project, so its own project completes a reference that has no ID.
-  const namesId = reference.project !== undefined && !isProjectNumber(reference.project);
-  return {
-    platform,
-    name: reference.name,
-    projectId: namesId ? reference.project : projectId,
-    projectNumber: namesId || (kind === "pool" && projectId !== undefined) ? undefined : projectNumber,
-    location:
-      kind === "pool"
-        ? (reference.location ?? location)
-        : reference.location === "global"
-          ? undefined
-          : reference.location,
-  };
 }

@@ -4,10 +4,10 @@ import { getOrCreate } from "../util/objects";
 import { JoinedSites } from "./joined-sites";
 import type { Links } from "./links";
 import { unreadClaims, type Member } from "./member";
-import { MOST_CLASHES, Segment } from "./segment";
+import { MOST_CLASHES, AddressIndex } from "./address-index";
 
 /** Where a member's addresses are kept: under a spelling of a name, in a joined site, or by themselves. */
-export interface Home {
+export interface SiteKey {
   readonly name: string | undefined;
   readonly key: object;
   /** The keys of all homes on the same network. */
@@ -16,7 +16,7 @@ export interface Home {
 
 /** Which resources share a network, and which of those clash. */
 export class Sites {
-  private readonly segments = new Map<object, Segment>();
+  private readonly indexes = new Map<object, AddressIndex>();
   private readonly placed = new Map<Member, object>();
   /** Members are placed only when first searched, so that all of a file's links are settled by then. */
   private waiting: Member[] = [];
@@ -37,7 +37,7 @@ export class Sites {
   clashesOf(member: Member, counts: (resource: Resource) => boolean): Set<Resource> {
     this.placeWaiting();
     const found = new Set<Resource>();
-    for (const key of this.homeOf(member).network) this.segments.get(key)?.findClashes(member.model, counts, found);
+    for (const key of this.siteKeyOf(member).network) this.indexes.get(key)?.findClashes(member.model, counts, found);
     return found;
   }
 
@@ -45,27 +45,27 @@ export class Sites {
   unreadNear(member: Member): Field<unknown>[] {
     if (!this.hasExternals) return [];
     this.placeWaiting();
-    return this.homeOf(member).network.flatMap((key) => this.segments.get(key)?.unread.slice(0, MOST_CLASHES) ?? []);
+    return this.siteKeyOf(member).network.flatMap((key) => this.indexes.get(key)?.unread.slice(0, MOST_CLASHES) ?? []);
   }
 
   /** A pool lives where its cluster does or, while that is not in sight, with the other pools that name it. */
-  homeOf(member: Member): Home {
+  siteKeyOf(member: Member): SiteKey {
     const { kind } = member.model;
     const [parent] = this.links.parentsOf(member);
-    if (parent && (kind === "pool" || this.links.resolveParent(member)?.ambiguous)) return this.homeOf(parent);
+    if (parent && (kind === "pool" || this.links.resolveParent(member)?.ambiguous)) return this.siteKeyOf(parent);
     const { manager, original } = member;
-    if (manager && original && original !== member) return this.homeOf(original);
+    if (manager && original && original !== member) return this.siteKeyOf(original);
     const entry = manager ?? member.parent;
     const resolution = manager ? this.links.resolveManager(member) : this.links.resolveParent(member);
     // A standalone cluster is a site by its own name. What has no site is part of one that takes every name.
     const isStandalone = member.model.kind === "user" && member.model.role.peek === "standalone";
     const name = kind === "pool" ? undefined : isStandalone ? member.identity.name : entry?.name;
-    const joined = this.joined.homeOf(name ?? "");
+    const joined = this.joined.siteKeyOf(name ?? "");
     if (joined) return { name, ...joined };
     if (!entry || !resolution) return { name, key: member, network: [member] };
     // Twins that may be two admin clusters have one spelling, and a site each.
     if (manager && original && resolution.ambiguous) return { name: entry.name, key: member, network: [member] };
-    return { name: entry.name, key: entry, network: resolution.spellings };
+    return { name: entry.name, key: entry, network: resolution.variants };
   }
 
   private placeWaiting(): void {
@@ -74,16 +74,16 @@ export class Sites {
     for (const member of waiting) {
       this.place(member);
       if (member.model.kind !== "user") continue;
-      for (const { referrers } of this.links.broodsOf(member)) for (const pool of referrers) this.place(pool);
+      for (const { referrers } of this.links.childGroupsOf(member)) for (const pool of referrers) this.place(pool);
     }
   }
 
   private place(member: Member): void {
-    const { key } = this.homeOf(member);
+    const { key } = this.siteKeyOf(member);
     if (this.placed.get(member) === key) return;
     this.placed.set(member, key);
-    const segment = getOrCreate(this.segments, key, () => new Segment());
-    segment.add(member.model);
-    if (member.external) for (const field of unreadClaims(member)) segment.unread.push(field);
+    const index = getOrCreate(this.indexes, key, () => new AddressIndex());
+    index.add(member.model);
+    if (member.external) for (const field of unreadClaims(member)) index.unread.push(field);
   }
 }

@@ -3,7 +3,7 @@ import type { NodePool } from "../model/node-pool";
 import type { Family, Measure, Sum } from "../rule/rule";
 import { getOrCreate, groupBy } from "../util/objects";
 import { compareText } from "../util/words";
-import type { Brood } from "./links";
+import type { ChildGroup } from "./links";
 import type { Member } from "./member";
 
 const MOST_TERMS = 4;
@@ -14,7 +14,7 @@ function largest(terms: Sum["terms"]): Sum["terms"] {
   return bySize.slice(0, MOST_TERMS);
 }
 
-interface Tally {
+interface RunningSum {
   counted: number;
   total: number;
   complete: boolean;
@@ -22,91 +22,98 @@ interface Tally {
   /** A sum that holds a sensitive number must not be printed, however long ago that was read. */
   sensitive: Field<unknown> | undefined;
   /** The pools that have a twin, which are not in the total. */
-  readonly twins: Member[];
+  readonly duplicates: Member[];
 }
 
-const emptyTally = (): Tally => ({ counted: 0, total: 0, complete: true, terms: [], sensitive: undefined, twins: [] });
+const emptySum = (): RunningSum => ({
+  counted: 0,
+  total: 0,
+  complete: true,
+  terms: [],
+  sensitive: undefined,
+  duplicates: [],
+});
 
 /** Running sums over the pools of each cluster, so that a new pool costs one addition. */
 export class Sums {
-  private readonly tallies = new WeakMap<Brood, Map<Measure, Tally>>();
+  private readonly runningSums = new WeakMap<ChildGroup, Map<Measure, RunningSum>>();
 
-  forget(brood: Brood): void {
-    this.tallies.delete(brood);
+  forget(group: ChildGroup): void {
+    this.runningSums.delete(group);
   }
 
-  familyOf(broods: readonly Brood[]): Family {
-    const ofPools = broods.filter(({ referrers }) => referrers[0]?.model.kind === "pool");
-    const sizeOf = (some: readonly Brood[]): number =>
+  familyOf(groups: readonly ChildGroup[]): Family {
+    const ofPools = groups.filter(({ referrers }) => referrers[0]?.model.kind === "pool");
+    const sizeOf = (some: readonly ChildGroup[]): number =>
       some.reduce((count, { referrers }) => count + referrers.length, 0);
     const pools = sizeOf(ofPools);
     return {
       pools,
-      userClusters: sizeOf(broods) - pools,
+      userClusters: sizeOf(groups) - pools,
       sum: (measure) => this.sum(ofPools, measure),
-      hostedNodes: () => hostedNodes(broods),
+      hostedNodes: () => hostedNodes(groups),
     };
   }
 
-  private sum(broods: readonly Brood[], measure: Measure): Sum {
-    const tallies = broods.map((brood) => this.tally(brood, measure));
-    const twins = tallies.flatMap(({ twins }) => twins);
-    if (twins.length > 0) tallies.push(tallyOfTwins(twins, measure));
+  private sum(groups: readonly ChildGroup[], measure: Measure): Sum {
+    const runningSums = groups.map((group) => this.running(group, measure));
+    const duplicates = runningSums.flatMap(({ duplicates }) => duplicates);
+    if (duplicates.length > 0) runningSums.push(sumOfDuplicates(duplicates, measure));
     let [atLeast, complete] = [0, true];
     let terms: Sum["terms"] = [];
-    for (const tally of tallies) {
-      atLeast += tally.total;
-      complete &&= tally.complete;
-      terms = terms.length > 0 ? largest([...terms, ...tally.terms]) : tally.terms;
+    for (const running of runningSums) {
+      atLeast += running.total;
+      complete &&= running.complete;
+      terms = terms.length > 0 ? largest([...terms, ...running.terms]) : running.terms;
     }
     return { atLeast, exact: complete ? atLeast : undefined, terms };
   }
 
-  private tally(brood: Brood, measure: Measure): Tally {
-    const { referrers } = brood;
-    const ofBrood = getOrCreate(this.tallies, brood, () => new Map<Measure, Tally>());
-    const tally = getOrCreate(ofBrood, measure, emptyTally);
-    if (tally.counted < referrers.length) {
+  private running(group: ChildGroup, measure: Measure): RunningSum {
+    const { referrers } = group;
+    const ofGroup = getOrCreate(this.runningSums, group, () => new Map<Measure, RunningSum>());
+    const running = getOrCreate(ofGroup, measure, emptySum);
+    if (running.counted < referrers.length) {
       const reads = watchReads(() => {
-        for (const member of referrers.slice(tally.counted)) {
-          if (member.original) tally.twins.push(member);
-          else if (member.model.kind === "pool") addTo(tally, member.model, measure(member.model));
+        for (const member of referrers.slice(running.counted)) {
+          if (member.original) running.duplicates.push(member);
+          else if (member.model.kind === "pool") addTo(running, member.model, measure(member.model));
         }
       });
-      tally.counted = referrers.length;
-      tally.sensitive ??= reads.find(({ gap }) => !gap);
+      running.counted = referrers.length;
+      running.sensitive ??= reads.find(({ gap }) => !gap);
       for (const field of reads) field.need();
     }
-    tally.sensitive?.need();
-    return tally;
+    running.sensitive?.need();
+    return running;
   }
 }
 
-function addTo(tally: Tally, pool: NodePool, amount: number | undefined): void {
-  if (amount) tally.terms = largest([...tally.terms, { pool, amount }]);
-  tally.total += amount ?? 0;
-  tally.complete &&= amount !== undefined;
+function addTo(running: RunningSum, pool: NodePool, amount: number | undefined): void {
+  if (amount) running.terms = largest([...running.terms, { pool, amount }]);
+  running.total += amount ?? 0;
+  running.complete &&= amount !== undefined;
 }
 
 /** Twins count as one pool, the largest of them. An inventory entry may be stale, and gives way to a declaration. */
-function tallyOfTwins(twins: readonly Member[], measure: Measure): Tally {
-  const tally = emptyTally();
-  for (const namesakes of groupBy(twins, ({ identity }) => identity.name).values()) {
+function sumOfDuplicates(duplicates: readonly Member[], measure: Measure): RunningSum {
+  const running = emptySum();
+  for (const namesakes of groupBy(duplicates, ({ identity }) => identity.name).values()) {
     const declared = namesakes.filter(({ external }) => !external);
     const pools = (declared.length > 0 ? declared : namesakes).flatMap(({ model }) =>
       model.kind === "pool" ? model : [],
     );
     const measured = pools.map((pool) => ({ pool, amount: measure(pool) }));
     const [most] = measured.sort((a, b) => (b.amount ?? 0) - (a.amount ?? 0));
-    if (most) addTo(tally, most.pool, most.amount);
-    tally.complete &&= measured.every(({ amount }) => amount !== undefined);
+    if (most) addTo(running, most.pool, most.amount);
+    running.complete &&= measured.every(({ amount }) => amount !== undefined);
   }
-  return tally;
+  return running;
 }
 
-function hostedNodes(broods: readonly Brood[]): number {
+function hostedNodes(groups: readonly ChildGroup[]): number {
   const byName = new Map<string | undefined, number>();
-  for (const { model, identity } of broods.flatMap(({ referrers }) => referrers)) {
+  for (const { model, identity } of groups.flatMap(({ referrers }) => referrers)) {
     if (model.kind === "user" && model.controlPlane.v2.known === false)
       byName.set(identity.name, model.controlPlane.replicas.known ?? 0);
   }

@@ -6,7 +6,7 @@ import { quote } from "../util/printable";
 import { isListing, readListing } from "./api/listing";
 import { Cursor } from "./cursor";
 import { joinInputs, type Input } from "./input";
-import { readOwnFormats, yamlDocuments, type Surroundings } from "./own-formats";
+import { readClusterFiles, yamlDocuments, type Surroundings } from "./cluster-files";
 import { readPreview, readStackExport } from "./pulumi/files";
 import { readCdktf } from "./terraform/cdktf";
 import { readPlan, readState } from "./terraform/files";
@@ -27,7 +27,7 @@ const PRINTED_PLAN = /(?:Terraform|OpenTofu) (?:will perform|used the selected)|
 const SNIFFED_CHARACTERS = 65_536;
 
 /** The `apiVersion` or `kind` of Google's own files, and the names of gkeonprem resources in any tool's JSON. */
-const OWN_FORMAT =
+const CLUSTER_FILE =
   /^[^#\n]{0,200}?(?:apiVersion["']?\s*:\s*["']?baremetal\.cluster\.gke\.io\/|kind["']?\s*:\s*["']?(?:Admin|User)Cluster\b)/im;
 /** gkectl's v0 format has no kind, and its sections' names alone may be anyone's. */
 const V0_SIGNS = [/^(?:admin|user)cluster:/m, /^[ \t]*(?:bundlepath|podiprange|serviceiprange|controlplanevip):/m];
@@ -52,7 +52,7 @@ export function startsAsJson(text: string): boolean {
 /** Whether a file that a search found is worth parsing, and so worth an error if it does not parse. */
 export function mayBeAnInput(text: string): boolean {
   if (startsAsJson(text)) return GKEONPREM.test(text);
-  return OWN_FORMAT.test(text) || GCLOUD_YAML.test(text) || V0_SIGNS.every((sign) => sign.test(text));
+  return CLUSTER_FILE.test(text) || GCLOUD_YAML.test(text) || V0_SIGNS.every((sign) => sign.test(text));
 }
 
 /** Reads any file that `check` takes. Its kind is recognised from its content. */
@@ -63,7 +63,7 @@ export function readInput(content: Buffer | string, surroundings: Surroundings =
 export function readText(text: string, surroundings: Surroundings): Input {
   const start = text.slice(0, SNIFFED_CHARACTERS);
   for (const [pattern, message] of MISTAKES) if (pattern.test(start)) throw new OtherFile(message);
-  if ((/\S/.test(start) && !/^\s*[{[]/.test(start)) || (!startsAsJson(start) && OWN_FORMAT.test(text)))
+  if ((/\S/.test(start) && !/^\s*[{[]/.test(start)) || (!startsAsJson(start) && CLUSTER_FILE.test(text)))
     return readYaml(text, surroundings);
   // `terragrunt run --all show -json` prints one plan on each line.
   if (!isJsonLines(text)) return readJson(text, surroundings);
@@ -76,11 +76,11 @@ export function readText(text: string, surroundings: Surroundings): Input {
 }
 
 function readYaml(text: string, surroundings: Surroundings): Input {
-  const start = OWN_FORMAT.test(text) ? "" : text.slice(0, SNIFFED_CHARACTERS);
+  const start = CLUSTER_FILE.test(text) ? "" : text.slice(0, SNIFFED_CHARACTERS);
   if (PRINTED_PLAN.test(start)) throw new InputError(`is a plan as printed for people; run ${SHOW_PLAN}`);
   if (HCL.test(start)) throw new InputError(`is Terraform source (HCL), not a plan; run ${SHOW_PLAN}`);
   const documents = yamlDocuments(text, surroundings.file);
-  const input = readOwnFormats(documents, surroundings);
+  const input = readClusterFiles(documents, surroundings);
   if (input) return input;
   if (documents.some(({ value }) => isObject(value) && isListing(value)))
     throw new OtherFile("is gcloud's YAML; run gcloud with --format=json", true);
@@ -92,7 +92,7 @@ function readJson(text: string, surroundings: Surroundings): Input {
   const document = { file: surroundings.file, text, index: 0 };
   if (isListing(json)) return readListing(Cursor.top(json, { document, keys: [], isLiteral: true }));
   const file = objectAt(json);
-  const own = "kind" in file ? readOwnFormats([Cursor.top(file, { document, keys: [] })], surroundings) : undefined;
+  const own = "kind" in file ? readClusterFiles([Cursor.top(file, { document, keys: [] })], surroundings) : undefined;
   return own ?? readerOf(file)(file);
 }
 
@@ -124,4 +124,21 @@ function readerOf(file: Props): (file: Props) => Input {
 function isJsonLines(text: string): boolean {
   const end = text.indexOf("\n", text.indexOf("{"));
   return end > 0 && text.slice(0, end).trimEnd().endsWith("}") && text.slice(end).trimStart().startsWith("{");
+}
+
+/** Recognises an inventory by how it starts, so that a damaged one is called damaged. */
+export function isInventory(text: string): boolean {
+  const start = /^\s*\{\s*"(?:version"\s*:[^,]{1,40},\s*")?(generatedAt|resources)"\s*:/.exec(text);
+  return start?.[1] === "generatedAt" || (start !== null && text.includes('"generatedAt"'));
+}
+
+/** Tells whether a text is an input, a cluster file with a syntax error, or the source of a plan. */
+export function isReadAsInput(text: string): boolean {
+  try {
+    const { resources } = readText(text, {});
+    return resources.length > 0 || !/^\s*\[\s*\]\s*$/.test(text);
+  } catch (error) {
+    if (error instanceof OtherFile) return error.holdsClusters;
+    return !startsAsJson(text) && (mayBeAnInput(text) || HCL.test(text));
+  }
 }

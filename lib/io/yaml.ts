@@ -1,5 +1,5 @@
-import type { Document, YAMLMap } from "yaml";
-import { objectAt } from "../util/objects";
+import type { Document, Pair, YAMLMap } from "yaml";
+import { getOrCreate, objectAt } from "../util/objects";
 import { positionsIn, type Position } from "../util/positions";
 import { InputError } from "./input-error";
 import { MAX_NESTING } from "./json";
@@ -98,18 +98,33 @@ function isBraces({ flow, items }: YAMLMap): boolean {
 
 /** Finds where values stand in a YAML or JSON text. A missing one is placed at its nearest ancestor. */
 export function yamlLocator(text: string): (document: number, keys: readonly (string | number)[]) => Position {
-  const { isAlias, isMap, isScalar, isSeq } = library();
+  const { isAlias, isMap, isScalar, isSeq, visit } = library();
   const documents = parse(text);
   const positionOf = positionsIn(withLineFeeds(text));
-  return (index, keys) => {
-    const document = documents[index];
-    let node: unknown = document?.contents;
-    let offset = document?.contents?.range[0] ?? 0;
-    for (const key of keys) {
-      if (isAlias(node) && document) node = node.resolve(document);
+
+  // The library's own search for an anchor or a key starts anew each time, which is quadratic.
+  const targets = new Map<unknown, unknown>();
+  for (const document of text.includes("*") ? documents : []) {
+    const anchors = new Map<string, unknown>();
+    visit(document, {
+      Alias: (_, alias) => void targets.set(alias, anchors.get(alias.source)),
+      Value: (_, node) => void (node.anchor && anchors.set(node.anchor, node)),
+    });
+  }
+  const keyed = new Map<unknown, Map<unknown, Pair>>();
+  const pairsOf = (node: unknown): Map<unknown, Pair> =>
+    getOrCreate(keyed, node, () => {
       // Terraform's JSON may write a block as a list of objects.
       const pairs = (isSeq(node) ? node.items : [node]).flatMap((one) => (isMap(one) ? one.items : []));
-      const pair = pairs.findLast((one) => isScalar(one.key) && one.key.source === key);
+      return new Map(pairs.map((pair) => [isScalar(pair.key) && pair.key.source, pair]));
+    });
+
+  return (index, keys) => {
+    let node: unknown = documents[index]?.contents;
+    let offset = documents[index]?.contents?.range[0] ?? 0;
+    for (const key of keys) {
+      node = targets.get(node) ?? node;
+      const pair = typeof key === "string" ? pairsOf(node).get(key) : undefined;
       node = isSeq(node) && typeof key === "number" ? node.items[key] : pair?.value;
       // A block's own start is that of its first child, so its key stands for it.
       const shown = isScalar(node) && node.value !== null ? node : (pair?.key ?? node);

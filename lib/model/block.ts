@@ -1,10 +1,10 @@
 import { isObject, type Props } from "../util/objects";
 import { quote } from "../util/printable";
+import { snakeCase } from "../util/words";
 import { Field, type Place, type State } from "./field";
 import { List } from "./list";
 import { LEFT_OUT, Sensitive, UNKNOWN, UNREADABLE, type Resource } from "./resource";
 import { shapeAt } from "./shape";
-import { snakeCase } from "./spelling";
 
 /** Turns text into a value: undefined for malformed text, null for valid text that holds no such value. */
 export type Parse<T> = (text: string, field: Field<T>) => T | null | undefined;

@@ -1,4 +1,4 @@
-import { parseVersion, type Version } from "../versions/version";
+import { parseVersion, type Version } from "../google/version";
 import { address, forms, hostAddress, type Address } from "./address";
 import type { Block } from "./block";
 import { readCommon, type Common } from "./common";

@@ -1,4 +1,4 @@
-import { parseVersion, type Version } from "../versions/version";
+import { parseVersion, type Version } from "../google/version";
 import type { Block, MapEntry } from "./block";
 import { DIALECTS, type Dialect } from "./dialect";
 import { Field } from "./field";
@@ -14,7 +14,7 @@ export interface Common {
   readonly platform: Platform;
   readonly provider: Provider;
   readonly dialect: Dialect;
-  /** What only a bmctl or gkectl file has, as `lib/model/native-shapes.ts` lists it. Lacking in any other input. */
+  /** What only a bmctl or gkectl file has, as `lib/model/cluster-file-shapes.ts` lists it. Lacking in any other input. */
   readonly native: Block;
   readonly name: Field<string>;
   readonly project: Field<string>;

@@ -1,4 +1,4 @@
-import type { Minor } from "../versions/version";
+import type { Minor } from "../google/version";
 import type { Provider } from "./resource-types";
 
 /** What is true of all resources that one tool writes. Rules ask for these facts, and never for the tool. */
@@ -25,7 +25,7 @@ const PROVIDER: Dialect = {
   advancedFrom: "1.33",
   unknownValue: "is unknown until apply",
 };
-const OWN_FORMAT: Dialect = {
+const CLUSTER_FILE: Dialect = {
   ...PROVIDER,
   throughProvider: false,
   isOwnFormat: true,
@@ -38,8 +38,8 @@ export const DIALECTS: Readonly<Record<Provider, Dialect>> = {
   "pulumi-gcp": PROVIDER,
   terraform: PROVIDER,
   "google-native": { ...PROVIDER, hasAllApiFields: true },
-  bmctl: OWN_FORMAT,
-  gkectl: OWN_FORMAT,
+  bmctl: CLUSTER_FILE,
+  gkectl: CLUSTER_FILE,
   api: { ...PROVIDER, throughProvider: false, isListed: true, hasAllApiFields: true, unknownValue: "is not listed" },
 };
 
@@ -66,4 +66,4 @@ export interface SourceDocument {
 }
 
 /** Leads from the model's keys back to the file that a resource was translated from. */
-export type Spelled = (keys: readonly (string | number)[]) => Written;
+export type SourceLookup = (keys: readonly (string | number)[]) => Written;

@@ -1,4 +1,4 @@
-import { quote } from "../util/printable";
+import { quote, withoutUrlCredentials } from "../util/printable";
 import type { Resource } from "./resource";
 
 /**
@@ -157,6 +157,12 @@ export class Field<T> implements Place {
       return `(${this.gap ?? "unknown"})`;
     // A key of a map is its own value, and so is a version that was taken out of a longer text.
     const isRespelt = this.resource.spelled?.(this.keys).spell !== undefined;
-    return quote((isRespelt ? this.written : this.raw) ?? (this.peek === undefined ? "" : this.spell(this.peek)));
+    const shown = (isRespelt ? this.written : this.raw) ?? (this.peek === undefined ? "" : this.spell(this.peek));
+    return quote(typeof shown === "string" && isUrlKey(this.key) ? withoutUrlCredentials(shown) : shown);
   }
+}
+
+/** Tells whether a field of this name holds a URL or a host. */
+export function isUrlKey(key: string | number): boolean {
+  return /^(?:address|ur[li]|host|endpoint|proxy|\w+URL)$/.test(String(key));
 }

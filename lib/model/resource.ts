@@ -1,5 +1,5 @@
 import type { Props } from "../util/objects";
-import type { Spelled } from "./dialect";
+import type { SourceLookup } from "./dialect";
 import type { Reference } from "./reference";
 import type { BlockShape } from "./shape";
 
@@ -49,7 +49,7 @@ export interface Resource {
   /** Its file's path in the folder that was searched for it. */
   readonly pathInFolder?: string;
   /** Set where the props were translated from a file with a spelling of its own. */
-  readonly spelled?: Spelled;
+  readonly spelled?: SourceLookup;
   /** Why it has no props. */
   readonly unread?: string;
   /** It is a record of what runs, such as a state or an export, and not of what is wanted. */
@@ -66,6 +66,8 @@ export interface Resource {
   readonly replacedBy?: readonly string[];
   /** Another declaration that is its previous state: one that the change deletes, an earlier file, or its inventory entry. */
   readonly predecessor?: Resource;
+  /** Says why its previous state is missing, where a file of that state could not be read. */
+  readonly previousUnread?: string;
   /** The ids of the resources whose outputs its link to its admin cluster or cluster is made of. */
   readonly wiredTo?: readonly string[];
   /** The cluster that those prove the link to name, where its value cannot be read. */
@@ -117,4 +119,9 @@ export function isNew(resource: Resource): boolean {
 /** The name of its Pulumi stack, which an inventory entry has only in its URN. */
 export function stackNameOf({ stack, id }: Resource): string | undefined {
   return stack ?? /^urn:pulumi:(.*?)::/.exec(id)?.[1];
+}
+
+/** The start that all URNs of a stack share. Undefined for any other id, which is unique only within its file. */
+export function stackOf(id: string): string | undefined {
+  return id.startsWith("urn:") ? id.split("::", 2).join("::") : undefined;
 }

@@ -1,6 +1,6 @@
 import { getOrCreate } from "../util/objects";
 import generated from "./input-shapes.json";
-import { NATIVE_SHAPES } from "./native-shapes";
+import { CLUSTER_FILE_SHAPES } from "./cluster-file-shapes";
 import { resourceTypes, type ResourceType } from "./resource-types";
 
 /** The form of a type's inputs, in the model's spelling. A list of one block stands for a list of such blocks. */
@@ -52,7 +52,7 @@ export function shapeOfKind({ platform, kind }: Pick<ResourceType, "platform" | 
     union(
       ...resourceTypes.filter((one) => one.platform === platform && one.kind === kind).map(shapeOfType),
       ...(platform === "bare-metal" && kind === "admin" ? [shapeOfKind({ platform, kind: "user" })] : []),
-      NATIVE_SHAPES[platform][kind === "pool" ? "pool" : "cluster"],
+      CLUSTER_FILE_SHAPES[platform][kind === "pool" ? "pool" : "cluster"],
     ),
   );
 }

@@ -1,6 +1,6 @@
 import type { Policies } from "@pulumi/policy";
 import { looksAcross, type Rule } from "../rule/rule";
-import { RuleSet } from "../run/rule-set";
+import { RuleSet } from "../engine/rule-set";
 import { buildPolicies } from "./policies";
 
 export { startPack, type PackOptions } from "./start-pack";

@@ -5,11 +5,11 @@ import type {
   ResourceValidationPolicy,
   StackValidation,
 } from "@pulumi/policy";
-import { optionSchemas } from "../config/setup";
+import { optionSchemas } from "../config/configured-rule";
 import { isGkeonpremType } from "../model/resource-types";
 import type { Finding } from "../rule/finding";
 import { runsInPulumi, type Rule } from "../rule/rule";
-import { RuleSet } from "../run/rule-set";
+import { RuleSet } from "../engine/rule-set";
 import { printable } from "../util/printable";
 import type { FastPath } from "./fast-path";
 import { installedSdk } from "./sdk";

@@ -1,9 +1,13 @@
 import type { PolicyResource, ResourceValidationArgs, StackValidationArgs } from "@pulumi/policy";
 import { isDeepStrictEqual } from "node:util";
-import { Advisor } from "../advice/advisor";
+import { evaluatorFor } from "../api/evaluator";
+import { declarationOf } from "../changes/identity";
 import { levelOf, optionsOf, type Config } from "../config/config";
-import { setUp, type Setup } from "../config/setup";
-import { declarationOf } from "../fleet/identity";
+import { configureRule, type ConfiguredRule } from "../config/configured-rule";
+import type { Evaluator } from "../engine/evaluator";
+import type { RuleSet } from "../engine/rule-set";
+import { Stream, type Arrival } from "../engine/stream";
+import { Advisor } from "../fixes/advisor";
 import { withObjectRead } from "../inputs/kubernetes";
 import { linkDependencies, pulumiResource } from "../inputs/pulumi/values";
 import { readModel } from "../model/read";
@@ -11,8 +15,6 @@ import type { Resource } from "../model/resource";
 import { isGkeonpremType } from "../model/resource-types";
 import type { Finding } from "../rule/finding";
 import { concerns, type Rule } from "../rule/rule";
-import { RuleSet, type Settings } from "../run/rule-set";
-import { Stream, type Arrival } from "../run/stream";
 import type { Props } from "../util/objects";
 import type { FastPath } from "./fast-path";
 import { behindProxies, Remediation } from "./remediate";
@@ -27,11 +29,12 @@ interface Visit {
 
 /** Joins Pulumi's callbacks, one for each policy and resource and in any interleaving, into one stream. */
 export class StackRun {
+  private readonly now = new Date();
   private readonly stream: Stream;
   private readonly advisor: Advisor;
-  private whole: { readonly told: number; readonly settings: Settings } | undefined;
+  private whole: { readonly told: number; readonly evaluator: Evaluator } | undefined;
   private readonly visits = new Map<string, Visit>();
-  private readonly setups = new Map<Rule, Setup>();
+  private readonly configuredRules = new Map<Rule, ConfiguredRule>();
 
   private readonly config: Config;
   /** The resource that is being remediated, which every rule is asked about in turn. */
@@ -42,28 +45,27 @@ export class StackRun {
     private readonly watched: Watched,
     private readonly fast?: FastPath,
   ) {
-    const now = new Date();
     this.config = watched.config();
-    this.stream = new Stream(rules, now);
-    this.advisor = new Advisor(() => this.settings(), this.stream.core.findings, now);
+    this.stream = new Stream(rules, this.now);
+    this.advisor = new Advisor(() => this.evaluator(), this.stream.runner.findings);
   }
 
   remediate(rule: Rule, args: ResourceValidationArgs): Props | undefined {
-    const setup = this.setupOf(rule, args, args.urn);
+    const configured = this.configuredRuleOf(rule, args, args.urn);
     const inputs = JSON.stringify([args.urn, behindProxies(args.props)]);
     if (this.remediated?.inputs !== inputs) {
       const remediation = new Remediation(args, (resource) => this.relativesOf(resource));
       this.remediated = { inputs, remediation };
     }
-    return this.remediated.remediation.apply(setup, args, () => this.settings());
+    return this.remediated.remediation.apply(configured, args, () => this.evaluator());
   }
 
   judge(rule: Rule, args: ResourceValidationArgs): Finding[] {
-    const setup = this.setupOf(rule, args, args.urn);
+    const configured = this.configuredRuleOf(rule, args, args.urn);
     let visit = this.visits.get(args.urn);
     if (!visit || visit.judgedBy.has(rule)) visit = this.visit(args, visit);
     visit.judgedBy.add(rule);
-    return this.advised(this.stream.judge(setup, visit.arrival));
+    return this.advised(this.stream.judge(configured, visit.arrival));
   }
 
   /** False where the rule does not concern the resource, or no rule can judge it, as when it is only looked up. */
@@ -82,13 +84,13 @@ export class StackRun {
       const arrival = this.stream.arrive(given, "Pulumi did not show it to the policies, as with an imported resource");
       this.visits.set(urn, { given, arrival, judgedBy: new Set() });
     }
-    const setup = this.setupOf(rule, args, urn);
+    const configured = this.configuredRuleOf(rule, args, urn);
     let listed: Map<string, PolicyResource> | undefined;
     this.stream.followLinks(({ id }) => {
       listed ??= new Map(own.map((one) => [one.urn, one]));
       return linkDependencies(this.fast?.dependencies.get(id)?.() ?? dependenciesOf(listed.get(id)));
     });
-    const findings = this.stream.finish(setup);
+    const findings = this.stream.finish(configured);
     this.advisor.refresh();
     return this.advised(findings);
   }
@@ -98,22 +100,25 @@ export class StackRun {
   }
 
   /** Every rule under the pack's config. A rule that Pulumi has called is not set up a second time. */
-  private settings(): Settings {
-    if (this.whole?.told !== this.setups.size) {
+  private evaluator(): Evaluator {
+    if (this.whole?.told !== this.configuredRules.size) {
       const all = this.rules.all.map((rule) => ({
-        ...(this.setups.get(rule) ?? setUp(rule, optionsOf(this.config, rule.id))),
+        ...(this.configuredRules.get(rule) ?? configureRule(rule, optionsOf(this.config, rule.id))),
         level: levelOf(rule, this.config, "production"),
       }));
-      this.whole = { told: this.setups.size, settings: this.rules.settingsOf(all) };
+      this.whole = {
+        told: this.configuredRules.size,
+        evaluator: evaluatorFor(this.rules.resolvedConfigOf(all), this.now),
+      };
     }
-    return this.whole.settings;
+    return this.whole.evaluator;
   }
 
   /** Its inventory entries, and the resources so far that have its parent's name, with their parents in turn. */
   private relativesOf(resource: Resource): Resource[] {
-    const { fleet } = this.stream.core;
+    const { fleet } = this.stream.runner;
     if (this.rules.fleet.id in this.config && levelOf(this.rules.fleet, this.config, "production") !== "disabled")
-      this.setupOf(
+      this.configuredRuleOf(
         this.rules.fleet,
         { getConfig: <T>() => optionsOf(this.config, this.rules.fleet.id) as T },
         resource.id,
@@ -140,15 +145,15 @@ export class StackRun {
   }
 
   /** A pack's config is set once, before the first resource. */
-  private setupOf(rule: Rule, args: Pick<StackValidationArgs, "getConfig">, urn: string): Setup {
-    let setup = this.setups.get(rule);
-    if (!setup) {
+  private configuredRuleOf(rule: Rule, args: Pick<StackValidationArgs, "getConfig">, urn: string): ConfiguredRule {
+    let configured = this.configuredRules.get(rule);
+    if (!configured) {
       // Pulumi applies the configured level, so the engine only has to tell what is waived from what is not.
-      setup = setUp(rule, args.getConfig<Props>(), "mandatory");
-      this.setups.set(rule, setup);
-      if (rule === this.rules.fleet) this.stream.share(setup, urn);
+      configured = configureRule(rule, args.getConfig<Props>(), "mandatory");
+      this.configuredRules.set(rule, configured);
+      if (rule === this.rules.fleet) this.stream.share(configured, urn);
     }
-    return setup;
+    return configured;
   }
 }
 

@@ -9,7 +9,7 @@ import type {
   StackValidationPolicy,
 } from "@pulumi/policy";
 import type { Rule } from "../rule/rule";
-import { RuleSet } from "../run/rule-set";
+import { RuleSet } from "../engine/rule-set";
 import { decodeOnce, type FastPath } from "./fast-path";
 import { buildPolicies } from "./policies";
 import { installedSdk } from "./sdk";

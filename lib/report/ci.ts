@@ -1,7 +1,8 @@
+import { placeOf, type Report } from "../api/report";
 import type { Finding, Location } from "../rule/finding";
 import { printable } from "../util/printable";
 import { list } from "../util/words";
-import { headlineOf, lineOf, placeOf, remarksOf, summaryOf, withPath, type Report } from "./report";
+import { headlineOf, lineOf, remarksOf, summaryOf, withPath } from "./wording";
 
 export const TOOL = "gkeonprem-policy";
 

@@ -1,17 +1,18 @@
-import type { CheckResult } from "../run/batch";
+import { reportOf, type Report, type ReportOptions } from "../api/report";
+import { reportDataOf } from "../api/report-data";
+import type { CheckResult } from "../engine/batch";
+import { toJson } from "../io/json";
 import { renderGithub } from "./github";
 import { renderGitlab } from "./gitlab";
 import { renderHtml } from "./html";
-import { renderJson } from "./json";
 import { renderJunit } from "./junit";
 import { renderMarkdown } from "./markdown";
-import { reportOf, type Report, type ReportOptions } from "./report";
 import { renderSarif } from "./sarif";
 import { renderText } from "./text";
 
 export const formats = {
   text: renderText,
-  json: renderJson,
+  json: (report) => toJson(reportDataOf(report)),
   sarif: renderSarif,
   junit: renderJunit,
   markdown: renderMarkdown,

@@ -1,7 +1,8 @@
 import type { Finding } from "../rule/finding";
 import { printable } from "../util/printable";
 import { accountOf, anchorOf, descriptionOf, TOOL } from "./ci";
-import { blockingFirst, type Report } from "./report";
+import { blockingFirst } from "./wording";
+import type { Report } from "../api/report";
 
 /** Workflow commands. GitHub keeps only a step's first annotations of each kind, so what matters most comes first. */
 export function renderGithub(report: Report): string {

@@ -3,7 +3,8 @@ import { toJson } from "../io/json";
 import type { Finding, Location } from "../rule/finding";
 import type { Props } from "../util/objects";
 import { accountOf, anchorOf, descriptionOf, TOOL } from "./ci";
-import { blockingFirst, type Report } from "./report";
+import { blockingFirst } from "./wording";
+import type { Report } from "../api/report";
 
 /** A Code Quality report. It is a bare list, so the outcome is its last entry. */
 export function renderGitlab(report: Report): string {

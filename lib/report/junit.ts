@@ -1,8 +1,9 @@
 import escape from "escape-html";
+import { placeOf, type Report } from "../api/report";
 import type { Finding } from "../rule/finding";
 import { printable } from "../util/printable";
 import { accountOf, anchorOf, linesOf, TOOL } from "./ci";
-import { blockingFirst, placeOf, statusOf, withPath, type Report } from "./report";
+import { blockingFirst, statusOf, withPath } from "./wording";
 
 /** A case for each finding, a passing one for each clean resource, and one for the run: Jenkins aborts on none. */
 export function renderJunit(report: Report): string {

@@ -1,9 +1,10 @@
 import escape from "escape-html";
+import { placeOf, type Report } from "../api/report";
 import type { Finding } from "../rule/finding";
 import { printable } from "../util/printable";
 import { count, shortened } from "../util/words";
 import { linesOf, TOOL } from "./ci";
-import { blockingFirst, headlineOf, placeOf, remarksOf, statusOf, summaryOf, type Report } from "./report";
+import { blockingFirst, headlineOf, remarksOf, statusOf, summaryOf } from "./wording";
 
 /** A GitHub comment holds 65,536 characters; the rest is for the head. */
 const MOST_BYTES = { blocking: 41_000, others: 8_000, remarks: 6_000 };

@@ -1,5 +1,5 @@
-import type { Routes, SiteRoute, Standing } from "../advice/route/route";
-import type { Step } from "../advice/route/steps";
+import type { Routes, SiteRoute, ClusterSupport } from "../upgrade/route";
+import type { Step } from "../upgrade/steps";
 import { toJson } from "../io/json";
 import { count } from "../util/words";
 import { plain } from "./markdown";
@@ -54,7 +54,7 @@ function siteParagraphs({ site, clusters, steps, problems, notes }: SiteRoute, t
   ];
 }
 
-function support({ version, supported, supportedUntil }: Standing): string {
+function support({ version, supported, supportedUntil }: ClusterSupport): string {
   if (version === undefined) return "version not known";
   if (supported === undefined) return `${version}, newer than any release that this pack knows`;
   if (!supportedUntil) return `${version}, supported, with no end date yet`;

@@ -1,3 +1,4 @@
+import { countsOf, placeOf, verdictOf, type Report } from "../api/report";
 import { toJson } from "../io/json";
 import type { Finding, Location } from "../rule/finding";
 import type { Rule } from "../rule/rule";
@@ -5,7 +6,7 @@ import type { Props } from "../util/objects";
 import { printable } from "../util/printable";
 import { count } from "../util/words";
 import { accountOf, anchorOf, descriptionOf, TOOL } from "./ci";
-import { blockingFirst, countsOf, placeOf, verdictOf, withPath, type Report } from "./report";
+import { blockingFirst, withPath } from "./wording";
 
 /** GitHub refuses a log with more results, and keeps no more locations of one. */
 const [MOST_RESULTS, MOST_RELATED] = [25_000, 100];

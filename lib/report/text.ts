@@ -1,17 +1,8 @@
+import { placeOf, type Report } from "../api/report";
 import type { Finding } from "../rule/finding";
 import { groupBy } from "../util/objects";
 import { list } from "../util/words";
-import {
-  blockingFirst,
-  headlineOf,
-  lineOf,
-  placeOf,
-  remarksOf,
-  statusOf,
-  summaryOf,
-  withPath,
-  type Report,
-} from "./report";
+import { blockingFirst, headlineOf, lineOf, remarksOf, statusOf, summaryOf, withPath } from "./wording";
 
 const STYLES = { mandatory: 31, advisory: 33, waived: 36, bold: 1, dim: 2 };
 

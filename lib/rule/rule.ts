@@ -1,14 +1,14 @@
 import type * as z from "zod";
 import type { Address } from "../model/address";
 import type { Cluster } from "../model/cluster";
-import { DIALECTS } from "../model/dialect";
 import type { Field } from "../model/field";
 import type { NodePool } from "../model/node-pool";
 import type { Model } from "../model/read";
 import type { Fate, Resource } from "../model/resource";
-import type { Platform, ResourceType } from "../model/resource-types";
+import type { Platform } from "../model/resource-types";
 import type { Props } from "../util/objects";
-import type { Proposal } from "./proposal";
+import type { CandidateEdit } from "./candidate-edit";
+import { schemasOf, type Option } from "./options";
 import { refuseIfMiswritten } from "./validate";
 
 export type Level = "mandatory" | "advisory" | "disabled";
@@ -26,7 +26,7 @@ export interface Details {
   /** Replaces the rule's general fix. */
   readonly fix?: string;
   /** What would mend the fault, made together. */
-  readonly edits?: readonly Proposal[];
+  readonly edits?: readonly CandidateEdit[];
   /** The fault in words that give no value away, for where one is sensitive. */
   readonly withoutValues?: string;
   /** Tells apart findings of one rule on the same fields and values. */
@@ -123,7 +123,7 @@ export interface Checks<Options> {
   /** After the last resource. For something missing, which a later resource might have brought. */
   readonly finalTotals?: (cluster: Cluster, family: Family, context: Context<Options>) => void;
   /** After the last resource: a pool without a cluster, and a cluster of that name which cannot be its parent. */
-  readonly strayPool?: (pool: NodePool, lookalike: Cluster, context: Context<Options>) => void;
+  readonly strayPool?: (pool: NodePool, unfitParent: Cluster, context: Context<Options>) => void;
   /** A resource and its previous state: from the input, or else from its inventory entry. */
   readonly change?: (after: Model, before: Model, context: Context<Options>) => void;
   /** A resource that the input shows to be created or replaced. Pulumi never shows that to a policy. */
@@ -182,9 +182,12 @@ interface Description {
 }
 
 export type OptionSchemas = Record<string, z.ZodType>;
-type OptionsOf<Schemas extends OptionSchemas> = { readonly [Name in keyof Schemas]: z.output<Schemas[Name]> };
+type DeclaredOptions = Record<string, z.ZodType | Option<unknown>>;
+type OptionsOf<Schemas extends DeclaredOptions> = {
+  readonly [Name in keyof Schemas]: Schemas[Name] extends Option<infer T> ? T : z.output<Schemas[Name]>;
+};
 
-export interface RuleDefinition<Schemas extends OptionSchemas> extends Description, Checks<OptionsOf<Schemas>> {
+export interface RuleDefinition<Schemas extends DeclaredOptions> extends Description, Checks<OptionsOf<Schemas>> {
   /** A zod schema for each option gives its type, default, JSON Schema and error message. */
   readonly options?: Schemas;
 }
@@ -196,14 +199,14 @@ export interface Rule extends Description, Checks<Props> {
   readonly topic?: string;
 }
 
-export function defineRule<Schemas extends OptionSchemas>(definition: RuleDefinition<Schemas>): Rule {
+export function defineRule<Schemas extends DeclaredOptions>(definition: RuleDefinition<Schemas>): Rule {
   const { id, options = {} } = definition;
   if (!/^[a-z][a-z\d-]*$/.test(id) || id === "all") throw new Error(`"${id}" cannot be a rule id: use kebab-case`);
   for (const reserved of ["waivers", "enforcementLevel"]) {
     if (reserved in options) throw new Error(`${id}: every rule has "${reserved}", so no option can have that name`);
   }
   // The engine parses the options with these very schemas before it calls a check.
-  const rule = { ...definition, options, presets: {} } as Rule;
+  const rule = { ...definition, options: schemasOf(options), presets: {} } as Rule;
   refuseIfMiswritten(rule);
   return rule;
 }
@@ -227,22 +230,15 @@ export function runsInPulumi(rule: Rule): boolean {
   );
 }
 
-/** Whether the rule can have anything to say about a resource of this type. */
-export function concerns(rule: Rule, { platform, kind, provider }: Omit<ResourceType, "token">): boolean {
-  const { only, resource, change, creation, deletion, poolOf, clash, totals, finalTotals, strayPool } = rule;
-  if ((only?.platform ?? platform) !== platform || (only?.ownFormats && !DIALECTS[provider].isOwnFormat)) return false;
-  if (
-    resource ??
-    change ??
-    creation ??
-    deletion ??
-    poolOf ??
-    clash ??
-    totals ??
-    finalTotals ??
-    strayPool ??
-    rule.unchecked
-  )
-    return true;
-  return Boolean(kind === "pool" ? rule.pool : (rule.cluster ?? rule.userOf ?? rule.namesake));
+/** Tells whether the resource is within the rule's `only`. */
+export function isAbout({ only }: Rule, { platform, dialect }: Model): boolean {
+  return !only || ((only.platform ?? platform) === platform && (!only.ownFormats || dialect.isOwnFormat));
+}
+
+/** Tells whether the rule can have anything to say about the resource. */
+export function concerns(rule: Rule, model: Model): boolean {
+  const { resource, change, creation, deletion, poolOf, clash, totals, finalTotals, strayPool, unchecked } = rule;
+  const ofAnyKind = [resource, change, creation, deletion, poolOf, clash, totals, finalTotals, strayPool, unchecked];
+  const ofThisKind = model.kind === "pool" ? [rule.pool] : [rule.cluster, rule.userOf, rule.namesake];
+  return isAbout(rule, model) && [...ofAnyKind, ...ofThisKind].some(Boolean);
 }

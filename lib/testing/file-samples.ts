@@ -1,4 +1,4 @@
-import type { Surroundings } from "../inputs/own-formats";
+import type { Surroundings } from "../inputs/cluster-files";
 import { readText } from "../inputs/read-input";
 import { UNKNOWN, type Resource } from "../model/resource";
 import type { FileSampleName } from "../rule/rule";

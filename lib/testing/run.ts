@@ -1,12 +1,12 @@
 import assert from "node:assert/strict";
 import { ruleById } from "../../policies";
-import { advisorOf, withAdvice } from "../advice/check";
+import { advisorOf, withAdvice } from "../api/check";
+import { evaluatorFor } from "../api/evaluator";
+import { RuleSet } from "../engine/rule-set";
 import type { Fate, Resource } from "../model/resource";
 import { isGkeonpremType } from "../model/resource-types";
 import type { Finding } from "../rule/finding";
 import type { Rule, Scenario } from "../rule/rule";
-import { runBatch } from "../run/batch";
-import { RuleSet } from "../run/rule-set";
 import type { Props } from "../util/objects";
 import { assertPathsExist } from "./paths";
 import { resourcesOf } from "./scenario";
@@ -56,7 +56,7 @@ export function run(ruleOrId: Rule | string, input: Input): Outcome & { readonly
   const rules = new RuleSet(rule.unchecked ? [rule, ruleById("cidr-overlap")] : [rule]);
   const enforcementLevel = rule.level === "disabled" ? "advisory" : rule.level;
   const config = { [rules.fleet.id]: input.fleet ?? {}, [rule.id]: { ...input.options, enforcementLevel } };
-  const result = runBatch(rules.configure(config), resourcesIn(input), new Date(input.now ?? TEST_CLOCK));
+  const result = evaluatorFor(rules.configure(config), new Date(input.now ?? TEST_CLOCK)).evaluate(resourcesIn(input));
   const advisor = advisorOf(result);
   const { findings: all, behind } = withAdvice(result, advisor);
   assert(advisor.unmended.length === 0, `With its edits made, a finding stays: ${describe(advisor.unmended)}`);

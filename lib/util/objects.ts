@@ -42,3 +42,9 @@ export function groupBy<K, V>(items: Iterable<V>, keyOf: (item: V) => K): Map<K,
 export function duplicates<V>(items: readonly V[], keyOf: (item: V) => string | undefined): [V, ...V[]][] {
   return [...groupBy(items, keyOf)].flatMap(([key, group]) => (key !== undefined && group.length > 1 ? [group] : []));
 }
+
+/** Makes the value when it is first asked for. */
+export function once<T>(make: () => T): () => T {
+  let value: T | undefined;
+  return () => (value ??= make());
+}

@@ -16,10 +16,21 @@ export function quote(value: unknown): string {
   return `"${shortened(withoutCredentials(value), LONGEST_QUOTE)}"`;
 }
 
-/** Masks the `user:password@` of an address, and under a scheme a bare token too. An e-mail address stays. */
+const SCHEME = /^\s*[a-z][a-z\d+.-]*:\/\//i;
+const HOST_AND_PATH = /^(?:\[[\da-f:.]+\]|[\w.*${}-]*)(?::\d{0,5})?(?:[/?#]\S*)?\s*$/i;
+
+/** Masks the `user:password@` of an address, a bare token under a scheme, and a URL that does not parse. */
 export function withoutCredentials(text: string): string {
+  const [scheme = ""] = SCHEME.exec(text) ?? [];
   const at = text.lastIndexOf("@");
-  if (at < 0 || text.lastIndexOf(":", at) < 0) return text;
-  const scheme = /^\s*[a-z][a-z\d+.-]*:\/\//i.exec(text)?.[0] ?? "";
-  return `${scheme}***${text.slice(at)}`;
+  if (scheme && !HOST_AND_PATH.test(text.slice(Math.max(at + 1, scheme.length)))) return `${scheme}***`;
+  return at < 0 || text.lastIndexOf(":", at) < 0 ? text : `${scheme}***${text.slice(at)}`;
+}
+
+/** Does the same for a text that is meant as a URL or a host, where a password may also follow a missing scheme. */
+export function withoutUrlCredentials(text: string): string {
+  if (SCHEME.test(text) || /^[\da-f:.]*::[\da-f:.]*$/i.test(text)) return withoutCredentials(text);
+  const at = text.lastIndexOf("@");
+  if (!HOST_AND_PATH.test(text.slice(at + 1).trim())) return "***";
+  return at < 0 ? text : `***${text.slice(at)}`;
 }

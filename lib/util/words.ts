@@ -1,3 +1,5 @@
+import { getOrCreate } from "./objects";
+
 /** Names the first few items and counts the rest. */
 export function list(items: readonly unknown[], most = 4): string {
   const named = items.slice(0, most).map(String);
@@ -16,4 +18,11 @@ export function compareText(a: string, b: string): number {
 
 export function shortened(text: string, most: number): string {
   return text.length > most ? `${text.slice(0, most)}…` : text;
+}
+
+const snakeCases = new Map<string, string>();
+
+/** Terraform's spelling of a model key. Keys of labels and annotations are the user's, and never come here. */
+export function snakeCase(key: string): string {
+  return snakeCases.get(key) ?? getOrCreate(snakeCases, key, () => key.replace(/[A-Z]/g, "_$&").toLowerCase());
 }

@@ -1,5 +1,5 @@
 import { defineRule } from "../../lib/rule/rule";
-import { docs } from "../shared/sources";
+import { docs } from "../../lib/google/sources";
 
 export default defineRule({
   id: "auto-repair",

@@ -1,7 +1,7 @@
 import { defineRule } from "../../lib/rule/rule";
 import { count } from "../../lib/util/words";
 import { byDefault } from "../shared/phrases";
-import { docs, pages } from "../shared/sources";
+import { docs, pages } from "../../lib/google/sources";
 
 export default defineRule({
   id: "autoscaling",

@@ -1,8 +1,8 @@
-import * as z from "zod";
+import { docs, pages } from "../../lib/google/sources";
 import type { Field } from "../../lib/model/field";
+import { option } from "../../lib/rule/options";
 import { defineRule, type Report } from "../../lib/rule/rule";
 import { byDefault } from "../shared/phrases";
-import { docs, pages } from "../shared/sources";
 
 /** The lowest that any of Google's pages gives. */
 const CONTROL_PLANE_MINIMUM = { user: { cpus: 3, memoryMb: 5120 }, admin: { cpus: 2, memoryMb: 4096 } };
@@ -27,8 +27,8 @@ export default defineRule({
   only: { platform: "vmware" },
   sources: [docs.vmware("how-to/cpu-ram-storage"), pages.vmwareUserConfig],
   options: {
-    minCpus: z.int().min(0).optional().describe("The fewest vCPUs for a worker."),
-    minMemoryMb: z.int().min(0).optional().describe("The least memory for a worker, in MiB."),
+    minCpus: option("The fewest vCPUs for a worker.", (z) => z.int().min(0)),
+    minMemoryMb: option("The least memory for a worker, in MiB.", (z) => z.int().min(0)),
   },
   example: {
     fails: { vmwareNodePool: { "config.bootDiskSizeGb": 20 } },

@@ -2,7 +2,7 @@ import type { NodeGroup } from "../../lib/model/node-group";
 import { touching } from "../../lib/net/overlaps";
 import { defineRule } from "../../lib/rule/rule";
 import { list } from "../../lib/util/words";
-import { docs } from "../shared/sources";
+import { docs } from "../../lib/google/sources";
 
 export default defineRule({
   id: "maintenance-drain",

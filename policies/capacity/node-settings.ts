@@ -1,8 +1,8 @@
 import type { NodePool } from "../../lib/model/node-pool";
 import { defineRule, type Report } from "../../lib/rule/rule";
 import { count, list } from "../../lib/util/words";
-import { bmctlSpec } from "../shared/native-fields";
-import { docs, pages } from "../shared/sources";
+import { bmctlSpec } from "../shared/cluster-file-fields";
+import { docs, pages } from "../../lib/google/sources";
 
 export default defineRule({
   id: "node-settings",

@@ -3,7 +3,7 @@ import { usesMode } from "../../lib/model/load-balancer";
 import { largestSize } from "../../lib/model/node-pool";
 import { defineRule } from "../../lib/rule/rule";
 import { writtenOut } from "../shared/phrases";
-import { docs } from "../shared/sources";
+import { docs } from "../../lib/google/sources";
 
 const MOST = { userClusters: 100, nodes: 500, nodesWithF5: 250 };
 

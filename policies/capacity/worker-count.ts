@@ -1,11 +1,11 @@
-import * as z from "zod";
+import { docs, pages } from "../../lib/google/sources";
 import type { Cluster } from "../../lib/model/cluster";
 import { smallestSize } from "../../lib/model/node-pool";
+import { option } from "../../lib/rule/options";
 import { defineRule, type Measure } from "../../lib/rule/rule";
 import { count } from "../../lib/util/words";
-import { bmctlSpec } from "../shared/native-fields";
+import { bmctlSpec } from "../shared/cluster-file-fields";
 import { writtenOut } from "../shared/phrases";
-import { docs, pages } from "../shared/sources";
 
 const untaintedWorkers: Measure = (pool) => {
   const effects = pool.nodeGroup.taints.flatMap(({ effect }) => effect);
@@ -22,7 +22,9 @@ export default defineRule({
   severity: "medium",
   basis: "platform",
   sources: [pages.vmwareUserConfig, docs.bareMetal("installing/install-prep")],
-  options: { minWorkers: z.int().min(0).optional().describe("The fewest untainted workers, on either platform.") },
+  options: {
+    minWorkers: option("The fewest untainted workers, on either platform.", (z) => z.int().min(0)),
+  },
   example: {
     fails: { vmwareCluster: {}, vmwareNodePool: { "config.replicas": 2 } },
     passes: { vmwareCluster: {}, vmwareNodePool: { "config.replicas": 3 } },

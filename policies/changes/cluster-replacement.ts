@@ -1,9 +1,9 @@
-import { replacingFields } from "../../lib/fleet/succession";
+import { replacingFields } from "../../lib/changes/replacements";
 import { fateOf, leaves, type Resource } from "../../lib/model/resource";
 import { defineRule } from "../../lib/rule/rule";
 import { list } from "../../lib/util/words";
 import { changeOf } from "../shared/differences";
-import { docs } from "../shared/sources";
+import { docs } from "../../lib/google/sources";
 
 export default defineRule({
   id: "cluster-replacement",

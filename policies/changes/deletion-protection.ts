@@ -1,8 +1,8 @@
-import { runsOn } from "../../lib/fleet/accounts";
+import { runsOn } from "../../lib/changes/status";
 import { label } from "../../lib/model/naming";
 import { fateOf } from "../../lib/model/resource";
 import { defineRule } from "../../lib/rule/rule";
-import { docs } from "../shared/sources";
+import { docs } from "../../lib/google/sources";
 
 const PREVENT_DELETION = "baremetal.cluster.gke.io/prevent-deletion";
 

@@ -5,7 +5,7 @@ import { usesMode } from "../../lib/model/load-balancer";
 import type { Model } from "../../lib/model/read";
 import type { Report } from "../../lib/rule/rule";
 import { changeOf } from "../shared/differences";
-import { companionsOfKind, masterOf } from "../shared/native-fields";
+import { companionsOfKind, masterOf } from "../shared/cluster-file-fields";
 import { Update } from "./update";
 
 /** By their paths under `native`. */
@@ -45,7 +45,7 @@ const DEFAULTS: Record<string, string> = {
 };
 
 /** What Google's references call immutable, of the fields that only its own files have. */
-export function checkOwnFields(update: Update): void {
+export function checkFileFields(update: Update): void {
   const { before, after } = update;
   if (!before.dialect.isOwnFormat || !after.dialect.isOwnFormat) return;
   for (const path of FIXED[after.platform]) {

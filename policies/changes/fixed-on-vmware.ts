@@ -4,10 +4,10 @@ import type { LoadBalancer } from "../../lib/model/load-balancer";
 import type { NodePool } from "../../lib/model/node-pool";
 import { covers } from "../../lib/net/overlaps";
 import type { Report } from "../../lib/rule/rule";
-import { quote } from "../../lib/util/printable";
+import { quote, withoutUrlCredentials } from "../../lib/util/printable";
 import { list } from "../../lib/util/words";
 import { changeOf, ifStale, removedFrom } from "../shared/differences";
-import { Update } from "./update";
+import type { Update } from "./update";
 
 export function checkVmwareCluster(update: Update): void {
   const { before, after, report } = update;
@@ -134,9 +134,13 @@ function checkAdmin(update: Update): void {
     const current = textOf(after);
     const old = current && textOf(before);
     if (old && old !== current)
-      report(fieldOf(after), `${what} cannot change from ${quote(old)} to ${quote(current)}`, {
-        was: [fieldOf(before)],
-      });
+      report(
+        fieldOf(after),
+        `${what} cannot change from ${quote(withoutUrlCredentials(old))} to ${quote(withoutUrlCredentials(current))}`,
+        {
+          was: [fieldOf(before)],
+        },
+      );
   }
 }
 

@@ -3,8 +3,8 @@ import type { Model } from "../../lib/model/read";
 import { nameDifferentResources } from "../../lib/model/reference";
 import { fateOf } from "../../lib/model/resource";
 import { defineRule, type Report } from "../../lib/rule/rule";
-import { docs, pages } from "../shared/sources";
-import { checkOwnFields, checkSecondAddresses } from "./fixed-in-files";
+import { docs, pages } from "../../lib/google/sources";
+import { checkFileFields, checkSecondAddresses } from "./fixed-in-files";
 import { checkBareMetalCluster } from "./fixed-on-bare-metal";
 import { checkVmwareCluster, checkVmwarePool } from "./fixed-on-vmware";
 import { Update } from "./update";
@@ -59,7 +59,7 @@ export default defineRule({
       update.fixed("advanced networking", ({ network }) => network.advancedNetworking);
     if (after.kind === "user" && after.dialect.throughProvider)
       update.fixed("the vCenter network", ({ network }) => network.vcenterNetwork);
-    checkOwnFields(update);
+    checkFileFields(update);
     if (after.platform === "vmware") checkVmwareCluster(update);
     else checkBareMetalCluster(update);
   },

@@ -1,6 +1,6 @@
 import { defineRule } from "../../lib/rule/rule";
 import { checkClosedToNewClusters } from "../shared/closed-to-new-clusters";
-import { docs, pages } from "../shared/sources";
+import { docs, pages } from "../../lib/google/sources";
 
 export default defineRule({
   id: "new-cluster",

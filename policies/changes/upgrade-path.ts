@@ -10,10 +10,10 @@ import { fateOf } from "../../lib/model/resource";
 import { touching } from "../../lib/net/overlaps";
 import { defineRule, type Report } from "../../lib/rule/rule";
 import { list } from "../../lib/util/words";
-import type { Version } from "../../lib/versions/version";
+import type { Version } from "../../lib/google/version";
 import { changeOf, ifStale, listChangeOf } from "../shared/differences";
 import { named } from "../shared/phrases";
-import { docs, pages } from "../shared/sources";
+import { docs, pages } from "../../lib/google/sources";
 
 const WITH_GKECTL = "Make this change with gkectl, then bring the declaration in line.";
 

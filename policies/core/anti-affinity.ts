@@ -1,6 +1,6 @@
 import { isAdvancedPreview } from "../../lib/model/cluster-facts";
 import { defineRule } from "../../lib/rule/rule";
-import { pages } from "../shared/sources";
+import { pages } from "../../lib/google/sources";
 
 export default defineRule({
   id: "anti-affinity",

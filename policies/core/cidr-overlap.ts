@@ -7,7 +7,7 @@ import { overlapsBetween } from "../../lib/net/overlaps";
 import { defineRule, type Report } from "../../lib/rule/rule";
 import { freeRangeFor } from "../shared/free-range";
 import { located } from "../shared/phrases";
-import { pages } from "../shared/sources";
+import { pages } from "../../lib/google/sources";
 
 export default defineRule({
   id: "cidr-overlap",

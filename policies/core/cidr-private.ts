@@ -1,11 +1,10 @@
-import * as z from "zod";
+import { pages } from "../../lib/google/sources";
 import { RFC_1918 } from "../../lib/net/free-range";
 import { covers } from "../../lib/net/overlaps";
-import { cidrOption } from "../../lib/rule/options";
+import { cidrSchema, option } from "../../lib/rule/options";
 import { defineRule } from "../../lib/rule/rule";
 import { list } from "../../lib/util/words";
 import { freeRangeFor } from "../shared/free-range";
-import { pages } from "../shared/sources";
 
 export default defineRule({
   id: "cidr-private",
@@ -17,10 +16,7 @@ export default defineRule({
   basis: "practice",
   sources: [pages.vmwareAddressPlan, pages.bareMetalNetwork, "https://www.rfc-editor.org/rfc/rfc1918"],
   options: {
-    allowedRanges: z
-      .array(cidrOption)
-      .prefault([])
-      .describe("CIDRs to accept besides RFC 1918, such as 100.64.0.0/10."),
+    allowedRanges: option("CIDRs to accept besides RFC 1918, such as 100.64.0.0/10.", (z) => z.array(cidrSchema()), []),
   },
   example: {
     fails: { vmwareCluster: { "networkConfig.podAddressCidrBlocks": ["192.168.0.0/15"] } },

@@ -1,7 +1,7 @@
 import { defineRule } from "../../lib/rule/rule";
 import { count, list } from "../../lib/util/words";
 import { isNot } from "../shared/phrases";
-import { docs, pages } from "../shared/sources";
+import { docs, pages } from "../../lib/google/sources";
 
 export default defineRule({
   id: "cidr-syntax",

@@ -1,9 +1,9 @@
-import * as z from "zod";
+import { docs, pages } from "../../lib/google/sources";
 import { controlPlaneSize } from "../../lib/model/cluster-facts";
+import { option } from "../../lib/rule/options";
 import { defineRule } from "../../lib/rule/rule";
 import { count } from "../../lib/util/words";
 import { byDefault } from "../shared/phrases";
-import { docs, pages } from "../shared/sources";
 
 export default defineRule({
   id: "control-plane-ha",
@@ -18,7 +18,9 @@ export default defineRule({
     pages.vmwareUserConfig,
     docs.bareMetal("how-to/update-clusters"),
   ],
-  options: { minReplicas: z.int().min(1).default(3).describe("The fewest control plane nodes to accept.") },
+  options: {
+    minReplicas: option("The fewest control plane nodes to accept.", (z) => z.int().min(1), 3),
+  },
   example: {
     fails: {
       bareMetalCluster: {

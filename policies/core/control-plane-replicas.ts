@@ -4,7 +4,7 @@ import { addressCount } from "../../lib/model/network";
 import { defineRule, type Report } from "../../lib/rule/rule";
 import { count } from "../../lib/util/words";
 import { byDefault } from "../shared/phrases";
-import { docs, pages } from "../shared/sources";
+import { docs, pages } from "../../lib/google/sources";
 
 export default defineRule({
   id: "control-plane-replicas",

@@ -1,6 +1,6 @@
-import * as z from "zod";
+import { docs } from "../../lib/google/sources";
+import { option } from "../../lib/rule/options";
 import { defineRule } from "../../lib/rule/rule";
-import { docs } from "../shared/sources";
 
 const EFFECTS = ["NO_SCHEDULE", "PREFER_NO_SCHEDULE", "NO_EXECUTE"] as const;
 const letters = (effect: string): string => effect.toUpperCase().replace(/[^A-Z]/g, "");
@@ -25,10 +25,7 @@ export default defineRule({
     docs.provider("vmware_node_pool"),
   ],
   options: {
-    allowedEffects: z
-      .array(z.enum(EFFECTS))
-      .default([...EFFECTS])
-      .describe("The effects that the organization permits."),
+    allowedEffects: option("The effects that the organization permits.", (z) => z.array(z.enum(EFFECTS)), [...EFFECTS]),
   },
   example: {
     fails: { vmwareNodePool: { "config.taints": [{ key: "dedicated", value: "gpu", effect: "NoExecute" }] } },

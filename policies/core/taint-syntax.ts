@@ -1,7 +1,7 @@
 import { defineRule } from "../../lib/rule/rule";
 import { duplicates } from "../../lib/util/objects";
 import { keyFault, valueFault } from "../shared/kubernetes-names";
-import { docs } from "../shared/sources";
+import { docs } from "../../lib/google/sources";
 
 export default defineRule({
   id: "taint-syntax",

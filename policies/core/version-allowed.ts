@@ -1,8 +1,8 @@
-import * as z from "zod";
-import { versionRangeOption } from "../../lib/rule/options";
+import { docs, pages } from "../../lib/google/sources";
+import { VersionRange } from "../../lib/google/version-range";
+import { option, versionRangeSchema } from "../../lib/rule/options";
 import { defineRule } from "../../lib/rule/rule";
 import { declaredVersions } from "../shared/declared-versions";
-import { docs, pages } from "../shared/sources";
 
 export default defineRule({
   id: "version-allowed",
@@ -14,11 +14,12 @@ export default defineRule({
   basis: "practice",
   sources: [docs.bareMetal("version-history"), pages.vmwareKnownIssues],
   options: {
-    range: versionRangeOption.prefault(">=1.28.0").describe("The semver range of permitted versions."),
-    deny: z
-      .array(versionRangeOption)
-      .prefault([])
-      .describe("Versions or semver ranges to refuse. A version without -gke.N stands for all its builds."),
+    range: option("The semver range of permitted versions.", versionRangeSchema, new VersionRange(">=1.28.0")),
+    deny: option(
+      "Versions or semver ranges to refuse. A version without -gke.N stands for all its builds.",
+      (z) => z.array(versionRangeSchema()),
+      [],
+    ),
   },
   example: {
     options: { range: ">=1.35.0" },

@@ -1,8 +1,8 @@
 import { defineRule } from "../../lib/rule/rule";
-import { hasVersionFormat } from "../../lib/versions/version";
+import { hasVersionFormat } from "../../lib/google/version";
 import { declaredVersions } from "../shared/declared-versions";
 import { isNot } from "../shared/phrases";
-import { docs } from "../shared/sources";
+import { docs } from "../../lib/google/sources";
 
 export default defineRule({
   id: "version-format",

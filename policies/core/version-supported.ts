@@ -1,6 +1,6 @@
-import { dayOf } from "../../lib/rule/options";
+import { endOfSupport, releases, supportedMinors } from "../../lib/google/releases";
 import { defineRule } from "../../lib/rule/rule";
-import { endOfSupport, releases, supportedMinors } from "../../lib/versions/releases";
+import { dayOf } from "../../lib/util/days";
 
 export default defineRule({
   id: "version-supported",

@@ -2,8 +2,8 @@ import { Block } from "../../lib/model/block";
 import type { Cluster } from "../../lib/model/cluster";
 import { isAdvanced } from "../../lib/model/cluster-facts";
 import { defineRule, type Report } from "../../lib/rule/rule";
-import { bmctlSpec, checkAgree, gkectlFields } from "../shared/native-fields";
-import { docs, pages } from "../shared/sources";
+import { bmctlSpec, checkAgree, gkectlFields } from "../shared/cluster-file-fields";
+import { docs, pages } from "../../lib/google/sources";
 
 const ONLY_IF_NEW = "Google refuses it only for a new cluster";
 

@@ -1,6 +1,6 @@
 import { defineRule } from "../../lib/rule/rule";
-import { bmctlSpec } from "../shared/native-fields";
-import { pages } from "../shared/sources";
+import { bmctlSpec } from "../shared/cluster-file-fields";
+import { pages } from "../../lib/google/sources";
 
 export default defineRule({
   id: "cluster-type",

@@ -1,5 +1,5 @@
 import { defineRule } from "../../lib/rule/rule";
-import { pages } from "../shared/sources";
+import { pages } from "../../lib/google/sources";
 
 export default defineRule({
   id: "endpoints",

@@ -2,9 +2,9 @@ import type { Cluster } from "../../lib/model/cluster";
 import type { Companion } from "../../lib/model/companion";
 import { defineRule, type Report } from "../../lib/rule/rule";
 import { list } from "../../lib/util/words";
-import { bmctlSpec, companionsOfKind, showsCompanions } from "../shared/native-fields";
+import { bmctlSpec, companionsOfKind, showsCompanions } from "../shared/cluster-file-fields";
 import { isNot } from "../shared/phrases";
-import { docs } from "../shared/sources";
+import { docs } from "../../lib/google/sources";
 
 export default defineRule({
   id: "pod-addressing",

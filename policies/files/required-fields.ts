@@ -1,10 +1,10 @@
 import type { Cluster } from "../../lib/model/cluster";
 import { Field } from "../../lib/model/field";
-import { GKECTL_BALANCERS } from "../../lib/model/native-shapes";
+import { GKECTL_BALANCERS } from "../../lib/model/cluster-file-shapes";
 import { defineRule, type Details, type Report } from "../../lib/rule/rule";
-import { bmctlSpec, checkOneOf, gkectlFields, isCurrent, masterOf } from "../shared/native-fields";
+import { bmctlSpec, checkOneOf, gkectlFields, isCurrent, masterOf } from "../shared/cluster-file-fields";
 import { isNot } from "../shared/phrases";
-import { pages } from "../shared/sources";
+import { pages } from "../../lib/google/sources";
 
 export default defineRule({
   id: "required-fields",

@@ -8,9 +8,9 @@ import { IpRange } from "../../lib/net/ip-range";
 import { defineRule, type Report } from "../../lib/rule/rule";
 import type { Props } from "../../lib/util/objects";
 import { count, list } from "../../lib/util/words";
-import { gkectlFields } from "../shared/native-fields";
+import { gkectlFields } from "../shared/cluster-file-fields";
 import { isNot } from "../shared/phrases";
-import { pages } from "../shared/sources";
+import { pages } from "../../lib/google/sources";
 
 const onSeesaw = (vrid: number): Props => ({
   gkeOnPremVersion: "1.29.800-gke.108",

@@ -2,8 +2,8 @@ import type { Cluster } from "../../lib/model/cluster";
 import { defineRule, type Report } from "../../lib/rule/rule";
 import type { Props } from "../../lib/util/objects";
 import { list } from "../../lib/util/words";
-import { gkectlFields, masterOf } from "../shared/native-fields";
-import { docs, pages } from "../shared/sources";
+import { gkectlFields, masterOf } from "../shared/cluster-file-fields";
+import { docs, pages } from "../../lib/google/sources";
 
 const inDomains = (...topologyDomains: string[]): Props => ({
   "loadBalancer.kind": "ManualLB",

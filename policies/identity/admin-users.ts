@@ -1,8 +1,8 @@
-import * as z from "zod";
+import { docs, pages } from "../../lib/google/sources";
+import { option } from "../../lib/rule/options";
 import { defineRule } from "../../lib/rule/rule";
 import { matchesGlob } from "../../lib/util/glob";
 import { list } from "../../lib/util/words";
-import { docs, pages } from "../shared/sources";
 
 export default defineRule({
   id: "admin-users",
@@ -14,10 +14,11 @@ export default defineRule({
   basis: "practice",
   sources: [pages.bareMetalUserGuide, docs.vmware("how-to/create-user-cluster")],
   options: {
-    allowedDomains: z
-      .array(z.string())
-      .default([])
-      .describe("The permitted e-mail domains, as globs such as *.iam.gserviceaccount.com. Empty permits all."),
+    allowedDomains: option(
+      "The permitted e-mail domains, as globs such as *.iam.gserviceaccount.com. Empty permits all.",
+      (z) => z.array(z.string()),
+      [],
+    ),
   },
   example: {
     options: { allowedDomains: ["example.com"] },

@@ -1,6 +1,6 @@
 import { defineRule } from "../../lib/rule/rule";
 import { keyFault } from "../shared/kubernetes-names";
-import { docs } from "../shared/sources";
+import { docs } from "../../lib/google/sources";
 
 const MOST_BYTES = 256 * 1024;
 

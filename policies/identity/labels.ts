@@ -1,6 +1,6 @@
 import { defineRule } from "../../lib/rule/rule";
 import { keyFault, valueFault } from "../shared/kubernetes-names";
-import { docs } from "../shared/sources";
+import { docs } from "../../lib/google/sources";
 
 export default defineRule({
   id: "labels",

@@ -2,7 +2,7 @@ import { label } from "../../lib/model/naming";
 import type { Kind, Platform } from "../../lib/model/resource-types";
 import { defineRule } from "../../lib/rule/rule";
 import { nameFix } from "../shared/name-fix";
-import { docs, pages } from "../shared/sources";
+import { docs, pages } from "../../lib/google/sources";
 
 interface NameForm {
   readonly longest: number;

@@ -1,6 +1,6 @@
 import { defineRule } from "../../lib/rule/rule";
 import { byDefault } from "../shared/phrases";
-import { docs } from "../shared/sources";
+import { docs } from "../../lib/google/sources";
 
 export default defineRule({
   id: "non-root-login",

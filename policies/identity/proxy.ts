@@ -1,7 +1,7 @@
+import { docs, pages } from "../../lib/google/sources";
 import { isAdvanced } from "../../lib/model/cluster-facts";
 import { defineRule, type Report } from "../../lib/rule/rule";
-import { quote } from "../../lib/util/printable";
-import { docs, pages } from "../shared/sources";
+import { quote, withoutUrlCredentials } from "../../lib/util/printable";
 
 export default defineRule({
   id: "proxy",
@@ -25,7 +25,7 @@ export default defineRule({
     const { url: field, bypass } = cluster.proxy;
     const url = field.known;
     const tell: Report = (subject, fault, details) =>
-      report(subject, `proxy address ${quote(url?.withoutCredentials)} ${fault}`, {
+      report(subject, `proxy address ${quote(withoutUrlCredentials(url?.withoutCredentials ?? ""))} ${fault}`, {
         ...details,
         withoutValues: `the proxy address ${fault}`,
       });

@@ -1,9 +1,9 @@
 import { label } from "../../lib/model/naming";
 import { defineRule } from "../../lib/rule/rule";
 import { quote } from "../../lib/util/printable";
-import { checkAgree } from "../shared/native-fields";
+import { checkAgree } from "../shared/cluster-file-fields";
 import { isNot } from "../shared/phrases";
-import { docs, pages } from "../shared/sources";
+import { docs, pages } from "../../lib/google/sources";
 
 const SAME_LOCATION = "Give the pool its cluster's location.";
 const USER_CLUSTER = "Attach the pool to a user cluster.";

@@ -1,7 +1,7 @@
 import { defineRule } from "../../lib/rule/rule";
 import { list } from "../../lib/util/words";
-import { bmctlSpec } from "../shared/native-fields";
-import { docs, pages } from "../shared/sources";
+import { bmctlSpec } from "../shared/cluster-file-fields";
+import { docs, pages } from "../../lib/google/sources";
 
 export default defineRule({
   id: "skipped-preflight",

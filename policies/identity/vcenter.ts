@@ -3,8 +3,8 @@ import type { Field } from "../../lib/model/field";
 import { label } from "../../lib/model/naming";
 import { previousOf } from "../../lib/model/read";
 import { defineRule, type Report } from "../../lib/rule/rule";
-import { isCurrent } from "../shared/native-fields";
-import { docs, pages } from "../shared/sources";
+import { isCurrent } from "../shared/cluster-file-fields";
+import { docs, pages } from "../../lib/google/sources";
 
 export default defineRule({
   id: "vcenter",

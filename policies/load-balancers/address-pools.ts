@@ -11,7 +11,7 @@ import { overlappingGroups, overlapsBetween } from "../../lib/net/overlaps";
 import { defineRule, type Report } from "../../lib/rule/rule";
 import { duplicates, textAt } from "../../lib/util/objects";
 import { isNot, located } from "../shared/phrases";
-import { pages } from "../shared/sources";
+import { pages } from "../../lib/google/sources";
 
 export default defineRule({
   id: "address-pools",

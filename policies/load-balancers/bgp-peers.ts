@@ -2,9 +2,9 @@ import type { Cluster } from "../../lib/model/cluster";
 import { touching } from "../../lib/net/overlaps";
 import { defineRule, type Report } from "../../lib/rule/rule";
 import { count, list } from "../../lib/util/words";
-import { showsCompanions } from "../shared/native-fields";
+import { showsCompanions } from "../shared/cluster-file-fields";
 import { isNot, named } from "../shared/phrases";
-import { pages } from "../shared/sources";
+import { pages } from "../../lib/google/sources";
 
 const HIGHEST_ASN = 2 ** 32 - 1;
 

@@ -3,7 +3,7 @@ import { gapsIn } from "../../lib/net/free-range";
 import { IpRange } from "../../lib/net/ip-range";
 import { defineRule } from "../../lib/rule/rule";
 import { list } from "../../lib/util/words";
-import { pages } from "../shared/sources";
+import { pages } from "../../lib/google/sources";
 
 export default defineRule({
   id: "ingress-vip-in-pool",

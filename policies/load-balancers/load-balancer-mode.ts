@@ -2,8 +2,8 @@ import type { Cluster } from "../../lib/model/cluster";
 import { modeField, servesIngress, usesMode } from "../../lib/model/load-balancer";
 import { defineRule, type Report } from "../../lib/rule/rule";
 import { list } from "../../lib/util/words";
-import { bmctlSpec } from "../shared/native-fields";
-import { docs, pages } from "../shared/sources";
+import { bmctlSpec } from "../shared/cluster-file-fields";
+import { docs, pages } from "../../lib/google/sources";
 
 export default defineRule({
   id: "load-balancer-mode",

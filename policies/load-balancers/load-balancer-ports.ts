@@ -1,7 +1,7 @@
 import { usesMode } from "../../lib/model/load-balancer";
 import { defineRule } from "../../lib/rule/rule";
-import { isCurrent } from "../shared/native-fields";
-import { docs, pages } from "../shared/sources";
+import { isCurrent } from "../shared/cluster-file-fields";
+import { docs, pages } from "../../lib/google/sources";
 
 export default defineRule({
   id: "load-balancer-ports",

@@ -2,7 +2,7 @@ import { defineRule, type Measure } from "../../lib/rule/rule";
 import { isAdvancedPreview } from "../../lib/model/cluster-facts";
 import { modeField } from "../../lib/model/load-balancer";
 import { count } from "../../lib/util/words";
-import { pages } from "../shared/sources";
+import { pages } from "../../lib/google/sources";
 
 const loadBalancerPools: Measure = ({ runsLoadBalancer: { known } }) =>
   known === undefined ? undefined : Number(known);

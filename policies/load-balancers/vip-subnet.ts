@@ -1,7 +1,7 @@
 import { controlPlaneMode } from "../../lib/model/cluster-facts";
 import { defineRule } from "../../lib/rule/rule";
 import { announcesOwnVip, strayControlPlaneVip } from "../shared/control-plane-subnet";
-import { pages } from "../shared/sources";
+import { pages } from "../../lib/google/sources";
 
 export default defineRule({
   id: "vip-subnet",

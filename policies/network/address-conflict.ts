@@ -2,7 +2,7 @@ import { fullLabel } from "../../lib/model/naming";
 import { defineRule } from "../../lib/rule/rule";
 import { located, named } from "../shared/phrases";
 import { sharedAddresses } from "../shared/shared-addresses";
-import { docs, pages } from "../shared/sources";
+import { docs, pages } from "../../lib/google/sources";
 
 export default defineRule({
   id: "address-conflict",

@@ -1,7 +1,7 @@
 import { List } from "../../lib/model/list";
 import { defineRule, type Report } from "../../lib/rule/rule";
 import { isNot } from "../shared/phrases";
-import { docs, pages } from "../shared/sources";
+import { docs, pages } from "../../lib/google/sources";
 
 export default defineRule({
   id: "address-syntax",

@@ -5,7 +5,7 @@ import { overlappingGroups } from "../../lib/net/overlaps";
 import { defineRule } from "../../lib/rule/rule";
 import { located, named } from "../shared/phrases";
 import { sharedAddresses } from "../shared/shared-addresses";
-import { pages } from "../shared/sources";
+import { pages } from "../../lib/google/sources";
 
 export default defineRule({
   id: "address-unique",

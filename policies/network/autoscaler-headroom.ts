@@ -3,7 +3,7 @@ import { largestSize, startingSize } from "../../lib/model/node-pool";
 import { defineRule } from "../../lib/rule/rule";
 import { count } from "../../lib/util/words";
 import { writtenOut } from "../shared/phrases";
-import { docs } from "../shared/sources";
+import { docs } from "../../lib/google/sources";
 
 export default defineRule({
   id: "autoscaler-headroom",

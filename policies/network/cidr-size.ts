@@ -1,6 +1,6 @@
 import { defineRule } from "../../lib/rule/rule";
 import { freeRangeFor } from "../shared/free-range";
-import { pages } from "../shared/sources";
+import { pages } from "../../lib/google/sources";
 
 const PREFIXES = { pod: { widest: 8, narrowest: 18 }, service: { widest: 12, narrowest: 24 } };
 

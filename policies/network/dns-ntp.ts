@@ -1,7 +1,7 @@
 import { needsControlPlaneBlock } from "../../lib/model/cluster-facts";
 import { defineRule } from "../../lib/rule/rule";
 import { list } from "../../lib/util/words";
-import { pages } from "../shared/sources";
+import { pages } from "../../lib/google/sources";
 
 export default defineRule({
   id: "dns-ntp",

@@ -5,7 +5,7 @@ import { defineRule } from "../../lib/rule/rule";
 import { groupBy } from "../../lib/util/objects";
 import { list } from "../../lib/util/words";
 import { fewOrOne } from "../shared/shared-addresses";
-import { docs, pages } from "../shared/sources";
+import { docs, pages } from "../../lib/google/sources";
 
 export default defineRule({
   id: "hostnames",

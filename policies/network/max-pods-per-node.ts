@@ -1,6 +1,6 @@
 import { controlPlaneSize } from "../../lib/model/cluster-facts";
 import { defineRule } from "../../lib/rule/rule";
-import { docs } from "../shared/sources";
+import { docs } from "../../lib/google/sources";
 
 export default defineRule({
   id: "max-pods-per-node",

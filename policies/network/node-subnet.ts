@@ -3,7 +3,7 @@ import { gatewaySubnet } from "../../lib/model/network";
 import { defineRule } from "../../lib/rule/rule";
 import { announcesOwnVip, strayControlPlaneVip } from "../shared/control-plane-subnet";
 import { named } from "../shared/phrases";
-import { docs, pages } from "../shared/sources";
+import { docs, pages } from "../../lib/google/sources";
 
 export default defineRule({
   id: "node-subnet",

@@ -6,7 +6,7 @@ import { defineRule, type Measure } from "../../lib/rule/rule";
 import { count, list } from "../../lib/util/words";
 import { freeRangeFor } from "../shared/free-range";
 import { writtenOut } from "../shared/phrases";
-import { docs, pages } from "../shared/sources";
+import { docs, pages } from "../../lib/google/sources";
 
 const SKIP_POD_RANGE_CHECK = "baremetal.cluster.gke.io/skip-pod-cidr-size-check";
 

@@ -1,10 +1,9 @@
-import * as z from "zod";
-import { cidrOption } from "../../lib/rule/options";
+import { docs, pages } from "../../lib/google/sources";
+import { cidrSchema, option } from "../../lib/rule/options";
 import { defineRule } from "../../lib/rule/rule";
 import { quote } from "../../lib/util/printable";
 import { freeRangeFor } from "../shared/free-range";
 import { named } from "../shared/phrases";
-import { docs, pages } from "../shared/sources";
 
 export default defineRule({
   id: "reserved-ranges",
@@ -16,10 +15,11 @@ export default defineRule({
   basis: "platform",
   sources: [pages.vmwareAddressPlan, docs.bareMetal("how-to/plan-ip-addresses")],
   options: {
-    ranges: z
-      .array(z.strictObject({ name: z.string(), cidr: cidrOption }))
-      .prefault([])
-      .describe("The ranges that are taken, each as {name, cidr}."),
+    ranges: option(
+      "The ranges that are taken, each as {name, cidr}.",
+      (z) => z.array(z.strictObject({ name: z.string(), cidr: cidrSchema() })),
+      [],
+    ),
   },
   example: {
     options: { ranges: [{ name: "office VPN", cidr: "10.96.0.0/16" }] },

@@ -5,9 +5,9 @@ import { List } from "../../lib/model/list";
 import { cidr, type IpRange } from "../../lib/net/ip-range";
 import { overlapsBetween } from "../../lib/net/overlaps";
 import { defineRule, type Report } from "../../lib/rule/rule";
-import { VersionRange } from "../../lib/versions/version-range";
+import { VersionRange } from "../../lib/google/version-range";
 import { named } from "../shared/phrases";
-import { docs, pages } from "../shared/sources";
+import { docs, pages } from "../../lib/google/sources";
 
 const UNROUTABLE = Object.entries({
   "0.0.0.0/8": "the unassignable range",

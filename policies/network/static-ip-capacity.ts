@@ -4,7 +4,7 @@ import { startingSize } from "../../lib/model/node-pool";
 import { defineRule, type Family, type Report } from "../../lib/rule/rule";
 import { count } from "../../lib/util/words";
 import { writtenOut } from "../shared/phrases";
-import { docs, pages } from "../shared/sources";
+import { docs, pages } from "../../lib/google/sources";
 
 export default defineRule({
   id: "static-ip-capacity",

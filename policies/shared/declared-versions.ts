@@ -1,6 +1,6 @@
 import type { Field } from "../../lib/model/field";
 import type { Model } from "../../lib/model/read";
-import type { Version } from "../../lib/versions/version";
+import type { Version } from "../../lib/google/version";
 
 /** Every field of a resource that holds a platform version. */
 export function declaredVersions(resource: Model): Field<Version>[] {

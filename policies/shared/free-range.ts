@@ -1,16 +1,16 @@
 import type { Address } from "../../lib/model/address";
 import { nearestPrivateBlock } from "../../lib/net/free-range";
-import type { Proposal } from "../../lib/rule/proposal";
+import type { CandidateEdit } from "../../lib/rule/candidate-edit";
 
 const PREFIXES = Array.from({ length: 17 }, (_, index) => 8 + index);
 
 /** The nearest free private range in place of a pod or service range: of its size, or else wider, or else narrower. */
-export function freeRangeFor(range: Address, prefix = range.prefix): Proposal[] {
+export function freeRangeFor(range: Address, prefix = range.prefix): CandidateEdit[] {
   if (range.family !== 4 || prefix === undefined) return [];
   // A rule that asks for a wider range refuses the narrower ones.
   const narrower = prefix < (range.prefix ?? prefix) ? [] : PREFIXES.filter((one) => one > prefix);
   const sizes = [...PREFIXES.filter((one) => one <= prefix).reverse(), ...narrower];
-  const proposal: Proposal = {
+  const candidate: CandidateEdit = {
     field: range,
     because: "which nothing declared in this site touches",
     *search(taken) {
@@ -20,5 +20,5 @@ export function freeRangeFor(range: Address, prefix = range.prefix): Proposal[] 
       }
     },
   };
-  return [proposal];
+  return [candidate];
 }

@@ -1,6 +1,6 @@
 import { Field } from "../../lib/model/field";
-import type { Proposal } from "../../lib/rule/proposal";
-import { Version, type Minor } from "../../lib/versions/version";
+import type { CandidateEdit } from "../../lib/rule/candidate-edit";
+import { Version, type Minor } from "../../lib/google/version";
 
 /** The VMware image types that are gone, each with the last minor that has it. */
 export const removedImages: ReadonlyMap<string, { readonly lastOn: Minor; readonly successor?: string }> = new Map([
@@ -11,7 +11,7 @@ export const removedImages: ReadonlyMap<string, { readonly lastOn: Minor; readon
 ]);
 
 /** The successors exist from 1.28. */
-export function successorFor(field: Field<string>, running: Version): Proposal[] {
+export function successorFor(field: Field<string>, running: Version): CandidateEdit[] {
   const value = removedImages.get(field.known ?? "")?.successor;
   return value !== undefined && running.atLeast("1.28") ? [{ field, value }] : [];
 }

@@ -1,7 +1,7 @@
 import type { Cluster } from "../../lib/model/cluster";
 import type { Field } from "../../lib/model/field";
 import { modeField } from "../../lib/model/load-balancer";
-import type { Minor } from "../../lib/versions/version";
+import type { Minor } from "../../lib/google/version";
 import { byDefault } from "./phrases";
 
 export interface RetiredFeature {

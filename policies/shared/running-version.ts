@@ -1,7 +1,7 @@
 import { label } from "../../lib/model/naming";
 import type { Model } from "../../lib/model/read";
 import type { Checks, Context, Subject } from "../../lib/rule/rule";
-import type { Version } from "../../lib/versions/version";
+import type { Version } from "../../lib/google/version";
 
 export interface Running {
   readonly version: Version;

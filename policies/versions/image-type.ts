@@ -7,7 +7,7 @@ import { list } from "../../lib/util/words";
 import { isNot } from "../shared/phrases";
 import { removedImages, successorFor } from "../shared/removed-images";
 import { atRunningVersion } from "../shared/running-version";
-import { docs, pages } from "../shared/sources";
+import { docs, pages } from "../../lib/google/sources";
 
 const ADMIN_TYPES = ["ubuntu_cgv2", "cos_cgv2", "ubuntu_containerd", "cos"];
 const POOL_TYPES = [...ADMIN_TYPES, "ubuntu", "windows"];

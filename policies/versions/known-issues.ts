@@ -4,8 +4,8 @@ import { modeField } from "../../lib/model/load-balancer";
 import { label } from "../../lib/model/naming";
 import { fateOf } from "../../lib/model/resource";
 import { defineRule, type Report } from "../../lib/rule/rule";
-import { knownIssues, type KnownIssue, type Setting } from "../../lib/versions/known-issues";
-import { VersionRange } from "../../lib/versions/version-range";
+import { knownIssues, type KnownIssue, type Setting } from "../../lib/google/known-issues";
+import { VersionRange } from "../../lib/google/version-range";
 
 /** The field by which a resource has a setting, if it does. */
 type Has = () => Field<unknown> | false | undefined;

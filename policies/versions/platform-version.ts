@@ -1,7 +1,7 @@
 import type { Cluster } from "../../lib/model/cluster";
 import { label } from "../../lib/model/naming";
 import { defineRule, type Report } from "../../lib/rule/rule";
-import { docs } from "../shared/sources";
+import { docs } from "../../lib/google/sources";
 
 export default defineRule({
   id: "platform-version",

@@ -3,7 +3,7 @@ import { defineRule } from "../../lib/rule/rule";
 import { checkClosedToNewClusters } from "../shared/closed-to-new-clusters";
 import { removedImages, successorFor } from "../shared/removed-images";
 import { atRunningVersion } from "../shared/running-version";
-import { docs, pages } from "../shared/sources";
+import { docs, pages } from "../../lib/google/sources";
 
 export default defineRule({
   id: "version-deprecations",

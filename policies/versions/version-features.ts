@@ -5,11 +5,11 @@ import { modeField } from "../../lib/model/load-balancer";
 import { label } from "../../lib/model/naming";
 import type { Model } from "../../lib/model/read";
 import { defineRule, type Report } from "../../lib/rule/rule";
-import type { Minor } from "../../lib/versions/version";
-import { bmctlSpec, masterOf } from "../shared/native-fields";
+import type { Minor } from "../../lib/google/version";
+import { bmctlSpec, masterOf } from "../shared/cluster-file-fields";
 import { byDefault } from "../shared/phrases";
 import { retiredFeatures } from "../shared/retired-features";
-import { docs, pages } from "../shared/sources";
+import { docs, pages } from "../../lib/google/sources";
 
 export default defineRule({
   id: "version-features",

@@ -5,8 +5,8 @@ import type { NodePool } from "../../lib/model/node-pool";
 import type { Model } from "../../lib/model/read";
 import { defineRule, type Report } from "../../lib/rule/rule";
 import { count } from "../../lib/util/words";
-import type { Version } from "../../lib/versions/version";
-import { pages } from "../shared/sources";
+import type { Version } from "../../lib/google/version";
+import { pages } from "../../lib/google/sources";
 
 /** How a child's version stands to its parent's where that is forbidden, with the minors that it trails by. */
 type SkewFault = (child: Version, parent: Version, behind: number) => string | undefined;

@@ -1,6 +1,6 @@
 import { inspect } from "node:util";
-import { optionSchemas } from "../../lib/config/setup";
-import { withPath } from "../../lib/report/report";
+import { optionSchemas } from "../../lib/config/configured-rule";
+import { withPath } from "../../lib/report/wording";
 import { looksAcross, runsInPulumi, type Example, type Rule, type Scenario } from "../../lib/rule/rule";
 import { exampleCases, runRule, TEST_CLOCK } from "../../lib/testing";
 import { groupBy, textAt, type Props } from "../../lib/util/objects";

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { ROOT } from "../../scripts/tools";
-import { bmctlFile } from "../cli/own-files";
+import { bmctlFile } from "../cli/cluster-files";
 import { command } from "./commands";
 import { sideBySide } from "./measure";
 

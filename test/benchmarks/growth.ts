@@ -1,8 +1,9 @@
 import assert from "node:assert/strict";
-import { writeFileSync } from "node:fs";
+import { mkdtempSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { ROOT } from "../../scripts/tools";
-import { planOf } from "../cli/documents";
+import { bmctlFile } from "../cli/cluster-files";
+import { OVERLAP, planOf } from "../cli/documents";
 import { command } from "./commands";
 import { sideBySide } from "./measure";
 
@@ -49,19 +50,73 @@ const INPUTS = [
       return { plan: planOf({ bareMetalCluster: { "proxy.uri": text, bareMetalVersion: text } }) };
     },
   },
+  {
+    what: "findings in one YAML list",
+    size: 2000,
+    rule: "address-syntax",
+    make: (size: number) => ({ yaml: bmctlFile() + many(size, (index) => `    - address: node-${index}\n`).join("") }),
+  },
+  {
+    what: "findings behind YAML aliases",
+    size: 500,
+    rule: "address-syntax",
+    make(size: number) {
+      const anchors = many(size, (index) => `    - &node-${index} { address: node-${index} }\n`).join("");
+      const aliases = many(size, (index) => `    - *node-${index}\n`).join("");
+      return {
+        yaml: bmctlFile().replace(
+          "  nodes:\n    - address: 10.40.1.21",
+          `  spare:\n${anchors}  nodes:\n${aliases}    - address: 10.40.1.21`,
+        ),
+      };
+    },
+  },
+  {
+    what: "sites with the same cluster names, a plan each",
+    size: 100,
+    rule: "cidr-overlap",
+    make: (size: number) => ({ lines: many(size, () => JSON.stringify(planOf(OVERLAP))).join("\n") }),
+  },
+  {
+    what: "bmctl sites with the same cluster names",
+    size: 100,
+    rule: "cidr-overlap",
+    make: (size: number) => ({
+      files: many(
+        size,
+        (index) =>
+          `${bmctlFile({ name: "admin", type: "admin", net: "10.41.1" })}---\n${bmctlFile({ type: "user", pods: index ? undefined : "10.96.0.0/16" })}`,
+      ),
+    }),
+  },
+  {
+    what: "clusters, each with ten `BGPPeer` objects",
+    size: 100,
+    rule: "cidr-overlap",
+    make(size: number) {
+      const peer = (cluster: number, index: number) =>
+        `---\napiVersion: networking.gke.io/v1\nkind: BGPPeer\nmetadata: { name: peer-${index}, namespace: cluster-shop-${cluster} }\n`;
+      const site = (cluster: number) =>
+        bmctlFile({ name: `shop-${cluster}`, pods: cluster ? undefined : "10.96.0.0/16" }) +
+        many(10, (index) => peer(cluster, index)).join("");
+      return { yaml: many(size, site).join("---\n") };
+    },
+  },
 ];
 
 /** Times `check` on each input, and on ten times as much of it. */
 export async function* measureGrowth(folder: string) {
   for (const { what, size, rule, waived = false, make } of INPUTS) {
     const workOf = (amount: number) => {
-      const { plan, config } = { config: {}, ...make(amount) };
-      const [planFile, configFile] = Object.entries({ plan, config }).map(([kind, content]) => {
-        const path = join(folder, `${rule}-${amount}.${kind}.json`);
-        writeFileSync(path, JSON.stringify(content));
-        return path;
+      const { config = {}, ...made } = make(amount) as { config?: object } & Record<string, string | object>;
+      const root = mkdtempSync(join(folder, "growth-"));
+      const [[kind, content]] = Object.entries(made);
+      [content].flat().forEach((one, index) => {
+        const name = `${index}.${kind === "plan" || kind === "lines" ? "json" : "yaml"}`;
+        writeFileSync(join(root, name), typeof one === "string" ? one : JSON.stringify(one));
       });
-      const args = [join(ROOT, "dist/lib/cli/main.js"), "check", planFile, "--config", configFile, "--format", "json"];
+      writeFileSync(`${root}.json`, JSON.stringify(config));
+      const args = [join(ROOT, "dist/lib/cli/main.js"), "check", root, "--config", `${root}.json`, "--format", "json"];
       return command(process.execPath, args, (output) => {
         const { findings, summary } = JSON.parse(output);
         const isFound = findings.some((finding: { rule: string }) => finding.rule === rule);

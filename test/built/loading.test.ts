@@ -3,7 +3,7 @@ import { resolve } from "node:path";
 import { expect, it } from "vitest";
 import { folderWith, NOW } from "../cli/command";
 import { OVERLAP, planOf } from "../cli/documents";
-import { bmctlFile } from "../cli/own-files";
+import { bmctlFile } from "../cli/cluster-files";
 
 const built = (path: string) => resolve(__dirname, "../../dist/lib", path);
 

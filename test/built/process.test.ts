@@ -114,7 +114,7 @@ describe("a large input", () => {
   const smallHeap = { NODE_OPTIONS: "--max-old-space-size=48" };
   const padded = (value: string) => `{"variables":{"padding":${value}},${JSON.stringify(planOf(OVERLAP)).slice(1)}`;
 
-  it.each(["plan.json", "- < plan.json"])("gives status 2 and the flag when %s does not fit the heap", (input) => {
+  it.each(["plan.json", "- < plan.json", "."])("gives status 2 and the flag when %s does not fit the heap", (input) => {
     const { sh } = shellWith({ "plan.json": padded(`[${"{},".repeat(3_000_000)}{}]`) });
     expectRefusal(sh(`ulimit -c 0; "$@" check ${input}`, smallHeap), "too large", "--max-old-space-size=");
   });
@@ -128,8 +128,42 @@ describe("a large input", () => {
     });
   });
 
+  it("keeps what came through a pipe when it starts again in a thread", () => {
+    const { sh } = shellWith({ "plan.json": padded(`"${"x".repeat(2_000_000)}"`) });
+    for (const input of ["-", "/dev/stdin"])
+      expect(sh(`cat plan.json | "$@" check ${input}`, smallHeap)).toMatchObject({ status: 1, stderr: "" });
+  });
+
   it("is read at more than 100 MB", () => {
     const { sh } = shellWith({ "plan.json": padded(`"${"x".repeat(101_000_000)}"`) });
     expect(sh('"$@" check plan.json')).toMatchObject({ status: 1, stdout: expect.stringContaining("cidr-overlap") });
+  });
+});
+
+it("writes no report after SIGTERM, and starts no second process", async () => {
+  const { root, path } = shellWith();
+  const child = spawn(process.execPath, [...COMMAND, "check", "-", "--output", "report.txt"], { cwd: root });
+  // The write ends only once the command is reading, since it is more than a pipe holds.
+  await new Promise((done) => child.stdin.write(" ".repeat(1_000_000), done));
+  child.kill("SIGTERM");
+  child.stdin.on("error", () => undefined);
+  // The pipes close only when no process is left that holds them.
+  await once(child, "close");
+  expect(existsSync(path("report.txt"))).toBe(false);
+});
+
+it.each([
+  ["waits for ever", "await new Promise(() => {});", "did not finish loading"],
+  ["ends the process", "process.exit(0);", "ended before its verdict"],
+])("a rules module that %s gives status 2", (_, code, words) => {
+  expectRefusal(shellWith({ "rules.mjs": code }).sh('"$@" check valid.json --rules rules.mjs'), words);
+});
+
+it("a rules module that leaves a timer behind does not keep the command alive", () => {
+  const library = JSON.stringify(resolve(MAIN, "../../index.js"));
+  const { sh } = shellWith({ "rules.cjs": `setInterval(() => {}, 1000); exports.rules = require(${library}).rules;` });
+  expect(sh('"$@" check overlap.json --rules rules.cjs')).toMatchObject({
+    status: 1,
+    stdout: expect.stringContaining("cidr-overlap"),
   });
 });

@@ -5,7 +5,7 @@ import { parse } from "yaml";
 import { findTool, requireTool } from "../../scripts/tools";
 import { folderWith } from "../cli/command";
 import { exportOf, OVERLAP, planOf } from "../cli/documents";
-import { bmctlFile } from "../cli/own-files";
+import { bmctlFile } from "../cli/cluster-files";
 import { describeIf } from "../tools";
 
 const WORKFLOWS = readdirSync("examples/ci").map((name) => `examples/ci/${name}`);

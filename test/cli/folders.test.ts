@@ -2,7 +2,7 @@ import { symlinkSync } from "node:fs";
 import { describe, expect, it } from "vitest";
 import { expectRefusal, folderWith } from "./command";
 import { exportOf, OVERLAP, planOf } from "./documents";
-import { bmctlFile, gkectlAdminFile, gkectlUserFile, ipBlockFile } from "./own-files";
+import { bmctlFile, gkectlAdminFile, gkectlUserFile, ipBlockFile } from "./cluster-files";
 
 const GOOD = bmctlFile();
 const BAD = bmctlFile({ name: "depot", pods: "10.96.0.0/16" });
@@ -128,7 +128,7 @@ describe("a folder", () => {
     const { run } = folderWith({ "user.yaml": gkectlUserFile(), "ips.yaml": ipBlockFile() });
     for (const command of ["check", "inventory"])
       for (const file of ["user.yaml", "ips.yaml"])
-        expectRefusal(await run(`${command} . --output ${file}`), `${file}: is also an input`);
+        expectRefusal(await run(`${command} . --output ${file}`), `${file}: is an input`);
   });
 });
 

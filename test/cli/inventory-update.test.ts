@@ -4,7 +4,7 @@ import type { Scenario } from "../../lib/rule/rule";
 import { resourcesOf } from "../../lib/testing";
 import { expectRefusal, folderWith } from "./command";
 import { exportOf, planOf } from "./documents";
-import { bmctlFile } from "./own-files";
+import { bmctlFile } from "./cluster-files";
 
 const clusters = (...names: string[]): Scenario => ({ vmwareCluster: names.map((name) => ({ name })) });
 

@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import type { Finding } from "../../lib/rule/finding";
-import type { InventoryFile } from "../../lib/fleet/inventory/format";
+import type { InventoryFile } from "../../lib/inventory/format";
 import type { Scenario } from "../../lib/rule/rule";
 import { resourcesOf } from "../../lib/testing";
 import { expectRefusal, folderWith } from "./command";

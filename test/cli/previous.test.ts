@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { expectRefusal, folderWith } from "./command";
 import { exportOf } from "./documents";
-import { bmctlFile, gkectlAdminFile, gkectlUserFile, ipBlockFile, VERSION } from "./own-files";
+import { bmctlFile, gkectlAdminFile, gkectlUserFile, ipBlockFile, VERSION } from "./cluster-files";
 
 const SITE = {
   "shop.yaml": bmctlFile(),

@@ -1,7 +1,7 @@
 import { afterAll, describe, expect, it } from "vitest";
 import { ruleById } from "../../lib";
 import type { Waiver } from "../../lib/config/waivers";
-import type { InventoryFile } from "../../lib/fleet/inventory/format";
+import type { InventoryFile } from "../../lib/inventory/format";
 import type { Props } from "../../lib/util/objects";
 import { inStack, metal, VIP } from "../engine/support";
 import { expectRefusal, folderWith } from "./command";

@@ -1,13 +1,13 @@
 import MarkdownIt from "markdown-it";
 import { describe, expect, it } from "vitest";
-import type { Standing } from "../../lib/advice/route/route";
-import type { Step } from "../../lib/advice/route/steps";
+import type { ClusterSupport } from "../../lib/upgrade/route";
+import type { Step } from "../../lib/upgrade/steps";
 import type { Scenario } from "../../lib/rule/rule";
 import { samples } from "../../lib/testing/samples";
 import type { Props } from "../../lib/util/objects";
 import { expectRefusal, folderWith } from "./command";
 import { exportOf, planOf, secret } from "./documents";
-import { bmctlFile, gkectlAdminFile, gkectlUserFile, ipBlockFile, VERSION } from "./own-files";
+import { bmctlFile, gkectlAdminFile, gkectlUserFile, ipBlockFile, VERSION } from "./cluster-files";
 
 const release = (minor: number) => `1.${minor}.500-gke.1`;
 const vmware = (minor: number, changes = {}) => ({ onPremVersion: release(minor), ...changes });
@@ -17,7 +17,7 @@ const bmctl = (minor: number, options = {}) => bmctlFile(options).replace(VERSIO
 interface Printed {
   target: string;
   steps: Step[];
-  clusters: Standing[];
+  clusters: ClusterSupport[];
   problems: { message: string }[];
   notes: string[];
 }

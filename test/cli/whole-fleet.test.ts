@@ -4,7 +4,7 @@ import { formats } from "../../lib/report/formats";
 import { sample } from "../../lib/testing";
 import { expectRefusal, folderWith } from "./command";
 import { CONTROL_PLANE_VIP, planOf } from "./documents";
-import { bmctlFile, gkectlAdminFile, gkectlUserFile, ipBlockFile } from "./own-files";
+import { bmctlFile, gkectlAdminFile, gkectlUserFile, ipBlockFile } from "./cluster-files";
 
 const METAL_ADMIN = bmctlFile({ name: "metal-admin", type: "admin", net: "10.30.1" });
 const KUBECTL = {

@@ -1,12 +1,12 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
-import { check } from "../../lib/advice/check";
+import { check } from "../../lib/api/check";
 import { configProblems } from "../../lib/config/config";
-import { RuleSet } from "../../lib/run/rule-set";
-import { declarationOf } from "../../lib/fleet/identity";
-import { loadInventory } from "../../lib/fleet/inventory/read";
-import { writeInventory } from "../../lib/fleet/inventory/write";
+import { RuleSet } from "../../lib/engine/rule-set";
+import { declarationOf } from "../../lib/changes/identity";
+import { loadInventory } from "../../lib/inventory/read";
+import { writeInventory } from "../../lib/inventory/write";
 import { readInput } from "../../lib/inputs/read-input";
 import { readModel } from "../../lib/model/read";
 import { LEFT_OUT } from "../../lib/model/resource";

@@ -4,7 +4,7 @@ import { dirname, join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { rules } from "../../lib";
 import { configProblems } from "../../lib/config/config";
-import { RuleSet } from "../../lib/run/rule-set";
+import { RuleSet } from "../../lib/engine/rule-set";
 
 const PAGES = ["README.md", ...readdirSync("docs").flatMap((name) => (name.endsWith(".md") ? `docs/${name}` : []))];
 

@@ -1,5 +1,5 @@
 import { afterAll, beforeAll, expect, it } from "vitest";
-import type { InventoryFile } from "../../lib/fleet/inventory/format";
+import type { InventoryFile } from "../../lib/inventory/format";
 import { resourcesOf } from "../../lib/testing";
 import { Engine } from "../../scripts/engine/engine";
 import { folderWith } from "../cli/command";

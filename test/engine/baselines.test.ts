@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { ruleById } from "../../lib";
-import { whyIrreplaceable, withBaseline } from "../../lib/config/baseline";
+import { whyIrreplaceable, withBaseline } from "../../lib/findings/baseline";
 import { Sensitive } from "../../lib/model/resource";
 import { sample } from "../../lib/testing";
 import {

@@ -1,8 +1,8 @@
 import { describe, expect, it } from "vitest";
 import { check, defineRule, profileConfig, ruleById, withDefaults, z } from "../../lib";
 import { configProblems, levelOf } from "../../lib/config/config";
-import { optionSchemas, setUp } from "../../lib/config/setup";
-import { RuleSet } from "../../lib/run/rule-set";
+import { optionSchemas, configureRule } from "../../lib/config/configured-rule";
+import { RuleSet } from "../../lib/engine/rule-set";
 import { inFile, inStack, judge, now, verdicts } from "./support";
 
 const HA = "control-plane-ha";
@@ -70,7 +70,7 @@ it.each([
 
 it("lets a config override an organization's defaults, which the schema shows", () => {
   const rule = withDefaults(listing, { options: { most: 5 } });
-  expect([setUp(rule).options, setUp(rule, { most: 7 }).options]).toEqual([
+  expect([configureRule(rule).options, configureRule(rule, { most: 7 }).options]).toEqual([
     { owners: [], most: 5 },
     { owners: [], most: 7 },
   ]);

@@ -4,7 +4,7 @@ import { Sensitive } from "../../lib/model/resource";
 import { resourcesOf } from "../../lib/testing";
 import { exportOf, OVERLAP, planOf } from "../cli/documents";
 import { asFile, brief, checked } from "../inputs/fixtures";
-import { metal, NO_PROJECT, notesOnTwins, VIP } from "./support";
+import { metal, NO_PROJECT, notesOnDuplicates, VIP } from "./support";
 
 const plan = (...resource_changes) => asFile({ format_version: "1.2", resource_changes });
 const creation = (scenario) => planOf(scenario).resource_changes[0];
@@ -165,6 +165,6 @@ describe("Pulumi", () => {
       }),
     );
     const result = checked(...files);
-    expect([result.resources.length, notesOnTwins(result)]).toEqual([2, []]);
+    expect([result.resources.length, notesOnDuplicates(result)]).toEqual([2, []]);
   });
 });

@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { readModel } from "../../lib";
-import { declarationOf, lastingName, sameness } from "../../lib/fleet/identity";
+import { declarationOf, fingerprintName, compareIdentity } from "../../lib/changes/identity";
 import { unknown } from "../../lib/testing";
 import {
   inFile,
@@ -11,7 +11,7 @@ import {
   messages,
   metal,
   NO_PROJECT,
-  notesOnTwins,
+  notesOnDuplicates,
   NODE,
   pools,
   REPLICAS,
@@ -68,7 +68,7 @@ it.each([
   ["a for_each", "undecided", user(), user({}, { conditional: true })],
 ])("two declarations with %s are %s", (_, expected, ...resources) => {
   const [a, b] = resources.map((one) => declarationOf(readModel(one)!));
-  expect([sameness(a, b), sameness(b, a)]).toEqual([expected, expected]);
+  expect([compareIdentity(a, b), compareIdentity(b, a)]).toEqual([expected, expected]);
 });
 
 it("makes the name in a fingerprint only of what a Pulumi policy sees", () => {
@@ -80,7 +80,7 @@ it("makes the name in a fingerprint only of what a Pulumi policy sees", () => {
     user(NO_PROJECT, { cloud: { project: "acme-lab" } }),
     urn("prod", { name: "shop-1a2b3c4" }),
     user({ name: unknown }, { id: "module.a" }),
-  ].map((one) => lastingName(readModel(one)!));
+  ].map((one) => fingerprintName(readModel(one)!));
   expect(names).toEqual([
     "bare-metal/user/acme-fleet/us-west1//metal-apps",
     "bare-metal/pool/acme-fleet/us-west1/metal-apps/metal-workers",
@@ -137,8 +137,8 @@ describe("twins", () => {
   it("are both judged, each with its own pools, and a note says so", () => {
     const result = judge(ACROSS, [site("prod", {}, 3), site("staging", {}, 1, 2)]);
     expect([result.resources.length, result.findings, result.unjudged]).toEqual([7, [], []]);
-    expect(notesOnTwins(result)).toHaveLength(3);
-    expect(notesOnTwins(result)[1]).toBe(
+    expect(notesOnDuplicates(result)).toHaveLength(3);
+    expect(notesOnDuplicates(result)[1]).toBe(
       'Judged user cluster "vsphere-apps" in staging by itself: user cluster "vsphere-apps" in prod may be the same resource, since the two do not both give a project, a location and a name; they were not set against each other.',
     );
   });
@@ -190,14 +190,14 @@ describe("twins", () => {
       inFile("a", { bareMetalCluster: [metal("shop", 1), metal("shop", 2, { [VIP]: "10.40.1.10" })] }),
     );
     expect(verdicts(result)).toEqual(["mandatory address-conflict shop-2", "mandatory names shop-2"]);
-    expect(notesOnTwins(result)).toEqual([]);
+    expect(notesOnDuplicates(result)).toEqual([]);
   });
 
   it("are not namesakes that their ids place in two projects", () => {
     const stack = (name) =>
       inStack(name, { bareMetalCluster: NO_PROJECT }, { file: name, isState: true, cloud: { project: name } });
     const result = judge(ACROSS, [stack("prod"), stack("staging")]);
-    expect([result.resources.length, result.findings, notesOnTwins(result)]).toEqual([2, [], []]);
+    expect([result.resources.length, result.findings, notesOnDuplicates(result)]).toEqual([2, [], []]);
     expect(inventoryOf([stack("prod"), stack("staging")]).resources).toHaveLength(2);
   });
 
@@ -212,7 +212,7 @@ describe("twins", () => {
   it("are not set against each other when a name is unknown", () => {
     const result = judge("address-conflict", [[user()], inFile("b", { bareMetalCluster: { name: unknown } })]);
     expect(verdicts(result)).toEqual(["advisory not-checked bareMetalCluster"]);
-    expect(notesOnTwins(result)).toEqual([expect.stringContaining('"metal-apps" in a may be the same resource')]);
+    expect(notesOnDuplicates(result)).toEqual([expect.stringContaining('"metal-apps" in a may be the same resource')]);
   });
 
   it("do not set their pools against each other", () => {
@@ -222,31 +222,33 @@ describe("twins", () => {
 
   describe("among pools", () => {
     const cluster = inFile("cluster", { vmwareCluster: {} });
-    const twin = (file, size, name = "workers") =>
+    const duplicate = (file, size, name = "workers") =>
       inFile(file, { vmwareNodePool: { ...none, name, [REPLICAS]: size } });
     const sum = (files, config = {}) => messages(judge("static-ip-capacity", [cluster, ...files], config));
 
     it("count once, at the larger size", () => {
-      expect(sum([twin("a", 3), twin("b", 3)])).toEqual([]);
+      expect(sum([duplicate("a", 3), duplicate("b", 3)])).toEqual([]);
       for (const sizes of [
         [1, 5],
         [5, 1],
       ])
-        expect(sum([twin("a", sizes[0]), twin("b", sizes[1]), twin("c", 2, "gpu")])).toEqual([
+        expect(sum([duplicate("a", sizes[0]), duplicate("b", sizes[1]), duplicate("c", 2, "gpu")])).toEqual([
           expect.stringContaining("needs 8"),
         ]);
-      expect(sum([twin("a", 2), twin("b", 2), twin("a", 2, "gpu"), twin("b", 2, "gpu")])).toEqual([
+      expect(sum([duplicate("a", 2), duplicate("b", 2), duplicate("a", 2, "gpu"), duplicate("b", 2, "gpu")])).toEqual([
         expect.stringContaining("needs 5"),
       ]);
     });
 
     it("count as declared, and not as the inventory has them", () => {
-      expect(sum([twin("a", 3)], knowing(twin("old", 9)))).toEqual([]);
-      expect(sum([], knowing(twin("old", 9), twin("older", 4)))).toEqual([expect.stringContaining("needs 10")]);
+      expect(sum([duplicate("a", 3)], knowing(duplicate("old", 9)))).toEqual([]);
+      expect(sum([], knowing(duplicate("old", 9), duplicate("older", 4)))).toEqual([
+        expect.stringContaining("needs 10"),
+      ]);
     });
 
     it("have no exact sum while one size is unknown", () => {
-      const found = (size) => verdicts(judge("worker-count", [cluster, twin("a", 1), twin("b", size)]));
+      const found = (size) => verdicts(judge("worker-count", [cluster, duplicate("a", 1), duplicate("b", size)]));
       expect(found(2)).toEqual(["advisory worker-count vsphere-apps"]);
       expect(found(unknown)).toEqual(["advisory not-checked workers"]);
     });
@@ -257,7 +259,7 @@ describe("twins", () => {
     const prod = inStack("prod", { bareMetalCluster: NO_PROJECT });
 
     it("give a note, and under Pulumi a warning even where not-checked blocks", () => {
-      expect(notesOnTwins(judge(ACROSS, prod, lab()))).toEqual([
+      expect(notesOnDuplicates(judge(ACROSS, prod, lab()))).toEqual([
         expect.stringMatching(
           /^Judged user cluster "metal-apps" by itself: user cluster "metal-apps" in the inventory may be/,
         ),
@@ -273,7 +275,7 @@ describe("twins", () => {
 
     it("give none when neither is judged", () => {
       const config = knowing(inStack("lab", { bareMetalCluster: NO_PROJECT }), prod);
-      expect(notesOnTwins(judge(ACROSS, inFile("a", { vmwareCluster: {} }), config))).toEqual([]);
+      expect(notesOnDuplicates(judge(ACROSS, inFile("a", { vmwareCluster: {} }), config))).toEqual([]);
     });
 
     it("stand for one parent when they are proven to be the same", () => {

@@ -3,9 +3,9 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { describe, expect, it, onTestFinished } from "vitest";
 import { defineRule, inventoryOf as publicInventoryOf, ruleById } from "../../lib";
-import { accountFor } from "../../lib/fleet/accounts";
-import { loadInventory } from "../../lib/fleet/inventory/read";
-import { writeInventory } from "../../lib/fleet/inventory/write";
+import { groupByStatus } from "../../lib/changes/status";
+import { loadInventory } from "../../lib/inventory/read";
+import { writeInventory } from "../../lib/inventory/write";
 import { Sensitive, UNREADABLE } from "../../lib/model/resource";
 import { sample, samples, typeOf, unknown } from "../../lib/testing";
 import { inGoogleNative, inTerraform } from "../policies/builders";
@@ -43,7 +43,7 @@ const asVersion1 = ({ generatedAt, resources }, without = []) => ({
 
 describe("an entry", () => {
   const written = (kind, changes, more = {}) => {
-    const { file, leftOut } = writeInventory(accountFor(inFile("a", { [kind]: changes }, more)).live, now);
+    const { file, leftOut } = writeInventory(groupByStatus(inFile("a", { [kind]: changes }, more)).live, now);
     return { ...file.resources[0], leftOut };
   };
 

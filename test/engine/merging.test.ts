@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { mergeConfigs } from "../../lib/config/merge";
-import { mergeInventories } from "../../lib/fleet/inventory/merge";
+import { mergeInventories } from "../../lib/inventory/merge";
 import { inFile, inStack, inventoryOf, metal, now } from "./support";
 
 const waiver = (resource: string) => ({ resource, reason: "Agreed." });

@@ -3,8 +3,10 @@ import { globSync } from "tinyglobby";
 import { defineConfig } from "vitest/config";
 
 // Stryker starts a new worker for each mutant. As one bundle, the tests and the rules load there many times faster.
-const tests = globSync(["test/engine/*.test.ts", "test/policies/*/{fleet,not-checked}.test.ts"], {
-  ignore: ["**/{bad-input,files,properties}.test.ts"],
+const FOLDERS = "test/{engine,api,cli,fixes,upgrade}/*.test.ts";
+const tests = globSync([FOLDERS, "test/policies/*/{fleet,not-checked}.test.ts"], {
+  // These take seconds each, or find their files by their own place.
+  ignore: ["**/{bad-input,files,properties,route-search,limits,example-fleet,own-rules,whole-fleet}.test.ts"],
 }).sort();
 
 buildSync({

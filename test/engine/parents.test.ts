@@ -10,7 +10,7 @@ import {
   messages,
   metal,
   NO_PROJECT,
-  notesOnTwins,
+  notesOnDuplicates,
   NODE,
   pools,
   streamed,
@@ -128,7 +128,7 @@ describe("a name that several inputs use", () => {
 
   it("is one input for each line of a file", () => {
     const line = (file, part) => inFile(file, cluster, { part });
-    expect(notesOnTwins(judge("names", [line("a", 1), line("a", 2), line("b", 1)]))).toHaveLength(2);
+    expect(notesOnDuplicates(judge("names", [line("a", 1), line("a", 2), line("b", 1)]))).toHaveLength(2);
   });
 });
 

@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { withPrevious } from "../../lib/fleet/previous";
+import { withPrevious } from "../../lib/changes/previous";
 import { inFile, NO_PROJECT } from "./support";
 
 const cluster = (id, changes = {}, more = {}) => inFile("a", { bareMetalCluster: changes }, { id, ...more })[0];
@@ -31,7 +31,13 @@ it.each([
     [cluster("a"), cluster("a", LAB, { file: "b" })],
     ["a", "a destroyed", "a destroyed"],
   ],
-  ["a fate of its own", [cluster("a", {}, { fate: "created" })], [cluster("a")], ["a created"]],
+  ["a plan from an empty state", [cluster("a", {}, { fate: "created" })], [cluster("a")], ["a updated a"]],
+  [
+    "a plan that has a state",
+    [cluster("a", {}, { fate: "created" }), cluster("b", {}, { fate: "kept" })],
+    [cluster("a")],
+    ["a created", "b kept"],
+  ],
   ["no inputs", [cluster("a", {}, { props: {} })], [cluster("a")], ["a"]],
 ])("a resource with %s", (_, present, earlier, expected) => expect(fates(present, earlier)).toEqual(expected));
 

@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { defineRule, ruleById, UNKNOWN, type Config, type Resource } from "../../lib";
-import { withoutWaivers } from "../../lib/config/baseline";
+import { withoutWaivers } from "../../lib/findings/baseline";
 import { baselineOf, inStack, judge, knowing, metal, VIP } from "./support";
 
 const waiver = (resource: string, more = {}) => ({ resource, reason: "Agreed.", ...more });

@@ -3,7 +3,7 @@ import { describe, expect, it } from "vitest";
 import { ruleById } from "../../lib";
 import { entryProblems, type OrdinaryPolicies } from "../../lib/config/config";
 import { configSchema } from "../../lib/config/schema";
-import { RuleSet } from "../../lib/run/rule-set";
+import { RuleSet } from "../../lib/engine/rule-set";
 
 // Pulumi does not run the last.
 const RULES = ["cidr-private", "proxy", "cluster-deletion"].map(ruleById);

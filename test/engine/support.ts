@@ -1,10 +1,10 @@
 import { check, ruleById, type CheckResult, type Config, type Finding, type Resource, type Rule } from "../../lib";
-import { withBaseline } from "../../lib/config/baseline";
-import { accountFor } from "../../lib/fleet/accounts";
-import { writeInventory } from "../../lib/fleet/inventory/write";
+import { withBaseline } from "../../lib/findings/baseline";
+import { groupByStatus } from "../../lib/changes/status";
+import { writeInventory } from "../../lib/inventory/write";
 import type { Scenario } from "../../lib/rule/rule";
-import { RuleSet } from "../../lib/run/rule-set";
-import { Stream } from "../../lib/run/stream";
+import { RuleSet } from "../../lib/engine/rule-set";
+import { Stream } from "../../lib/engine/stream";
 import { resourcesOf, TEST_CLOCK } from "../../lib/testing";
 
 export const now = new Date(TEST_CLOCK);
@@ -67,9 +67,9 @@ export function streamed(rules: Rules, resources: Resource[] | Resource[][], con
   stream.share(fleet, resources.flat()[0].id);
   const onArrival = resources.flat().flatMap((resource) => {
     const arrival = stream.arrive(resource);
-    return all.flatMap((setup) => stream.judge(setup, arrival));
+    return all.flatMap((configured) => stream.judge(configured, arrival));
   });
-  const atEnd = all.flatMap((setup) => stream.finish(setup));
+  const atEnd = all.flatMap((configured) => stream.finish(configured));
   return { onArrival, atEnd, findings: [...onArrival, ...atEnd] };
 }
 
@@ -91,7 +91,7 @@ export const messages = ({ findings }: { findings: readonly Finding[] }) => find
 const asStored = <T>(value: T): T => JSON.parse(JSON.stringify(value)) as T;
 
 export function inventoryOf(resources: Resource[] | Resource[][], written = new Date("2026-11-20T08:00:00Z")) {
-  const { live, abandoned } = accountFor(resources.flat());
+  const { live, abandoned } = groupByStatus(resources.flat());
   return asStored(writeInventory([...live, ...abandoned], written).file);
 }
 
@@ -104,4 +104,4 @@ export function baselineOf(rules: Rules, resources: Resource[] | Resource[][], c
   return asStored(withBaseline(rulesOf(rules), config, { config, profile: "production", now, findings, extentOf }));
 }
 
-export const notesOnTwins = ({ notes }: CheckResult) => notes.filter((note) => note.startsWith("Judged "));
+export const notesOnDuplicates = ({ notes }: CheckResult) => notes.filter((note) => note.startsWith("Judged "));

@@ -1,7 +1,7 @@
 import { check, rules, type Config, type Finding, type Profile } from "../../lib";
-import type { Scenario } from "../../lib/rule/rule";
+import { Scenario } from "../../lib/rule/rule";
 import { resourcesOf, TEST_CLOCK } from "../../lib/testing";
-import type { Props } from "../../lib/util/objects";
+import { Props } from "../../lib/util/objects";
 
 export type { Props, Scenario };
 

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { check } from "../../lib/advice/check";
-import type { CheckResult } from "../../lib/run/batch";
+import { check } from "../../lib/api/check";
+import type { CheckResult } from "../../lib/engine/batch";
 import type { Finding } from "../../lib/rule/finding";
 import { readInput } from "../../lib/inputs/read-input";
 import type { Resource } from "../../lib/model/resource";

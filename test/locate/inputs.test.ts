@@ -7,7 +7,7 @@ import type { Props } from "../../lib/util/objects";
 import { folderWith } from "../cli/command";
 import { exportOf, OVERLAP, planOf, secret, SERVICE_RANGE } from "../cli/documents";
 import { fixture } from "../inputs/fixtures";
-import { ipBlock, metalObject, nodePool, nodes, yamlOf } from "../own-formats/support";
+import { ipBlock, metalObject, nodePool, nodes, yamlOf } from "../cluster-files/support";
 import { shown } from "./support";
 
 const RANGE = "192.168.240.0/24";

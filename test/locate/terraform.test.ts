@@ -1,7 +1,7 @@
 import { cpSync, mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
-import { terraformLocator } from "../../lib/locate/terraform/locator";
+import { terraformLocator } from "../../lib/findings/locations/terraform/locator";
 import { Block } from "../../lib/model/block";
 import type { Field } from "../../lib/model/field";
 import { sensitive, UNKNOWN } from "../../lib/model/resource";

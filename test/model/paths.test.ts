@@ -1,11 +1,12 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, it, vi } from "vitest";
 import { Block } from "../../lib/model/block";
+import { Proxy } from "../../lib/model/proxy";
 import { readModel } from "../../lib/model/read";
 import { isGkeonpremType, resourceType, resourceTypes, type ResourceType } from "../../lib/model/resource-types";
-import { fixtureJson } from "../inputs/fixtures";
 import { schemaFiles } from "../../scripts/generate/input-shapes";
 import { sdkClasses, type Paths } from "../../scripts/generate/sdk-types";
+import { fixtureJson } from "../inputs/fixtures";
 
 // A wrong token or path reads as a field that was left out, and passes everything in silence.
 

@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
 import { rules } from "../../lib";
-import { runBatch } from "../../lib/run/batch";
-import { RuleSet } from "../../lib/run/rule-set";
+import { runBatch } from "../../lib/engine/batch";
+import { RuleSet } from "../../lib/engine/rule-set";
 import { resourcesOf } from "../../lib/testing";
 import { holds } from "../seeded";
 import { startPack } from "./callbacks";

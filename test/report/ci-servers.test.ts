@@ -1,10 +1,10 @@
 import { describe, expect, it } from "vitest";
 import { formats } from "../../lib/report/formats";
-import type { Report } from "../../lib/report/report";
+import type { Report } from "../../lib/api/report";
 import { printable } from "../../lib/util/printable";
 import { folderWith } from "../cli/command";
 import { OVERLAP, planOf, VALID } from "../cli/documents";
-import { bmctlFile } from "../cli/own-files";
+import { bmctlFile } from "../cli/cluster-files";
 import { MARKUP, mixedReport, reportHolding, reportOf } from "./reports";
 
 const FOR_SERVERS = ["github", "gitlab", "sarif", "junit", "markdown"] as const;

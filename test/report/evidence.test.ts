@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { formats } from "../../lib/report/formats";
-import { version } from "../../lib/report/version";
-import { releases } from "../../lib/versions/releases";
+import { version } from "../../lib/api/version";
+import { releases } from "../../lib/google/releases";
 import { expectRefusal, folderWith, NOW } from "../cli/command";
 import { OVERLAP, planOf, VALID } from "../cli/documents";
 

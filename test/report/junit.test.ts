@@ -1,7 +1,8 @@
 import { SaxesParser } from "saxes";
 import { expect, it } from "vitest";
+import { placeOf, type Report } from "../../lib/api/report";
 import { renderJunit } from "../../lib/report/junit";
-import { blockingFirst, placeOf, withPath, type Report } from "../../lib/report/report";
+import { blockingFirst, withPath } from "../../lib/report/wording";
 import { VALID } from "../cli/documents";
 import { MARKUP, mixedReport, reportHolding, reportOf } from "./reports";
 

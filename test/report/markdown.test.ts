@@ -1,7 +1,8 @@
 import MarkdownIt from "markdown-it";
 import { describe, expect, it } from "vitest";
+import { placeOf, type Report } from "../../lib/api/report";
 import { renderMarkdown } from "../../lib/report/markdown";
-import { placeOf, remarksOf, withPath, type Report } from "../../lib/report/report";
+import { remarksOf, withPath } from "../../lib/report/wording";
 import { shortened } from "../../lib/util/words";
 import { NO_REPAIR, OVERLAP, VALID } from "../cli/documents";
 import { MARKUP, mixedReport, reportHolding, reportOf } from "./reports";

@@ -1,7 +1,7 @@
-import { check, type CheckOptions } from "../../lib/advice/check";
-import type { Scenario } from "../../lib/rule/rule";
+import { check, type CheckOptions } from "../../lib/api/check";
+import { reportOf as reportFrom, type Report, type ReportOptions } from "../../lib/api/report";
 import { readInput } from "../../lib/inputs/read-input";
-import { reportOf as reportFrom, type Report, type ReportOptions } from "../../lib/report/report";
+import type { Scenario } from "../../lib/rule/rule";
 import { resourcesOf, TEST_CLOCK } from "../../lib/testing";
 import { rules } from "../../policies";
 import { exportOf, NO_REPAIR, OVERLAP, VALID } from "../cli/documents";

@@ -2,7 +2,7 @@ import schema from "@microsoft/jest-sarif/lib/schemas/sarif-2.1.0-rtm.5.json";
 import Ajv from "ajv";
 import { resolve } from "node:path";
 import { expect, it } from "vitest";
-import type { Report } from "../../lib/report/report";
+import type { Report } from "../../lib/api/report";
 import { renderSarif } from "../../lib/report/sarif";
 import { rules } from "../../policies";
 import { OVERLAP, VALID } from "../cli/documents";

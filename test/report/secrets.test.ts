@@ -1,9 +1,9 @@
 import { expect, it } from "vitest";
-import { withBaseline } from "../../lib/config/baseline";
-import { accountFor } from "../../lib/fleet/accounts";
-import { writeInventory } from "../../lib/fleet/inventory/write";
+import { withBaseline } from "../../lib/findings/baseline";
+import { groupByStatus } from "../../lib/changes/status";
+import { writeInventory } from "../../lib/inventory/write";
 import { formats } from "../../lib/report/formats";
-import type { Report } from "../../lib/report/report";
+import type { Report } from "../../lib/api/report";
 import { resourcesOf, TEST_CLOCK } from "../../lib/testing";
 import { isObject, objectAt } from "../../lib/util/objects";
 import { rules } from "../../policies";
@@ -26,7 +26,7 @@ function outputOf(report: Report): string {
   const now = new Date(TEST_CLOCK);
   const { findings, behind, resources } = report;
   const stored = [
-    writeInventory(accountFor(resources).live, now),
+    writeInventory(groupByStatus(resources).live, now),
     withBaseline(
       rules,
       {},

@@ -3,7 +3,7 @@ import { resourceType, type Kind, type ResourceType } from "../../model/resource
 import { shapeOfKind } from "../../model/shape";
 import { isObject, objectAt, textAt, type Props } from "../../util/objects";
 import { count, list } from "../../util/words";
-import { parseVersion } from "../../versions/version";
+import { parseVersion } from "../../google/version";
 import { Cursor } from "../cursor";
 import type { Input } from "../input";
 

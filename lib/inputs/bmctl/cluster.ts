@@ -4,11 +4,11 @@ import {
   BMCTL_HEADER,
   BMCTL_OIDC,
   BMCTL_POOL_SPEC,
-} from "../../model/native-shapes";
+} from "../../model/cluster-file-shapes";
 import { UNKNOWN } from "../../model/resource";
 import type { Props } from "../../util/objects";
 import { Cursor, nested } from "../cursor";
-import { addressPoolsAt, projectAt, regionAt, taintsAt } from "../native";
+import { addressPoolsAt, projectAt, regionAt, taintsAt } from "../cluster-file-parts";
 
 const KEY_PATHS = [
   "gkeConnectAgentServiceAccountKeyPath",

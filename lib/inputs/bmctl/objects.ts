@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import type { Resource } from "../../model/resource";
 import { groupBy, isObject, objectAt, textAt } from "../../util/objects";
 import { Cursor } from "../cursor";
-import { asPartial, isPartial } from "../native";
+import { asPartial, isPartial } from "../cluster-file-parts";
 import { translateCluster, translatePool } from "./cluster";
 
 const API_GROUP = "baremetal.cluster.gke.io/";
@@ -29,6 +29,12 @@ function isFromServer(object: Cursor): boolean {
   return object.at("metadata.uid").isGiven || object.at("metadata.resourceVersion").isGiven || object.keys.length > 0;
 }
 
+export type Companions = ReadonlyMap<unknown, readonly Cursor[]>;
+
+export function byNamespaceOf(objects: readonly Cursor[]): Map<unknown, [Cursor, ...Cursor[]]> {
+  return groupBy(objects, namespaceOf);
+}
+
 export function companionsAmong(objects: readonly Cursor[]): Cursor[] {
   return objects.flatMap((object) => {
     const kind = object.at("kind").text ?? "";
@@ -37,14 +43,16 @@ export function companionsAmong(objects: readonly Cursor[]): Cursor[] {
 }
 
 /** The clusters and pools of a bmctl file or a `kubectl` listing. `strays` are the companions in other files. */
-export function readBmctl(objects: readonly Cursor[], strays: readonly Cursor[]): Resource[] {
+export function readBmctl(objects: readonly Cursor[], strays?: Companions): Resource[] {
   const clusters = objects.filter((object) => isOfKind(object, "Cluster"));
   const [first] = objects;
   const header =
     objects.find((object) => isObject(object.value) && !object.at("kind").isGiven) ?? first?.at("header").as(undefined);
   if (!header) return [];
   const companions = companionsAmong(objects);
-  const byNamespace = groupBy(clusters, namespaceOf);
+  const ownCompanions = byNamespaceOf(companions);
+  const byNamespace = byNamespaceOf(clusters);
+  const byName = groupBy(clusters, nameOf);
   // One listing is one site.
   const managers = clusters.filter(
     (one) => isFromServer(one) && ["admin", "hybrid"].includes(one.at("spec.type").text ?? ""),
@@ -60,11 +68,14 @@ export function readBmctl(objects: readonly Cursor[], strays: readonly Cursor[])
       isPartial(object.at("spec"), "type", "anthosBareMetalVersion", "controlPlane", "clusterNetwork", "loadBalancer")
     )
       return [object, asPartial(resource, object)];
-    const isOwn = (one: Cursor): boolean => namespaceOf(one) === namespaceOf(object);
+    const namespace = namespaceOf(object);
     // A listing of clusters and pools does not show what stands beside them.
     const beside = resource.isState
       ? undefined
-      : [...companions.filter((one) => isOwn(one) || clusters.length === 1), ...strays.filter(isOwn)];
+      : [
+          ...(clusters.length === 1 ? companions : (ownCompanions.get(namespace) ?? [])),
+          ...(strays?.get(namespace) ?? []),
+        ];
     const apiName = textAt(objectAt(object.at("metadata.annotations").value)[API_NAME])
       ?.split("/")
       .at(-1);
@@ -80,7 +91,9 @@ export function readBmctl(objects: readonly Cursor[], strays: readonly Cursor[])
       const clusterName = object.at("spec.clusterName");
       if (!clusterName.isGiven) return asPartial(resource, object);
       const neighbours = byNamespace.get(namespaceOf(object));
-      const cluster = (neighbours ?? clusters).find((one) => nameOf(one) === clusterName.written);
+      const cluster = (neighbours ?? byName.get(clusterName.written))?.find(
+        (one) => nameOf(one) === clusterName.written,
+      );
       if (cluster && isInternal(object, cluster)) return [];
       const other = cluster ? undefined : neighbours?.[0].at("metadata.name");
       return { ...resource, ...translatePool(object, cluster && propsOf.get(cluster), other).translated() };

@@ -1,9 +1,9 @@
-import { GKECTL_BALANCERS, GKECTL_CLUSTER, values } from "../../model/native-shapes";
+import { GKECTL_BALANCERS, GKECTL_CLUSTER, values } from "../../model/cluster-file-shapes";
 import { UNKNOWN, type Resource } from "../../model/resource";
 import { textAt, type Props } from "../../util/objects";
-import { parseVersion } from "../../versions/version";
+import { parseVersion } from "../../google/version";
 import { Cursor, nested } from "../cursor";
-import { addressPoolsAt, asPartial, isPartial, projectAt, regionAt, taintsAt } from "../native";
+import { addressPoolsAt, asPartial, isPartial, projectAt, regionAt, taintsAt } from "../cluster-file-parts";
 import { ipBlockAt, networkOf, type OpenBlockFile } from "./network";
 
 const BUNDLE = /gke-onprem-vsphere-(\d[\w.-]*?)(?:[-.]full)?\.tgz$/;

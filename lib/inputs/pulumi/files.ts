@@ -1,5 +1,4 @@
-import { stackOf } from "../../fleet/identity";
-import type { Resource } from "../../model/resource";
+import { stackOf, type Resource } from "../../model/resource";
 import { resourceType } from "../../model/resource-types";
 import { groupBy, listAt, objectAt, textAt, type Props } from "../../util/objects";
 import { count } from "../../util/words";

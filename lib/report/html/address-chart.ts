@@ -1,8 +1,9 @@
+import { placeOf } from "../../api/report";
 import type { Address } from "../../model/address";
 import type { Gap } from "../../model/field";
 import type { IpRange } from "../../net/ip-range";
-import { dayOf } from "../../rule/options";
-import { placeOf, statusOf } from "../report";
+import { dayOf } from "../../util/days";
+import { statusOf } from "../wording";
 import { slotsOf, type AddressPlan, type Holder, type Slot } from "./address-plan";
 import { badge, h, joined, type Content } from "./markup";
 import { titleOf, type Page } from "./page";

@@ -1,7 +1,8 @@
+import { countsOf, placeOf, type Report } from "../../api/report";
+import { evidenceOf, type RuleInEffect } from "../../api/report-data";
 import { clusterNameOf } from "../../model/naming";
 import { count } from "../../util/words";
-import { evidenceOf, type RuleInEffect } from "../evidence";
-import { countsOf, placeOf, remarksOf, type Report } from "../report";
+import { remarksOf } from "../wording";
 import { badge, fold, h, table, type Content } from "./markup";
 
 const MOST_OPEN = 10;

@@ -1,5 +1,5 @@
 import { groupBy } from "../../util/objects";
-import { statusOf } from "../report";
+import { statusOf } from "../wording";
 import { h, type Content } from "./markup";
 import type { Page } from "./page";
 
@@ -25,13 +25,13 @@ function filter() {
   const { level, rule, site, text } = Object.fromEntries(new FormData(form));
   const words = text.trim().toLowerCase();
   const holds = (one) => !words || one.textContent.toLowerCase().includes(words);
-  const homes = new Set();
+  const siteKeys = new Set();
   for (const one of findings) {
     const own = one.dataset.sites.split(" ");
     one.hidden = !((!level || one.dataset.level === level) && (!rule || one.dataset.rule === rule) && (!site || own.includes(site)) && holds(one));
-    if (!one.hidden) for (const id of own) homes.add(id);
+    if (!one.hidden) for (const id of own) siteKeys.add(id);
   }
-  for (const one of sites) one.hidden = !(homes.has(one.id) || (!level && !rule && (!site || one.id === site) && holds(one)));
+  for (const one of sites) one.hidden = !(siteKeys.has(one.id) || (!level && !rule && (!site || one.id === site) && holds(one)));
   const [found, places] = [findings, sites].map((all) => all.filter((one) => !one.hidden));
   const isOn = level || rule || site || words;
   for (const one of groups) one.hidden = !one.querySelector(":is(.finding, .site):not([hidden])");

@@ -1,7 +1,8 @@
+import { placeOf } from "../../api/report";
 import type { Field } from "../../model/field";
 import type { Finding, Related } from "../../rule/finding";
 import { count } from "../../util/words";
-import { lineOf, placeOf, statusOf } from "../report";
+import { lineOf, statusOf } from "../wording";
 import { badge, fold, h, type Content } from "./markup";
 import { titleOf, type Page } from "./page";
 

@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
+import { countsOf, verdictOf, type Report } from "../../api/report";
 import { count } from "../../util/words";
-import { countsOf, headlineOf, summaryOf, verdictOf, type Report } from "../report";
+import { headlineOf, summaryOf } from "../wording";
 import { checkedSection, notesSection } from "./checked";
 import { filterForm, SCRIPT } from "./filters";
 import { findingsSection } from "./findings";

@@ -6,7 +6,8 @@ import type { Resource } from "../../model/resource";
 import type { Finding } from "../../rule/finding";
 import { duplicates, getOrCreate } from "../../util/objects";
 import { list } from "../../util/words";
-import { blockingFirst, type Report } from "../report";
+import { blockingFirst } from "../wording";
+import type { Report } from "../../api/report";
 import { addressPlan, slotsOf, type AddressPlan } from "./address-plan";
 
 export interface SiteView {
@@ -22,7 +23,7 @@ export class Page {
   private readonly ids = new Map<object, string>();
   private readonly named = new Set<Field<unknown>>();
   private readonly drawn = new Set<Field<unknown> | Resource>();
-  private readonly homes = new Map<Finding, SiteView[]>();
+  private readonly siteKeys = new Map<Finding, SiteView[]>();
 
   constructor(readonly report: Report) {
     this.findings = blockingFirst(report);
@@ -45,7 +46,7 @@ export class Page {
       return { name, findings: [...own.keys()], plan: addressPlan(site, own) };
     });
     for (const site of this.sites) {
-      for (const finding of site.findings) getOrCreate(this.homes, finding, () => []).push(site);
+      for (const finding of site.findings) getOrCreate(this.siteKeys, finding, () => []).push(site);
       for (const holder of site.plan.holders) {
         this.drawn.add(holder.model.resource);
         for (const { field } of slotsOf(holder)) if (this.named.has(field)) this.drawn.add(field);
@@ -70,7 +71,7 @@ export class Page {
   }
 
   sitesOf(finding: Finding): readonly SiteView[] {
-    return this.homes.get(finding) ?? [];
+    return this.siteKeys.get(finding) ?? [];
   }
 }
 

@@ -1,6 +1,7 @@
-import { hasExpired, type Waiver } from "../../config/waivers";
-import { dayOf } from "../../rule/options";
-import { placeOf } from "../report";
+import { placeOf } from "../../api/report";
+import type { Waiver } from "../../config/waivers";
+import { hasExpired } from "../../findings/waivers";
+import { dayOf } from "../../util/days";
 import { badge, fold, h, table, type Content } from "./markup";
 import type { Page } from "./page";
 
@@ -8,7 +9,7 @@ const MOST_OPEN = 20;
 
 /** A row for each waived finding, and for each waiver that has expired or matched nothing. */
 export function waiverRows(page: Page): Content[][] {
-  const { settings, now } = page.report;
+  const { settings, behind, now } = page.report;
   const row = (state: Content, rule: string, target: Content, waiver: Omit<Waiver, "resource">): Content[] => {
     const { reason, owner = "—", expires } = waiver;
     return [state, rule, target, reason, owner, expires ? h`<time>${expires}</time>` : "never"];
@@ -17,9 +18,10 @@ export function waiverRows(page: Page): Content[][] {
     const target = one.waiver && h`<a href="#${page.idOf(one)}"><code>${placeOf(one)}</code></a>`;
     return one.waiver ? [row(badge("waived", "in force"), one.rule, target, one.waiver)] : [];
   });
-  const idle = settings.all.flatMap(({ rule, waivers }) => {
-    const unused = new Set(waivers.unused);
-    return waivers.all.flatMap((one) => {
+  const idle = settings.all.flatMap((configured) => {
+    const { rule, waivers } = configured;
+    const unused = new Set(behind.waiversOf(configured).unused);
+    return waivers.flatMap((one) => {
       const state = hasExpired(one, dayOf(now))
         ? badge("advisory", "expired")
         : unused.has(one) && badge("plain", "no match");

@@ -1,6 +1,6 @@
 import { it } from "vitest";
 import { testRule } from "../../../lib/testing";
-import { bmctl, gkectl, metalOn, vsphereOn, withHeader } from "../../own-formats/support";
+import { bmctl, gkectl, metalOn, vsphereOn, withHeader } from "../../cluster-files/support";
 import { blocks, passes, warns } from "../builders";
 
 const HYBRID = { "spec.type": "hybrid" };

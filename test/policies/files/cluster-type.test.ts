@@ -1,6 +1,6 @@
 import { it } from "vitest";
 import { testRule, unknown } from "../../../lib/testing";
-import { bmctl, METAL_ADMIN } from "../../own-formats/support";
+import { bmctl, METAL_ADMIN } from "../../cluster-files/support";
 import { blocks, cannotCheck, passes, warns } from "../builders";
 
 const ACCOUNTS = "spec.clusterSecurity.authorization.clusterAdmin.gcpAccounts";

@@ -1,6 +1,6 @@
 import { it } from "vitest";
 import { testRule, unknown } from "../../../lib/testing";
-import { bmctl, gkectl, withHeader } from "../../own-formats/support";
+import { bmctl, gkectl, withHeader } from "../../cluster-files/support";
 import { blocks, cannotCheck, passes, warns } from "../builders";
 
 const OIDC = { issuerURL: "https://id.example.com", kubectlRedirectURL: "http://localhost:9000" };

@@ -1,6 +1,6 @@
 import { it } from "vitest";
 import { testRule } from "../../../lib/testing";
-import { bmctl, cidrConfig, FLAT, metalOn, nodePool } from "../../own-formats/support";
+import { bmctl, cidrConfig, FLAT, metalOn, nodePool } from "../../cluster-files/support";
 import { blocks, cannotCheck, passes, warns } from "../builders";
 
 const DUAL = {

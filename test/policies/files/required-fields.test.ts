@@ -1,6 +1,6 @@
 import { it } from "vitest";
 import { testRule, unknown } from "../../../lib/testing";
-import { bmctl, gkectl, VSPHERE_ADMIN, vsphereOn } from "../../own-formats/support";
+import { bmctl, gkectl, VSPHERE_ADMIN, vsphereOn } from "../../cluster-files/support";
 import { blocks, cannotCheck, passes, warns } from "../builders";
 
 const interfaces = (...additionalNodeInterfaces) =>

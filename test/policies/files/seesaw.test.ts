@@ -1,6 +1,6 @@
 import { it } from "vitest";
 import { testRule } from "../../../lib/testing";
-import { gkectl, SEESAW, seesawAdmin, VSPHERE_ADMIN } from "../../own-formats/support";
+import { gkectl, SEESAW, seesawAdmin, VSPHERE_ADMIN } from "../../cluster-files/support";
 import { blocks, cannotCheck, passes } from "../builders";
 
 const OWN = "loadBalancer.seesaw";

@@ -1,6 +1,6 @@
 import { it } from "vitest";
 import { testRule } from "../../../lib/testing";
-import { DOMAINS, gkectl, ipBlock, vsphereOn } from "../../own-formats/support";
+import { DOMAINS, gkectl, ipBlock, vsphereOn } from "../../cluster-files/support";
 import { blocks, passes, warns } from "../builders";
 
 const MASTER = "masterNode.topologyDomains";

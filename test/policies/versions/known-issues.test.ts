@@ -2,7 +2,7 @@ import { describe, expect, it } from "vitest";
 import type { SampleName } from "../../../lib/rule/rule";
 import { runRule, testRule, unknown, type Input } from "../../../lib/testing";
 import type { Props } from "../../../lib/util/objects";
-import { knownIssues } from "../../../lib/versions/known-issues";
+import { knownIssues } from "../../../lib/google/known-issues";
 import {
   BARE_METAL_CLUSTERS,
   BARE_METAL_MANUAL,

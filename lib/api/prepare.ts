@@ -1,0 +1,57 @@
+import { withPrevious } from "../changes/previous";
+import type { Config } from "../config/config";
+import type { Evaluator } from "../engine/evaluator";
+import type { Resource } from "../model/resource";
+import { readConfigs, resolveConfigs } from "./configs";
+import { evaluatorFor } from "./evaluator";
+import type { InputFiles } from "./input-files";
+import { readInventories } from "./inventories";
+import { toList, type CheckFilesOptions } from "./options";
+import type { OwnRules } from "./own-rules";
+
+/** Everything that a run needs has been read and validated. */
+export interface PreparedRun {
+  readonly configs: ReadonlyMap<string, Config>;
+  /** Gives the run's evaluator, or that of other configs with the same rules and inventory. */
+  readonly evaluator: (configs?: ReadonlyMap<string, Config>) => Evaluator;
+  /** Each has its previous state, where one was given. */
+  readonly resources: readonly Resource[];
+  /** These files were checked. */
+  readonly inputs: readonly string[];
+  readonly notes: readonly string[];
+  /** Says why the inputs cannot pass, whatever is found in them. */
+  readonly failure: string | undefined;
+}
+
+/** Reads the configs, the inventory, the files and their previous state. Every entry point that takes files starts here. */
+export function prepareRun(
+  paths: readonly string[],
+  options: CheckFilesOptions,
+  files: InputFiles,
+  own: OwnRules,
+): PreparedRun {
+  const { profile = "production", now = new Date() } = options;
+  const [exclude, previous] = [toList(options.exclude), toList(options.previous)];
+  const configs = readConfigs(files, own, toList(options.config));
+  const others = readInventories(files, toList(options.inventory), { exclude }, now);
+  const evaluatorOf = (some: ReadonlyMap<string, Config>): Evaluator =>
+    evaluatorFor(resolveConfigs(own, some, profile, others.inventory), now);
+  const evaluator = evaluatorOf(configs);
+
+  const input = files.readFleet(paths, { exclude, earlierState: previous });
+  const earlier = files.readFleet(previous, { exclude, mayBeEmpty: true, keepGoing: true, earlierStateOf: paths });
+  const unread = earlier.unread.map(({ file }) => file);
+  return {
+    configs,
+    evaluator: (some) => (some ? evaluatorOf(some) : evaluator),
+    resources: previous.length > 0 ? withPrevious(input.resources, earlier.resources, unread) : input.resources,
+    inputs: input.files,
+    notes: [
+      ...input.notes,
+      ...earlier.notes,
+      ...earlier.unread.map(({ file, cause }) => `The previous file ${file} ${cause}, so its changes went unchecked.`),
+      ...others.notes,
+    ],
+    failure: input.failure,
+  };
+}

@@ -1,0 +1,110 @@
+import { existsSync } from "node:fs";
+import { dirname, join, relative, resolve, sep } from "node:path";
+import type { Unjudged } from "../changes/status";
+import type { CheckResult } from "../engine/batch";
+import type { Finding } from "../rule/finding";
+import type { Rule } from "../rule/rule";
+import { printable, quote } from "../util/printable";
+import { version } from "./version";
+
+/** All that a format may show. */
+export interface Report extends CheckResult {
+  readonly rules: readonly Rule[];
+  /** What the inputs show to exist but do not hold. */
+  readonly notes: readonly string[];
+  readonly version: string;
+  readonly colour: boolean;
+  readonly failOn: FailOn;
+  /** The files that were checked. */
+  readonly inputs: readonly string[];
+  /** Why an input may not hold all that it should. */
+  readonly failure: string | undefined;
+  /** A path from the current folder, as a CI server wants it: from the repository's root, with forward slashes. */
+  inRepository(file: string): string;
+  /** Whether a finding makes the run fail. */
+  fails(finding: Finding): boolean;
+}
+
+export const FAIL_ON = ["mandatory", "advisory", "never"] as const;
+export type FailOn = (typeof FAIL_ON)[number];
+
+export interface ReportOptions {
+  /** What the readers said of the inputs. */
+  readonly notes?: readonly string[];
+  /** The lowest level that fails the run. */
+  readonly failOn?: FailOn;
+  readonly colour?: boolean;
+  /** The default is the files that the resources name. */
+  readonly inputs?: readonly string[];
+  readonly failure?: string;
+  /** The folder that the findings' files are relative to. */
+  readonly cwd?: string;
+}
+
+export function reportOf(
+  result: CheckResult,
+  { notes = [], failOn = "mandatory", colour = false, inputs, failure, cwd = "." }: ReportOptions = {},
+): Report {
+  const fails = ({ level, waiver }: Finding): boolean => !waiver && (failOn === "advisory" || failOn === level);
+  let root: string | undefined;
+  return {
+    ...result,
+    rules: result.settings.rules.listed,
+    notes: [...notes, ...result.notes],
+    inputs: inputs ?? [...new Set(result.resources.flatMap(({ file }) => file ?? []))],
+    inRepository: (file) =>
+      relative((root ??= repositoryOf(resolve(cwd)) ?? cwd), resolve(cwd, file))
+        .split(sep)
+        .join("/"),
+    version,
+    colour,
+    failOn,
+    failure,
+    fails,
+  };
+}
+
+function repositoryOf(folder: string): string | undefined {
+  if (existsSync(join(folder, ".git"))) return folder;
+  return dirname(folder) === folder ? undefined : repositoryOf(dirname(folder));
+}
+
+/** They go with the exit statuses 1, 2 and 0. */
+export type Verdict = "blocked" | "incomplete" | "passed";
+
+export function verdictOf(report: Report): Verdict {
+  return report.findings.some((one) => report.fails(one)) ? "blocked" : report.failure ? "incomplete" : "passed";
+}
+
+export interface Counts {
+  readonly resources: number;
+  readonly mandatory: number;
+  /** The waived ones included. */
+  readonly advisory: number;
+  readonly waived: number;
+  /** Those that ran. */
+  readonly rules: number;
+}
+
+export function countsOf({ findings, resources, unjudged, settings }: CheckResult): Counts {
+  const mandatory = findings.filter(({ level }) => level === "mandatory").length;
+  const waived = findings.filter(({ waiver }) => waiver).length;
+  const running = settings.all.filter(({ level, options }) => level !== "disabled" && options);
+  const rules =
+    resources.length + unjudged.length === 0
+      ? 0
+      : running.filter(({ rule }) => settings.rules.listed.includes(rule)).length;
+  return { resources: resources.length, mandatory, advisory: findings.length - mandatory, waived, rules };
+}
+
+export function remarkOnUnjudged({ reason, by, ...place }: Unjudged): string {
+  const successor = by && `, ${reason === "superseded" ? "by" : "for"} ${placeOf(by)}`;
+  return `${reason.charAt(0).toUpperCase()}${reason.slice(1)}: ${placeOf(place)}${successor ?? ""}.`;
+}
+
+/** A resource with its file, since two files may use one Terraform address. */
+export function placeOf({ resource, file, cluster }: Pick<Finding, "resource" | "file" | "cluster">): string {
+  return printable(
+    `${resource}${file === undefined ? "" : ` (${file})`}${cluster ? `, a pool of ${quote(cluster)}` : ""}`,
+  );
+}

@@ -1,0 +1,68 @@
+import { stackOf } from "../model/resource";
+import { getOrCreate } from "../util/objects";
+import { compareIdentity, kindOf, namesOf, type Declaration } from "./identity";
+
+type ByOrigin<T> = Map<string, Set<T>>;
+
+/** Declarations by cloud name and by URN, to find those that may be the same resource. */
+export class DeclarationIndex<T extends Declaration> {
+  /** By project first, since thousands of projects may each call their admin cluster `admin`. */
+  private readonly buckets = new Map<string, Map<string | undefined, ByOrigin<T>>>();
+  private readonly byUrn = new Map<string, Set<T>>();
+
+  constructor(items: Iterable<T> = []) {
+    for (const item of items) this.add(item);
+  }
+
+  add(item: T): void {
+    for (const place of this.placesOf(item)) place.add(item);
+  }
+
+  delete(item: T): void {
+    for (const place of this.placesOf(item)) place.delete(item);
+  }
+
+  has(item: T): boolean {
+    return this.placesOf(item).some((place) => place.has(item));
+  }
+
+  withUrn(id: string): T[] {
+    return [...(this.byUrn.get(id) ?? [])];
+  }
+
+  /** Those that are not certainly another resource. Its own origin is searched only on request. */
+  alike(one: Declaration, withOwnOrigin = false): T[] {
+    const { projectId } = one.identity;
+    const projects = bucketKeysOf(one).flatMap((key) => {
+      const bucket = this.buckets.get(key);
+      return !bucket
+        ? []
+        : projectId === undefined
+          ? [...bucket.values()]
+          : [bucket.get(projectId), bucket.get(undefined)];
+    });
+    const found = new Set(this.byUrn.get(one.model.resource.id));
+    for (const byOrigin of projects) {
+      for (const [origin, items] of byOrigin ?? []) {
+        if (withOwnOrigin || origin !== one.origin) for (const item of items) found.add(item);
+      }
+    }
+    return [...found].filter((other) => other !== one && compareIdentity(one, other) !== "different");
+  }
+
+  private placesOf(item: T): Set<T>[] {
+    const { model, identity, origin } = item;
+    const { id } = model.resource;
+    const places = stackOf(id) === undefined ? [] : [getOrCreate(this.byUrn, id, () => new Set<T>())];
+    for (const key of bucketKeysOf(item)) {
+      const bucket = getOrCreate(this.buckets, key, () => new Map<string | undefined, ByOrigin<T>>());
+      const byOrigin = getOrCreate(bucket, identity.projectId, (): ByOrigin<T> => new Map());
+      places.push(getOrCreate(byOrigin, origin, () => new Set<T>()));
+    }
+    return places;
+  }
+}
+
+function bucketKeysOf(one: Declaration): string[] {
+  return namesOf(one).map((name) => `${one.model.platform}/${kindOf(one)}/${one.identity.cluster ?? ""}/${name}`);
+}

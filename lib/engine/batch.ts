@@ -1,0 +1,126 @@
+import type { ConfiguredRule } from "../config/configured-rule";
+import { groupByStatus, type ResourcesByStatus, type Unjudged } from "../changes/status";
+import { AdminLinks } from "../fleet/admin-links";
+import type { Site } from "../fleet/fleet";
+import { withEntryAsPrevious } from "../inventory/entries";
+import type { Member } from "../fleet/member";
+import type { Resource } from "../model/resource";
+import type { Finding } from "../rule/finding";
+import { getOrCreate } from "../util/objects";
+import { compareText } from "../util/words";
+import { RuleRunner, type ApplicableRule, type Take } from "./rule-runner";
+import type { DraftFinding } from "../findings/draft";
+import { Findings } from "../findings/findings";
+import { idleSiteNames } from "./idle-site-names";
+import { notesOnParents, notesOnSites, notesOnDuplicates, whyLinkIsUnknown } from "./notes";
+import { fleetOptionsOf, type ResolvedConfig } from "./rule-set";
+import { unusedWaivers, type UnusedWaiver } from "./unused-waivers";
+
+export interface CheckResult {
+  /** Sorted by resource, rule and path. */
+  readonly findings: readonly Finding[];
+  /** The gkeonprem resources that were judged. */
+  readonly resources: readonly Resource[];
+  /** Every other gkeonprem resource of the input. */
+  readonly unjudged: readonly Unjudged[];
+  /** What could not be told, and so was not compared. */
+  readonly notes: readonly string[];
+  readonly unusedWaivers: readonly UnusedWaiver[];
+  readonly sites: () => Site[];
+  readonly now: Date;
+  /** @internal The rules with the levels and options in effect. */
+  readonly settings: ResolvedConfig;
+  /** @internal What stands behind each finding. */
+  readonly behind: Findings;
+}
+
+/** The driver for files: every resource is in the fleet before the first is judged. */
+export function runBatch(settings: ResolvedConfig, resources: readonly Resource[], now: Date): CheckResult {
+  const runner = new RuleRunner(settings.rules.all, now);
+  const byStatus = groupByStatus(resources);
+  const members = assemble(runner, byStatus, settings.fleet);
+  const configuredRules = settings.all.filter(({ level }) => level !== "disabled");
+
+  const findings: Finding[] = [];
+  const made = new Set<string>();
+  /** A finding that several resources lead to is made once. */
+  const addShared = (configured: ConfiguredRule, draft: DraftFinding, shownOn: Resource): void => {
+    if (made.size < made.add(runner.findings.keyOf(configured, draft)).size)
+      findings.push(runner.findings.make(configured, draft, shownOn));
+  };
+  // Most rules have nothing to say about most types.
+  const byType = new Map<string, ApplicableRule[]>();
+  for (const member of members) {
+    const { resource } = member.model;
+    const applicable = getOrCreate(byType, resource.type, () => runner.applicableRules(configuredRules, member.model));
+    for (const { configured, isAlone, isAcross } of applicable) {
+      for (const draft of isAlone ? runner.alone(configured, member) : []) {
+        if (draft.oncePerRun) addShared(configured, draft, resource);
+        else findings.push(runner.findings.make(configured, draft, resource));
+      }
+      if (!isAcross) continue;
+      const take: Take = (draft, declared) => addShared(configured, draft, declared ?? resource);
+      runner.across(configured, member, "onArrival", take);
+      runner.across(configured, member, "atEnd", take);
+    }
+  }
+  for (const { model } of byStatus.deleted) {
+    for (const configured of configuredRules)
+      for (const draft of runner.deletion(configured, model)) addShared(configured, draft, model.resource);
+  }
+  const [first] = members;
+  if (first && settings.fleet.level !== "disabled")
+    for (const draft of idleSiteNames(runner, first)) addShared(settings.fleet, draft, first.model.resource);
+  const deleted = byStatus.deleted.map(({ model }) => model.resource);
+  const judged = [...members.map(({ model }) => model.resource), ...byStatus.unreadable];
+  if (settings.notChecked.level !== "disabled") {
+    for (const resource of [...judged, ...deleted]) findings.push(...runner.unread(settings.notChecked, resource));
+  }
+  return {
+    findings: findings.sort(inReportOrder),
+    resources: judged,
+    unjudged: byStatus.unjudged,
+    notes: [
+      ...notesOnDuplicates(runner.fleet),
+      ...notesOnParents(runner.fleet, members, configuredRules),
+      ...runner.fleet.withUnknownLinks().map((one) => `The ${whyLinkIsUnknown(one)}.`),
+      ...notesOnSites(runner.fleet, fleetOptionsOf(settings.fleet)),
+    ],
+    unusedWaivers: unusedWaivers(configuredRules, runner, [...judged, ...deleted]),
+    sites: () => runner.fleet.allSites(),
+    settings,
+    now,
+    behind: runner.findings,
+  };
+}
+
+/** Fills the fleet, and gives the members that are to be judged. */
+function assemble(
+  runner: RuleRunner,
+  { live, unreadable, superseded, deleted, abandoned }: ResourcesByStatus,
+  fleet: ConfiguredRule,
+): Member[] {
+  const entries = runner.share(fleet);
+  const declarations = live.map((one) => withEntryAsPrevious(one, entries.claim(one)));
+  for (const one of [...deleted, ...abandoned]) entries.claim(one);
+  const external = [...entries.unclaimed, ...abandoned];
+  const claimed = entries.all.filter((entry) => !entries.unclaimed.has(entry));
+  const links = new AdminLinks(
+    [...declarations, ...external],
+    [...superseded, ...claimed],
+    fleetOptionsOf(fleet).admins,
+  );
+  for (const one of external) runner.fleet.add(links.linked(one), true);
+  for (const resource of unreadable) runner.noteUnread(resource);
+  return declarations.map((one) => runner.admit(links.linked(one)));
+}
+
+function inReportOrder(a: Finding, b: Finding): number {
+  return (
+    compareText(a.resource, b.resource) ||
+    compareText(a.file ?? "", b.file ?? "") ||
+    compareText(a.rule, b.rule) ||
+    compareText(a.path, b.path) ||
+    compareText(a.fingerprint, b.fingerprint)
+  );
+}

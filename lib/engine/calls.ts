@@ -1,0 +1,85 @@
+import { Fleet, inOrder } from "../fleet/fleet";
+import { mayBeDuplicates } from "../changes/identity";
+import type { Member } from "../fleet/member";
+import { MOST_CLASHES } from "../fleet/address-index";
+import type { Cluster } from "../model/cluster";
+import type { Model } from "../model/read";
+import type { Kind } from "../model/resource-types";
+import { looksAcross, type Context, type Rule } from "../rule/rule";
+
+/** Runs one check. A `sum` belongs to its cluster, even when only another resource is new. */
+export type Call = (check: (context: Context) => unknown, sum?: boolean) => void;
+
+export type Alone = (model: Model, context: Context) => void;
+export type Across = (rule: Rule, member: Member, fleet: Fleet, call: Call) => void;
+
+/** A rule's checks by when they run, sorted once: most rules have nothing to say about most resources. */
+export interface Calls {
+  /** The checks that need one resource. */
+  readonly alone: Readonly<Record<Kind, readonly Alone[]>>;
+  /** The checks that a resource's arrival makes possible, against all that the fleet holds. */
+  readonly onArrival: readonly Across[];
+  /** The checks for something missing, which are sound only after the last resource. */
+  readonly atEnd: readonly Across[];
+  readonly looksAcross: boolean;
+}
+
+export function callsOf(rule: Rule): Calls {
+  const given = <T>(...checks: (T | undefined)[]): T[] => checks.filter((check) => check !== undefined);
+  const alone = (check: Rule["cluster"] | Rule["pool"]): Alone[] => given(rule.resource, check as Alone | undefined);
+  return {
+    alone: { admin: alone(rule.cluster), user: alone(rule.cluster), pool: alone(rule.pool) },
+    onArrival: given(
+      (rule.poolOf ?? rule.userOf) && callOnRelatives,
+      rule.clash && callOnClashes,
+      rule.namesake && callOnNamesakes,
+      rule.totals && callOnFamilies(rule.totals),
+    ),
+    atEnd: given(rule.finalTotals && callOnFamilies(rule.finalTotals), rule.strayPool && callOnUnfitParents),
+    looksAcross: looksAcross(rule),
+  };
+}
+
+const callOnRelatives: Across = (rule, member, { links }, call) => {
+  for (const parent of links.parentsOf(member)) callOnChild(rule, member.model, parent.model, call);
+  for (const child of links.earlierChildren(member)) callOnChild(rule, child.model, member.model, call);
+};
+
+const callOnClashes: Across = (rule, member, fleet, call) => {
+  for (const clash of fleet.clashesOf(member)) call((context) => rule.clash?.(clash, context));
+};
+
+const callOnNamesakes: Across = (rule, member, { links }, call) => {
+  for (const other of links.sameName(member).slice(0, MOST_CLASHES)) {
+    if (other === member || mayBeDuplicates(member, other)) continue;
+    const [earlier, later] = inOrder(member, other);
+    call((context) => rule.namesake?.(asCluster(later), asCluster(earlier), context));
+  }
+};
+
+/** On the resource's own family, and on its parent's. */
+function callOnFamilies(check: NonNullable<Rule["totals"]>): Across {
+  const callOn = (cluster: Member, fleet: Fleet, call: Call): void =>
+    call((context) => check(asCluster(cluster), fleet.familyOf(cluster), context), true);
+  return (_rule, member, fleet, call) => {
+    if (member.model.kind !== "pool") callOn(member, fleet, call);
+    for (const parent of fleet.links.parentsOf(member)) callOn(parent, fleet, call);
+  };
+}
+
+const callOnUnfitParents: Across = (rule, member, { links }, call) => {
+  const { model } = member;
+  if (model.kind !== "pool") return;
+  for (const other of links.unfitParentsOf(member))
+    call((context) => rule.strayPool?.(model, asCluster(other), context));
+};
+
+function callOnChild(rule: Rule, child: Model, parent: Model, call: Call): void {
+  if (parent.kind === "pool") return;
+  if (child.kind === "pool") call((context) => rule.poolOf?.(child, parent, context));
+  else call((context) => rule.userOf?.(child, parent, context));
+}
+
+function asCluster({ model }: Member): Cluster {
+  return model as Cluster;
+}

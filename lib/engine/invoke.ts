@@ -1,0 +1,109 @@
+import type { ConfiguredRule } from "../config/configured-rule";
+import { Address } from "../model/address";
+import { Block, watchKeys } from "../model/block";
+import { Field, watchReads } from "../model/field";
+import { pathFault } from "../model/guards";
+import type { Model } from "../model/read";
+import type { Context, Report } from "../rule/rule";
+import { isTrusted, strayFunctionsOf } from "../rule/validate";
+import { quote, withoutCredentials } from "../util/printable";
+import { callsOf, type Calls } from "./calls";
+import { draftOf, type DraftFinding } from "../findings/draft";
+
+/** What came of one call of a check. */
+export interface Outcome {
+  readonly drafts: readonly DraftFinding[];
+  /** The unreadable and the sensitive fields that it asked for. */
+  readonly reads: readonly Field<unknown>[];
+}
+
+const NONE: readonly never[] = [];
+
+/** Calls one rule's checks. Whatever a check does wrong becomes a finding of that rule, and the run goes on. */
+export class Invoker {
+  readonly calls: Calls;
+  private readonly isTrusted: boolean;
+  private readonly context: Context;
+  private drafts: DraftFinding[] | undefined;
+
+  constructor(
+    private readonly configured: ConfiguredRule,
+    now: Date,
+  ) {
+    this.calls = callsOf(configured.rule);
+    this.isTrusted = isTrusted(configured.rule);
+    const report: Report = (subject, message, details) =>
+      void (this.drafts ??= []).push(draftOf(subject, message, details));
+    this.context = Object.freeze({ report, options: configured.options ?? {}, now: new Date(now) });
+  }
+
+  invoke(judged: Model, check: (context: Context) => unknown): Outcome {
+    this.drafts = undefined;
+    let failure: { error: unknown } | undefined;
+    const run = (): void => {
+      try {
+        const result = check(this.context);
+        if (result instanceof Promise) {
+          result.catch(() => undefined);
+          throw new Error("a check may not be async, since its findings would come too late");
+        }
+      } catch (error) {
+        failure = { error };
+      }
+    };
+    const reads = watchReads(this.isTrusted ? run : () => watchKeys(run, (keys) => this.checkKeys(judged, keys)));
+    const drafts: readonly DraftFinding[] = this.drafts ?? NONE;
+    // An address hides itself when printed. Anything else that the check read may be in its message, in some form.
+    for (const draft of drafts)
+      draft.secret ??= draft.unwaivable ? undefined : reads.find(({ gap, peek }) => !gap && !(peek instanceof Address));
+    // An edit's value may have been worked out from an address too.
+    if (reads.some(({ sensitive }) => sensitive)) for (const draft of drafts) draft.edits &&= [];
+    if (!failure) return { drafts, reads };
+
+    const cause = reads.some(({ gap }) => !gap)
+      ? "its error is withheld, since it read a sensitive value"
+      : withoutCredentials(String(failure.error));
+    const draft = draftOf(
+      judged.root,
+      `The rule ${this.configured.rule.id} failed, and checked nothing here: ${cause}`,
+      {
+        fix: "Correct the rule.",
+        aspect: "failed",
+      },
+    );
+    return { drafts: [...drafts, { ...draft, unwaivable: true, thrown: failure.error ?? new Error(cause) }], reads };
+  }
+
+  /** What is wrong with the rule or its options, before any check has run. */
+  faults({ root }: Model): readonly DraftFinding[] {
+    const { rule, options, problems } = this.configured;
+    if (problems.length === 0 && this.isTrusted) return NONE;
+    const fix = `Correct the config of ${rule.id}${options ? "" : ", which cannot run until then"}.`;
+    return [
+      ...problems.map(({ option, message, ignored }) => ({
+        ...draftOf(root, message, { fix, aspect: option, doubtful: ignored }),
+        unwaivable: true,
+      })),
+      ...strayFunctionsOf(rule).map((key) =>
+        warning(root, `the rule has ${quote(key)}, which is no check and is never called`),
+      ),
+    ];
+  }
+
+  /** A newer provider may have the key, so this only warns. */
+  private checkKeys({ root }: Model, keys: readonly (string | number)[]): void {
+    const path = pathFault(keys.filter((key) => typeof key === "string"));
+    if (path)
+      (this.drafts ??= []).push({
+        ...warning(root, `the rule reads a field that no gkeonprem type has: ${path}`),
+        isStrayRead: true,
+      });
+  }
+}
+
+function warning(root: Block, message: string): DraftFinding {
+  return {
+    ...draftOf(root, message, { fix: "Correct the rule.", aspect: message, oncePerRun: true, doubtful: true }),
+    unwaivable: true,
+  };
+}

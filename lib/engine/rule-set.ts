@@ -1,0 +1,77 @@
+import { levelOf, optionsOf, type Config, type Profile } from "../config/config";
+import { configureRule, type ConfiguredRule } from "../config/configured-rule";
+import { InputError } from "../io/input-error";
+import type { FleetOptions, Rule } from "../rule/rule";
+import { refuseIfMiswritten, trust } from "../rule/validate";
+import { didYouMean } from "../util/nearest";
+import { duplicates } from "../util/objects";
+import { quote } from "../util/printable";
+import fleetRule from "./required-rules/fleet";
+import notChecked from "./required-rules/not-checked";
+
+/** A rule set under a config. */
+export interface ResolvedConfig {
+  /** Every rule, the disabled ones too, in running order. */
+  readonly all: readonly ConfiguredRule[];
+  readonly fleet: ConfiguredRule;
+  readonly notChecked: ConfiguredRule;
+  readonly rules: RuleSet;
+}
+
+/**
+ * Rules as every driver takes them. Two are always among them, so that no pack can forget them: `fleet`, which runs
+ * first and carries the settings that all share, and `not-checked`, which runs last and reports what went unread.
+ */
+export class RuleSet {
+  readonly fleet: Rule;
+  readonly notChecked: Rule;
+  /** In running order. */
+  readonly all: readonly Rule[];
+
+  /** In the given order, with the two at the end if they were missing. */
+  readonly listed: readonly Rule[];
+
+  /** Throws for a rule that is written wrongly, and for two with one id. */
+  constructor(given: readonly Rule[]) {
+    given.forEach(refuseIfMiswritten);
+    this.fleet = given.find((rule) => rule.fleet) ?? trust(fleetRule);
+    this.notChecked = given.find((rule) => rule.unchecked) ?? trust(notChecked);
+    this.listed = [...given, ...[this.fleet, this.notChecked].filter((rule) => !given.includes(rule))];
+    const [twice] = duplicates(this.listed, ({ id }) => id);
+    if (twice)
+      throw new InputError(`two rules have the id ${quote(twice[0].id)}; put a changed rule in place of the original`);
+    this.all = [
+      this.fleet,
+      ...given.filter((rule) => rule !== this.fleet && rule !== this.notChecked),
+      this.notChecked,
+    ];
+  }
+
+  byId(id: string): Rule {
+    return ruleAmong(this.all, id);
+  }
+
+  configure(config: Config = {}, profile: Profile = "production"): ResolvedConfig {
+    const configureOne = (rule: Rule): ConfiguredRule =>
+      configureRule(rule, optionsOf(config, rule.id), levelOf(rule, config, profile));
+    return this.resolvedConfigOf(this.all.map(configureOne));
+  }
+
+  /** `all` holds a setup for each rule, in running order. */
+  resolvedConfigOf(all: readonly ConfiguredRule[]): ResolvedConfig {
+    const [fleet = configureRule(this.fleet), last = configureRule(this.notChecked)] = [all[0], all.at(-1)];
+    return { all, fleet, notChecked: last, rules: this };
+  }
+}
+
+/** The settings of the `fleet` rule, which apply only while it is on and its options can be read. */
+export function fleetOptionsOf({ rule, level, options }: ConfiguredRule): FleetOptions {
+  return (level !== "disabled" && options && rule.fleet?.(options)) || { sites: [], inventory: [] };
+}
+
+export function ruleAmong(rules: readonly Rule[], id: string): Rule {
+  const rule = rules.find((one) => one.id === id);
+  if (rule) return rule;
+  const ids = rules.map((one) => one.id);
+  throw new InputError(`${quote(id)} is no rule${didYouMean(id, ids)}`);
+}

@@ -1,0 +1,117 @@
+import { isDeepStrictEqual } from "node:util";
+import { entryOf, ENVIRONMENTS, forPulumi, levelOf, type Config, type Profile } from "../config/config";
+import type { Waiver } from "../config/waivers";
+import type { Extent, Finding } from "../rule/finding";
+import type { Rule } from "../rule/rule";
+import { dayOf } from "../util/days";
+import { groupBy, listAt, objectAt, textAt, type Props } from "../util/objects";
+import { quote } from "../util/printable";
+import { hasExpired } from "./waivers";
+
+const REASON = "In the baseline of";
+
+export interface BaselineOptions {
+  /** All that is in force, which may be more than the file that is written. */
+  readonly config: Config;
+  readonly profile: Profile;
+  readonly now: Date;
+  /** The last day of the new waivers. */
+  readonly expires?: string;
+  readonly findings: readonly Finding[];
+  readonly extentOf: (finding: Finding) => Extent | undefined;
+}
+
+/** `own` with a waiver for each finding that has none. A finding whose waiver has expired stays open. */
+export function withBaseline(rules: readonly Rule[], own: Config, options: BaselineOptions): Config {
+  const open = options.findings.filter(({ waiver, waiverExpired }) => !waiver && !waiverExpired);
+  const baseline = { ...own };
+  for (const [id, findings] of groupBy(open, ({ rule }) => rule)) {
+    const entry = entryOf(own, id);
+    const waivers = withWaiversFor(findings, listAt(entry.waivers), options);
+    if (waivers.length > 0) baseline[id] = { ...entry, waivers };
+  }
+  return forPulumi(rules, baseline, options.profile, options.config);
+}
+
+export function withoutWaivers(
+  config: Config,
+  waivers: readonly (Waiver & { rule: string })[],
+): { config: Config; dropped: number } {
+  const keyOf = ({ resource, finding, stack }: Props): string => JSON.stringify([resource, finding, stack]);
+  const pruned = { ...config };
+  let dropped = 0;
+  for (const [id, ofRule] of groupBy(waivers, ({ rule }) => rule)) {
+    const { waivers: old, ...entry } = entryOf(config, id);
+    const keys = new Set(ofRule.map(keyOf));
+    const kept = listAt(old).filter((waiver) => !keys.has(keyOf(objectAt(waiver))));
+    dropped += listAt(old).length - kept.length;
+    if (kept.length > 0) pruned[id] = { ...entry, waivers: kept };
+    else if (Object.keys(entry).length > 0 && old) pruned[id] = entry;
+    else if (old) delete pruned[id];
+  }
+  return { config: pruned, dropped };
+}
+
+/** One waiver for each fingerprint. That of a fault which has grown takes the place of its earlier one. */
+function withWaiversFor(
+  findings: readonly Finding[],
+  old: readonly unknown[],
+  { now, expires, extentOf }: BaselineOptions,
+): unknown[] {
+  const earlier = new Map(
+    old
+      .map(objectAt)
+      .flatMap((one) => (isGenerated(one) && one.expires === expires ? [[one.finding, one] as const] : [])),
+  );
+  const replaced = new Set<unknown>();
+  const added = [...groupBy(findings, ({ fingerprint }) => fingerprint)].flatMap(([finding, same]) => {
+    const extents = same.flatMap((one) => extentOf(one) ?? []);
+    if (extents.length === 0) return [];
+    const outgrown = earlier.get(finding);
+    replaced.add(outgrown);
+    const covers = [...new Set([...listAt(outgrown?.covers), ...extents.flatMap((one) => one.covers)])].sort();
+    const [amount] = extents.flatMap((one) => one.amount ?? []).sort((a, b) => b - a);
+    return {
+      resource: same[0].waiveAs,
+      finding,
+      reason: `${REASON} ${dayOf(now)}.`,
+      expires,
+      owner: outgrown?.owner,
+      about: extents[0]?.about,
+      covers,
+      amount,
+    };
+  });
+  return [...old.filter((one) => !replaced.has(one)), ...added];
+}
+
+function isGenerated({ reason, stack }: Props): boolean {
+  return textAt(reason)?.startsWith(REASON) === true && stack === undefined;
+}
+
+/** Why a file may not be replaced by a baseline made from this config, if it may not. */
+export function whyIrreplaceable(
+  file: Config,
+  rules: readonly Rule[],
+  { config, profile, now }: Pick<BaselineOptions, "config" | "profile" | "now">,
+): string | undefined {
+  const stray = Object.keys(file).find(
+    (key) => key !== "all" && key !== ENVIRONMENTS && !(key in config) && !rules.some(({ id }) => id === key),
+  );
+  if (stray !== undefined) return `is no config of this pack, since ${quote(stray)} is no rule; name another file`;
+  const waiversIn = (one: Config, { id }: Rule): Props[] => listAt(entryOf(one, id).waivers).map(objectAt);
+  // What an earlier baseline took from its config has that config as its source still, and may have changed there.
+  const isDerived = Object.keys(config).length > 0 && rules.some((rule) => waiversIn(file, rule).some(isGenerated));
+  const lost = rules.find((rule) => {
+    const [old, kept] = [entryOf(file, rule.id), entryOf(config, rule.id)];
+    const isLost = (waiver: Props): boolean =>
+      (hasExpired({ expires: textAt(waiver.expires) }, dayOf(now)) || (!isDerived && !isGenerated(waiver))) &&
+      !waiversIn(config, rule).some((other) => isDeepStrictEqual(other, waiver));
+    const differs = (key: string): boolean =>
+      key !== "enforcementLevel" && key !== "waivers" && !isDeepStrictEqual(old[key], kept[key]);
+    const level = levelOf(rule, file, profile);
+    const hasOwnLevel = level !== levelOf(rule, config, profile) && level !== levelOf(rule, {}, profile);
+    return waiversIn(file, rule).some(isLost) || (!isDerived && (hasOwnLevel || Object.keys(old).some(differs)));
+  });
+  return lost && `its settings for ${lost.id} would be lost; give it as --config too, or delete it`;
+}

@@ -1,0 +1,38 @@
+import { Address } from "../model/address";
+import { Field } from "../model/field";
+import type { Entry, Resource } from "../model/resource";
+import type { Details, Subject } from "../rule/rule";
+
+/** What a rule reported, before the engine adds the rest. */
+export interface DraftFinding extends Details {
+  /** The subject first. */
+  readonly fields: readonly [Field<unknown>, ...Field<unknown>[]];
+  readonly message: string;
+  /** A sensitive field that the message may give away. */
+  secret?: Field<unknown> | undefined;
+  edits?: Details["edits"];
+  /** A fault in the config or in the rule itself, which no waiver covers. */
+  readonly unwaivable?: boolean;
+  /** What the check threw. */
+  readonly thrown?: unknown;
+  /** It tells of a read of a path that no type has. */
+  readonly isStrayRead?: boolean;
+  /** The inventory entry that stood for the previous state. */
+  readonly comparedWith?: Entry;
+}
+
+export function fieldOf(subject: Subject): Field<unknown> {
+  return subject instanceof Address ? subject.field : subject;
+}
+
+export function draftOf(subject: Subject, message: string, details: Details = {}): DraftFinding {
+  const main = fieldOf(subject);
+  const related = new Set(details.related?.map(fieldOf));
+  related.delete(main);
+  const fields: DraftFinding["fields"] = [main, ...related];
+  return { ...details, fields, message, secret: fields.find(({ sensitive }) => sensitive) };
+}
+
+export function involvedIn({ fields }: DraftFinding): Resource[] {
+  return [...new Set(fields.map(({ resource }) => resource))];
+}

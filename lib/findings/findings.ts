@@ -1,0 +1,191 @@
+import { originOf } from "../changes/identity";
+import type { ConfiguredRule } from "../config/configured-rule";
+import type { Waiver } from "../config/waivers";
+import type { Fleet } from "../fleet/fleet";
+import type { Field } from "../model/field";
+import { clusterNameOf, fullLabel, patternedName, stableName } from "../model/naming";
+import type { Model } from "../model/read";
+import type { Entry, Resource } from "../model/resource";
+import type { Extent, Finding } from "../rule/finding";
+import type { Rule } from "../rule/rule";
+import { dayOf } from "../util/days";
+import { getOrCreate } from "../util/objects";
+import { printable } from "../util/printable";
+import { involvedIn, type DraftFinding } from "./draft";
+import { fingerprintOf, markOf } from "./fingerprint";
+import { Namings, type Naming } from "./namings";
+import type { ProfileOverrides } from "./profile-overrides";
+import { Waivers, type Match } from "./waivers";
+
+/** Turns drafts into findings: with a fingerprint, a level, a waiver and a whole message. */
+export class Findings {
+  private readonly today: string;
+  private readonly namings: Namings;
+  private readonly waivers = new Map<readonly Waiver[], Waivers>();
+  /** Set once the fleet's settings are known. */
+  overrides: ProfileOverrides | undefined;
+  private readonly drafts = new Map<
+    Finding,
+    { readonly draft: DraftFinding; readonly own: Field<unknown> | undefined }
+  >();
+
+  constructor(
+    readonly fleet: Fleet,
+    readonly modelOf: (resource: Resource) => Model | undefined,
+    now: Date,
+  ) {
+    this.today = dayOf(now);
+    this.namings = new Namings(fleet, modelOf);
+  }
+
+  /** The same for one fault, whichever of its resources led to it. */
+  keyOf({ rule }: ConfiguredRule, draft: DraftFinding): string {
+    const places = draft.fields.map(({ resource, path }) => [originOf(resource), resource.id, path]);
+    return `${fingerprintOf(rule.id, draft, this.nameOf)} ${draft.oncePerRun ? "" : places.sort().join()}`;
+  }
+
+  draftOf(finding: Finding): DraftFinding | undefined {
+    return this.drafts.get(finding)?.draft;
+  }
+
+  /** The fields behind a finding's `path` and its `related`. */
+  fieldsOf(finding: Finding): { own: Field<unknown> | undefined; related: Field<unknown>[] } {
+    const { draft, own } = this.drafts.get(finding) ?? {};
+    return { own, related: draft?.fields.filter((field) => field !== own) ?? [] };
+  }
+
+  /** The same finding, with more said of it. */
+  amend(finding: Finding, more: Partial<Finding>): Finding {
+    const [amended, behind] = [{ ...finding, ...more }, this.drafts.get(finding)];
+    if (behind) this.drafts.set(amended, behind);
+    return amended;
+  }
+
+  extentOf(finding: Finding): Extent | undefined {
+    const draft = this.draftOf(finding);
+    return draft && !draft.unwaivable ? this.namings.current.extents.of(finding.rule, draft) : undefined;
+  }
+
+  make(configured: ConfiguredRule, draft: DraftFinding, shownOn: Resource): Finding {
+    const { rule } = configured;
+    const [subject] = draft.fields;
+    const fingerprint = fingerprintOf(rule.id, draft, this.nameOf);
+    const match = draft.unwaivable ? undefined : this.waiverFor(configured, draft, shownOn, fingerprint);
+    const waiver = match?.state === "in force" ? match.waiver : undefined;
+    const shown = draft.fields.find(
+      ({ resource }) => resource.id === shownOn.id && originOf(resource) === originOf(shownOn),
+    );
+    const waiveAs = draft.oncePerRun ? "*" : this.waiveAs(subject.resource);
+    const wouldBlock = configured.level === "mandatory" && !waiver && !draft.doubtful;
+    const mayLower = wouldBlock && !draft.unwaivable && !draft.oncePerRun;
+    const profile = mayLower ? this.overrides?.profileOf(rule, involvedIn(draft)) : undefined;
+    const blocks = wouldBlock && !profile;
+    const sentences = [
+      (shown === subject ? "" : this.placeOf(subject)) + statementOf(rule, draft),
+      draft.comparedWith && comparison(rule, draft.comparedWith, blocks, waiveAs, fingerprint),
+      typeof draft.doubtful === "string" && configured.level === "mandatory" && `This only warns: ${draft.doubtful}.`,
+      profile && `This only warns: the fleet option profiles puts it under ${profile}.`,
+      match && fateOfWaiver(match),
+    ];
+    const model = this.modelOf(shownOn);
+    const own = shown ?? model?.parent;
+    const cluster = model && clusterNameOf(model);
+    const finding: Finding = {
+      rule: rule.id,
+      level: blocks ? "mandatory" : "advisory",
+      severity: rule.severity,
+      resource: shownOn.id,
+      path: printable(own?.path ?? ""),
+      message: printable(sentences.filter(Boolean).join(" ")),
+      fix: printable((!draft.secret && draft.fix) || rule.fix),
+      fingerprint,
+      related: draft.fields
+        .filter((field) => field !== own)
+        .map(({ resource, path }) => ({
+          resource: resource.id,
+          path: printable(path),
+          ...(resource.file !== undefined && { file: resource.file }),
+        })),
+      waiveAs,
+      ...(waiver && {
+        waiver: { reason: waiver.reason, expires: waiver.expires, ...(waiver.owner && { owner: waiver.owner }) },
+      }),
+      ...(match?.state === "expired" && { waiverExpired: match.waiver.expires }),
+      ...(draft.doubtful && { doubtful: true }),
+      ...(profile && { profile }),
+      ...(shownOn.file !== undefined && { file: shownOn.file }),
+      ...(cluster !== undefined && { cluster: printable(cluster) }),
+    };
+    this.drafts.set(finding, { draft, own });
+    return finding;
+  }
+
+  /** All that a waiver may call a resource. */
+  namesOf(resource: Resource): string[] {
+    const model = this.modelOf(resource);
+    return [resource.id, resource.name, model && patternedName(model)].filter((name) => name !== undefined);
+  }
+
+  /** A short text that stands for one cloud resource in a baseline. */
+  markOf(resource: Resource): string {
+    return markOf(this.nameOf(resource));
+  }
+
+  waiversOf({ waivers }: ConfiguredRule): Waivers {
+    return getOrCreate(this.waivers, waivers, () => new Waivers(waivers));
+  }
+
+  private waiverFor(
+    configured: ConfiguredRule,
+    draft: DraftFinding,
+    { stack }: Resource,
+    fingerprint: string,
+  ): Match | undefined {
+    if (configured.waivers.length === 0) return undefined;
+    const [{ rule }, waivers] = [configured, this.waiversOf(configured)];
+    const resources = involvedIn(draft);
+    const names = resources.flatMap((one) => this.namesOf(one));
+    const find = (fingerprint: string, { extents }: Naming): Match | undefined =>
+      waivers.find({ names, stack, fingerprint, extent: () => extents.of(rule.id, draft) }, this.today);
+    let match = find(fingerprint, this.namings.current);
+    for (const naming of match?.state === "in force" ? [] : this.namings.othersFor(resources)) {
+      if (resources.every((one) => naming.nameOf(one) === this.nameOf(one))) continue;
+      const other = find(fingerprintOf(rule.id, draft, naming.nameOf), naming);
+      if (other?.state === "in force") return other;
+      match ??= other;
+    }
+    return match;
+  }
+
+  private readonly nameOf = (resource: Resource): string => this.namings.current.nameOf(resource);
+
+  private waiveAs(resource: Resource): string {
+    const model = this.modelOf(resource);
+    return (model && stableName(model)) ?? resource.name ?? resource.id;
+  }
+
+  /** Says where the fault is, for a finding that is shown on another resource than that of its subject. */
+  private placeOf({ resource, path }: Field<unknown>): string {
+    const owner = this.modelOf(resource);
+    return owner ? `in ${fullLabel(owner)}${path && `, ${path}`}: ` : "";
+  }
+}
+
+/** Gives the fault and its fix, without any value where one of them is sensitive. */
+export function statementOf(rule: Rule, { secret, message, fix, withoutValues }: DraftFinding): string {
+  if (!secret) return `${message}${/[.?!]$/.test(message) ? "" : "."} ${fix ?? rule.fix}`;
+  const fault = withoutValues ? `${withoutValues}.` : `breaks this rule: ${rule.summary}`;
+  return `${fault} The values are withheld, since ${secret.path} is sensitive. ${rule.fix}`;
+}
+
+function comparison({ id }: Rule, { asOf }: Entry, blocks: boolean, resource: string, finding: string): string {
+  const rebuild = `If the cluster is meant to be rebuilt, add ${JSON.stringify({ resource, finding, reason: "..." })} to the waivers of ${id}.`;
+  return `The previous state is the inventory of ${dayOf(asOf)}.${blocks ? ` ${rebuild}` : ""}`;
+}
+
+function fateOfWaiver({ waiver: { reason, expires }, state }: Match): string {
+  if (state === "in force") return `Waived${expires ? ` until ${expires}` : ""}: ${reason}`;
+  return state === "expired"
+    ? `Its waiver expired on ${expires ?? ""}: ${reason}`
+    : `It has grown since its waiver: ${reason}`;
+}

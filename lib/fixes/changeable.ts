@@ -1,0 +1,42 @@
+import type { Evaluator } from "../engine/evaluator";
+import type { Field } from "../model/field";
+import { previousOf, readModel, type Model } from "../model/read";
+import { fateOf, isNew } from "../model/resource";
+import { edited, type FieldEdit } from "./edited";
+
+/** Whether a value may be proposed for the field at all. */
+export function isOpenToAdvice(field: Field<unknown>): boolean {
+  const { resource, parent, sensitive, gap, state } = field;
+  if (resource.entry || sensitive || state === "lacking" || (gap && (gap !== "malformed" || parent?.gap))) return false;
+  // A bmctl or gkectl file has no place for some of the model's fields.
+  return !resource.spelled?.(field.keys).isPlaceless;
+}
+
+/** Whether the resource could take the changes, as the rule about fixed fields judges them. */
+export function canTake(model: Model, changes: readonly FieldEdit[], evaluator: Evaluator): "yes" | "if new" | "no" {
+  const { resource, dialect } = model;
+  const after = readModel({ ...edited(resource, changes), fate: "updated" });
+  const held = new Set(machinesOf(model));
+  if (!after || machinesOf(after).some((address) => !held.has(address))) return "no";
+  if (isNew(resource) || !touchesFixedField(model, after, changes, evaluator)) return "yes";
+  const exists = resource.isState === true || dialect.isListed || fateOf(resource) !== "unknown";
+  return exists || resource.predecessor ? "no" : "if new";
+}
+
+/** Only the network knows which of these are free. */
+function machinesOf({ held }: Model): string[] {
+  return held.items.flatMap(({ peek }) =>
+    peek?.role === "node" || peek?.role === "control plane VIP" ? `${peek.role} ${peek.canonical}` : [],
+  );
+}
+
+function touchesFixedField(model: Model, after: Model, changes: readonly FieldEdit[], evaluator: Evaluator): boolean {
+  const paths = changes.map(({ field }) => `${field.keys.join()},`);
+  return evaluator
+    .rulesWithId("immutable-fields")
+    .flatMap((one) =>
+      evaluator.ask(one, after, (rule, context) => rule.change?.(after, previousOf(model) ?? model, context)),
+    )
+    .map(({ fields: [subject] }) => `${subject.keys.join()},`)
+    .some((fixed) => paths.some((path) => path.startsWith(fixed) || fixed.startsWith(path)));
+}

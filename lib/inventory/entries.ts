@@ -1,0 +1,48 @@
+import { readModel } from "../model/read";
+import { fateOf, type Resource } from "../model/resource";
+import { declarationOf, inOneProject, compareIdentity, shareProjects, type Declaration } from "../changes/identity";
+import { DeclarationIndex } from "../changes/declaration-index";
+import { changed, forcesReplacement } from "../changes/replacements";
+
+/** An inventory's entries, as the resources of a run claim their own. */
+export class InventoryEntries {
+  private readonly index: DeclarationIndex<Declaration>;
+  readonly all: readonly Declaration[];
+  /** Those that no resource of the run has claimed. */
+  readonly unclaimed: Set<Declaration>;
+
+  constructor(inventory: readonly Resource[]) {
+    const entries = inventory.flatMap((entry) => readModel(entry) ?? []).map(declarationOf);
+    shareProjects(entries);
+    this.all = entries;
+    this.unclaimed = new Set(entries);
+    this.index = new DeclarationIndex(entries);
+  }
+
+  ownOf(one: Declaration): Declaration[] {
+    return ownAmong(this.index, one);
+  }
+
+  /** Gives the declaration's own entries. */
+  claim(one: Declaration): Declaration[] {
+    const own = this.ownOf(one);
+    for (const entry of own) this.unclaimed.delete(entry);
+    return own;
+  }
+}
+
+/** Under its URN a resource may have had another name, before a replacement. */
+export function ownAmong(entries: DeclarationIndex<Declaration>, one: Declaration): Declaration[] {
+  const underUrn = entries
+    .withUrn(one.model.resource.id)
+    .filter((entry) => inOneProject(one.identity, entry.identity) !== false);
+  return [...new Set([...underUrn, ...entries.alike(one).filter((entry) => compareIdentity(one, entry) === "same")])];
+}
+
+/** Where the input has no previous state, a resource's own entry is that state. */
+export function withEntryAsPrevious(one: Declaration, own: readonly Declaration[]): Declaration {
+  const entry = own.find(({ model }) => model.resource.isState) ?? own[0];
+  if (!entry || fateOf(one.model.resource) !== "unknown") return one;
+  const fate = forcesReplacement(entry, one) ? "replaced" : "updated";
+  return changed(one, { fate, predecessor: entry.model.resource });
+}

@@ -1,0 +1,91 @@
+import type { output } from "zod";
+import { values } from "../model/cluster-file-shapes";
+import { resourceType } from "../model/resource-types";
+import type { BlockShape } from "../model/shape";
+import { zod } from "../rule/options";
+import { isObject, once, type Props } from "../util/objects";
+
+export const FORMAT_VERSION = 2;
+
+export const fileSchema = once(() => {
+  const z = zod();
+  const text = z.string().optional();
+  const time = z.iso.datetime({ offset: true });
+
+  const entrySchema = z.strictObject({
+    id: z.string(),
+    type: z.string().refine((token) => resourceType(token) !== undefined, "is no gkeonprem type"),
+    name: z.string().optional(),
+    isAutoNamed: z.boolean().optional(),
+    defaultProject: z.string().optional(),
+    cloud: z.strictObject({ project: text, location: text, admin: text, alias: text, membership: text }).optional(),
+    /** Whether it records what runs or what was wanted. `version-1` also has only that format's fields. */
+    source: z.enum(["state", "declaration", "version-1"]).optional(),
+    /** The same for the entries of one input. */
+    group: z.string().optional(),
+    /** Its own date, in an inventory that was merged from others. */
+    asOf: time.optional(),
+    props: z.custom<Props>(isObject, "is no object"),
+  });
+
+  return z.strictObject({
+    version: z.literal([1, FORMAT_VERSION]),
+    generatedAt: time,
+    resources: z.array(entrySchema),
+  });
+});
+
+/** The clusters and pools of other stacks, as it is stored. Props are in pulumi-gcp's spelling, whatever the source. */
+export type InventoryFile = output<ReturnType<typeof fileSchema>>;
+export type StoredEntry = InventoryFile["resources"][number];
+
+/** The group of the entries from a file that was found in a folder. */
+export function fileGroup(path: string): string {
+  return `file:${path.replaceAll("\\", "/")}`;
+}
+
+/** Merging inventories puts a number before each group. */
+export function fileOfGroup(group = ""): string | undefined {
+  return /^[\d.]*file:(.*)/.exec(group)?.[1];
+}
+
+/** In place of a value that is unknown, secret or bulky. */
+export const NOT_STORED = { unknown: true };
+
+const RANGES: BlockShape = { podAddressCidrBlocks: "list", serviceAddressCidrBlocks: "list" };
+const HOSTS: BlockShape = { ips: [values("ip", "hostname")] };
+const MACHINES: BlockShape = { nodePoolConfig: { nodeConfigs: [values("nodeIp")] } };
+const BUNDLED: BlockShape = {
+  enabled: "value",
+  addressPools: [{ addresses: "list" }],
+  loadBalancerNodePoolConfig: MACHINES,
+};
+
+/** All that a file of version 1 was written with. It has one annotation at most, so annotations count as left out. */
+export const VERSION_1: BlockShape = {
+  ...values("name", "project", "location", "onPremVersion", "bareMetalVersion"),
+  ...values("adminClusterMembership", "vmwareCluster", "bareMetalCluster"),
+  ...values("enableAdvancedCluster", "enableControlPlaneV2"),
+  platformConfig: values("requiredPlatformVersion"),
+  vcenter: values("address"),
+  controlPlaneNode: values("replicas"),
+  controlPlane: { controlPlaneNodePoolConfig: MACHINES },
+  nodeConfig: values("maxPodsPerNode"),
+  networkConfig: {
+    ...RANGES,
+    islandModeCidr: RANGES,
+    staticIpConfig: { ipBlocks: [HOSTS] },
+    haControlPlaneConfig: { controlPlaneIpBlock: HOSTS },
+    controlPlaneV2Config: { controlPlaneIpBlock: HOSTS },
+  },
+  loadBalancer: {
+    vipConfig: values("controlPlaneVip", "ingressVip", "addonsVip"),
+    metalLbConfig: BUNDLED,
+    bgpLbConfig: BUNDLED,
+    manualLbConfig: values("enabled"),
+    f5Config: values("enabled"),
+  },
+  config: { ...values("replicas", "imageType", "enableLoadBalancer"), taints: [values("effect")] },
+  nodePoolAutoscaling: values("minReplicas", "maxReplicas"),
+  nodePoolConfig: { nodeConfigs: [values("nodeIp")], taints: [values("effect")] },
+};

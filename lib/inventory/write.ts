@@ -1,0 +1,128 @@
+import type { Declaration } from "../changes/identity";
+import { groupByStatus } from "../changes/status";
+import type { Block, MapEntry } from "../model/block";
+import { isUrlKey, type Field } from "../model/field";
+import type { List } from "../model/list";
+import { formatReference } from "../model/reference";
+import type { Resource } from "../model/resource";
+import { resourceType, resourceTypes } from "../model/resource-types";
+import { isBlockList, shapeOfType, type BlockShape, type Shape } from "../model/shape";
+import { getOrCreate, objectAt, type Props } from "../util/objects";
+import { withoutCredentials, withoutUrlCredentials } from "../util/printable";
+import { fileGroup, FORMAT_VERSION, NOT_STORED, type InventoryFile, type StoredEntry } from "./format";
+
+const LONGEST_VALUE = 1024;
+const CERTIFICATE = /^caCert/;
+const CREDENTIAL_KEY = /secret|token|passw|credential|api-?key|private-?key|last-applied-configuration/i;
+const CREDENTIAL_VALUE = /-----BEGIN|:\/\/[^?]*\?/;
+
+/** Stores all of a resource's inputs, in pulumi-gcp's spelling, but for secrets, credentials and bulk. */
+class EntryWriter {
+  /** How many values were unknown or secret. */
+  leftOut = 0;
+  private readonly groups = new Map<string, string>();
+
+  write({ model, identity, origin }: Declaration): StoredEntry {
+    const { platform, kind, resource, root, name, project, location, parent } = model;
+    const own = resourceType(resource.type);
+    const common =
+      model.dialect.throughProvider && resourceTypes.find((one) => one.platform === platform && one.kind === kind);
+    const props = own ? this.block(root, shapeOfType(own)) : {};
+    // google-native has other keys for the two.
+    if (own?.provider === "google-native") {
+      for (const field of [name, parent]) if (field.state !== "lacking") props[field.key] = this.value(field);
+      if (typeof props.name === "string") props.name = name.peek;
+    }
+    const { wiredParent } = resource;
+    if (wiredParent && !wiredParent.isNameUnknown) props[parent.key] = formatReference(wiredParent);
+    const proxy = objectAt(props.proxy);
+    if (common && Array.isArray(proxy.noProxy))
+      props.proxy = { ...proxy, noProxy: undefined, noProxies: proxy.noProxy };
+    const cloud = {
+      ...resource.cloud,
+      project:
+        project.peek === undefined && !project.sensitive && !parent.sensitive
+          ? (identity.projectId ?? identity.projectNumber)
+          : undefined,
+      location: location.peek === undefined && !parent.sensitive ? identity.location : undefined,
+    };
+    return {
+      id: resource.id,
+      type: common ? common.token : resource.type,
+      name: resource.name,
+      isAutoNamed: resource.isAutoNamed,
+      defaultProject: resource.defaultProject,
+      cloud: Object.values(cloud).some(Boolean) ? cloud : undefined,
+      source: resource.isState ? "state" : "declaration",
+      // A file of a folder keeps its path, by which an update notices that it is gone.
+      group: getOrCreate(this.groups, origin, () =>
+        resource.pathInFolder === undefined ? String(this.groups.size + 1) : fileGroup(origin),
+      ),
+      props,
+    };
+  }
+
+  private block(block: Block, shape: BlockShape): Props {
+    const props: Props = {};
+    for (const [key, inner] of Object.entries(shape)) {
+      const value = this.part(block, key, inner);
+      if (value !== undefined) props[key] = value;
+    }
+    return props;
+  }
+
+  private part(block: Block, key: string, shape: Shape): unknown {
+    if (shape === "value") return this.value(block.text(key));
+    if (shape === "list") return this.list(block.texts(key), (items) => items.map((item) => this.value(item)));
+    if (shape === "map") return this.list(block.map(key), (items) => this.map(items));
+    if (isBlockList(shape)) {
+      const blocks = block.blocks(key, (item) => this.block(item, shape[0]));
+      return this.list(blocks, (items) => items.map(({ peek }) => peek ?? this.hidden()));
+    }
+    const inner = block.block(key);
+    return inner.gap ? this.hidden() : inner.peek && this.block(inner, shape);
+  }
+
+  private list<T>({ field, items }: List<T>, store: (items: readonly Field<T>[]) => unknown): unknown {
+    if (field.gap || (field.sensitive && items.length > 0)) return this.hidden();
+    return items.length > 0 ? store(items) : undefined;
+  }
+
+  private map(entries: readonly Field<MapEntry>[]): Props {
+    const pairs = entries.flatMap(({ key, peek }) =>
+      peek ? [[key, CREDENTIAL_KEY.test(String(key)) ? NOT_STORED : (this.value(peek.value) ?? "")] as const] : [],
+    );
+    return Object.fromEntries(pairs);
+  }
+
+  private value({ key, raw, state, gap, sensitive }: Field<unknown>): unknown {
+    if (state === "absent" || (raw === undefined && (!gap || gap === "malformed"))) return undefined;
+    if (state === "known" && typeof raw === "symbol") return NOT_STORED;
+    if (sensitive || raw === undefined || typeof raw === "symbol" || typeof raw === "object") return this.hidden();
+    if (typeof raw !== "string") return raw;
+    const isBulk = raw.length > LONGEST_VALUE || CERTIFICATE.test(String(key));
+    const hasCredentials = (isUrlKey(key) ? withoutUrlCredentials(raw) : withoutCredentials(raw)) !== raw;
+    return isBulk || hasCredentials || CREDENTIAL_VALUE.test(raw) ? NOT_STORED : raw;
+  }
+
+  private hidden(): Props {
+    this.leftOut++;
+    return NOT_STORED;
+  }
+}
+
+/** The inventory of the declarations, and how many of its values are unknown or secret and so left out. */
+export function writeInventory(
+  declarations: readonly Declaration[],
+  now: Date,
+): { file: InventoryFile; leftOut: number } {
+  const writer = new EntryWriter();
+  const resources = declarations.map((one) => writer.write(one));
+  return { file: { version: FORMAT_VERSION, generatedAt: now.toISOString(), resources }, leftOut: writer.leftOut };
+}
+
+/** The inventory of what the inputs declare, as the `fleet` rule takes it. */
+export function inventoryOf(resources: readonly Resource[], now = new Date()): InventoryFile {
+  const { live, abandoned } = groupByStatus(resources);
+  return writeInventory([...live, ...abandoned], now).file;
+}

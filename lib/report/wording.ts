@@ -1,0 +1,54 @@
+import { countsOf, remarkOnUnjudged, type Report } from "../api/report";
+import type { CheckResult } from "../engine/batch";
+import type { Finding, Location } from "../rule/finding";
+import { printable, quote } from "../util/printable";
+import { count } from "../util/words";
+
+/** The sentence that a report for people opens with. */
+export function headlineOf(report: Report): string {
+  const failing = report.findings.filter((one) => report.fails(one)).length;
+  if (failing > 0) return `Blocked by ${count(failing, "finding")}.`;
+  if (report.failure) return "Not fully checked.";
+  const { resources, rules, mandatory } = countsOf(report);
+  if (resources === 0 || rules === 0) return "Nothing was checked.";
+  return mandatory > 0 ? `Not blocked, since --fail-on is ${report.failOn}.` : "Passed.";
+}
+
+/** What fails the run first, then by level, and otherwise as they were. */
+export function blockingFirst({ findings }: Report): Finding[] {
+  const rank = (finding: Finding): number => ["mandatory", "advisory", "waived"].indexOf(statusOf(finding));
+  return findings.toSorted((a, b) => rank(a) - rank(b));
+}
+
+export function lineOf({ file, line, column }: Location): string {
+  return printable(`${file}:${line}:${column}`);
+}
+
+/** Always says how many resources were checked, so that none is never mistaken for a pass. */
+export function summaryOf(result: CheckResult): string {
+  const { resources, mandatory, advisory, waived, rules } = countsOf(result);
+  const { length: others } = result.unjudged;
+  if (resources + others === 0)
+    return "Checked 0 resources: the input holds no gkeonprem cluster or node pool. 0 rules ran.";
+  const beside = others > 0 ? `, beside ${others} superseded, destroyed or forgotten` : "";
+  const found = `${mandatory} mandatory, ${advisory} advisory${waived > 0 ? ` (${waived} waived)` : ""}`;
+  const ran = rules > 0 ? `${count(rules, "rule")} ran` : "0 rules ran, since all are disabled";
+  return `Checked ${count(resources, "resource")}${beside}: ${result.findings.length > 0 ? found : "no findings"}. ${ran}.`;
+}
+
+/** The notes, and a line for each resource that was not judged and each waiver that matched nothing. */
+export function remarksOf({ notes, unjudged, unusedWaivers }: Report): string[] {
+  const unused = unusedWaivers.map(
+    ({ rule, resource, finding }) =>
+      `Unused waiver: ${rule} for ${quote(resource)}${finding ? `, finding ${finding},` : ""} matches no finding.`,
+  );
+  return [...notes, ...unjudged.map(remarkOnUnjudged), ...unused].map(printable);
+}
+
+export function statusOf({ level, waiver }: Finding): "mandatory" | "advisory" | "waived" {
+  return waiver ? "waived" : level;
+}
+
+export function withPath({ path, message }: Finding): string {
+  return path ? `${path}: ${message}` : message;
+}

@@ -1,0 +1,175 @@
+import type { ConfiguredRule } from "../config/configured-rule";
+import { statementOf } from "../findings/findings";
+import { keyOf } from "../fixes/trial";
+import type { Fleet } from "../fleet/fleet";
+import { knownIssues } from "../google/known-issues";
+import { parseVersion, type Version } from "../google/version";
+import { fullLabel } from "../model/naming";
+import type { NodePool } from "../model/node-pool";
+import type { Model } from "../model/read";
+import type { Kind } from "../model/resource-types";
+import { groupBy } from "../util/objects";
+import { printable } from "../util/printable";
+import { blocks, onVersion, type Objection, type Objections } from "./objections";
+import type { Move } from "./search";
+
+export interface Step {
+  readonly site: string;
+  readonly resource: string;
+  readonly file?: string;
+  readonly kind: Kind;
+  /** The resource in words. */
+  readonly label: string;
+  /** Minors, since the pack does not know every patch. */
+  readonly from: string;
+  readonly to: string;
+  readonly tool: "provider" | "gkectl" | "bmctl";
+  /** What the new minor refuses, and so must change before the step. */
+  readonly first: readonly Precondition[];
+  /** The known issues of the new minor that this resource would meet. */
+  readonly avoid: readonly { readonly versions: string; readonly problem: string }[];
+  /** What the rules doubt about the step. */
+  readonly warnings: readonly string[];
+}
+
+interface Precondition {
+  readonly rule: string;
+  readonly resource: string;
+  readonly path: string;
+  readonly message: string;
+}
+
+/** Tells what each move of one site needs. Give it the moves in order. */
+export class Steps {
+  private readonly reached = new Map<Model, Version>();
+  private readonly children: Map<Model | undefined, Model[]>;
+  /** The refusals that are not a later step's doing. */
+  private readonly refused = new Set<string>();
+  private readonly platformRules: readonly ConfiguredRule[];
+
+  constructor(
+    private readonly site: string,
+    models: readonly Model[],
+    private readonly fleet: Fleet,
+    private readonly objections: Objections,
+  ) {
+    this.children = groupBy(models, (model) => fleet.parentOf(model));
+    this.platformRules = objections.evaluator.config.all.filter(
+      ({ rule, level }) => level !== "disabled" && rule.level === "mandatory" && rule.basis === "platform",
+    );
+  }
+
+  of(move: Move): Step {
+    const { model, from, to } = move;
+    const { id, file } = model.resource;
+    const { refused } = this;
+    if (!this.reached.has(model)) for (const key of this.refusals(model).keys()) refused.add(key);
+    this.reached.set(model, to);
+    const fresh = [...this.refusals(model)].filter(([key]) => refused.size < refused.add(key).size);
+    const byMinor = (text: string): string => printable(this.withoutMadeUpPatches(text));
+    return {
+      site: this.site,
+      resource: id,
+      ...(file !== undefined && { file }),
+      kind: model.kind,
+      label: printable(fullLabel(model)),
+      from: from.series,
+      to: to.series,
+      tool: toolFor(move, this.objections),
+      first: fresh.map(([, one]) => ({ ...one, message: byMinor(one.message) })),
+      avoid: this.knownIssuesOf(move),
+      warnings: [...this.objections.toStep(model, from, to), ...this.skewAround(model)].map(({ message }) =>
+        byMinor(message),
+      ),
+    };
+  }
+
+  private versionOf(model: Model): Version | undefined {
+    return this.reached.get(model) ?? model.version.peek;
+  }
+
+  private poolsOf(model: Model): NodePool[] {
+    return this.children.get(model)?.filter((one) => one.kind === "pool") ?? [];
+  }
+
+  /** What the platform would refuse in a resource and its pools, on the versions that they have reached. */
+  private refusals(model: Model): Map<string, Precondition> {
+    const reached = <T extends Model>(one: T): T => {
+      const version = this.reached.get(one);
+      return version ? onVersion(one, version) : one;
+    };
+    const own = reached(model);
+    const pools = this.poolsOf(model).map(reached);
+    const found = this.objections.from(this.platformRules, own, (rule, context) => {
+      for (const one of [own, ...pools]) rule.resource?.(one, context);
+      if (own.kind === "pool") return rule.pool?.(own, context);
+      rule.cluster?.(own, context);
+      for (const pool of pools) {
+        rule.pool?.(pool, context);
+        rule.poolOf?.(pool, own, context);
+      }
+    });
+    return new Map(
+      found.flatMap((one) => {
+        const {
+          rule,
+          doubtful,
+          fields: [subject],
+        } = one;
+        if (doubtful || [own, ...pools].some(({ version }) => version === subject)) return [];
+        const first = {
+          rule: rule.id,
+          resource: subject.resource.id,
+          path: printable(subject.path),
+          message: statementOf(rule, one),
+        };
+        return [[keyOf(rule.id, one), first] as const];
+      }),
+    );
+  }
+
+  private skewAround(model: Model): Objection[] {
+    const pairs = [[model, this.fleet.parentOf(model)], ...this.poolsOf(model).map((pool) => [pool, model])];
+    return pairs.flatMap(([child, parent]) => {
+      const [own, above] = [child && this.versionOf(child), parent && this.versionOf(parent)];
+      if (!child || !parent || !own || !above || own.series === above.series) return [];
+      return this.objections.toSkew(child, own, parent, above).map((one) => ({
+        ...one,
+        message: `${fullLabel(child)}: ${one.message}`,
+      }));
+    });
+  }
+
+  /** The rule is asked about each release of the minor that the table of known issues names. */
+  private knownIssuesOf({ model, from, to }: Move): Step["avoid"] {
+    if (model.kind === "pool") return [];
+    const admin = this.fleet.parentOf(model);
+    const rows = knownIssues.rows.filter(({ platform }) => platform === model.platform);
+    const named = rows.flatMap(({ versions }) => versions.match(/[\d.]+(?:-gke\.\d+)?/g) ?? []);
+    const releases = [...new Set(named)].flatMap(
+      (text) => (text.startsWith(`${to.series}.`) && parseVersion(text)) || [],
+    );
+    const found = [to, ...releases].flatMap((release) =>
+      this.objections.from(this.objections.evaluator.rulesWithId("known-issues"), model, (rule, context) => {
+        const cluster = onVersion(model, release);
+        rule.cluster?.(cluster, context);
+        rule.change?.(cluster, onVersion(model, from), context);
+        if (admin && admin.kind !== "pool") rule.userOf?.(cluster, admin, context);
+        for (const pool of this.poolsOf(model)) rule.poolOf?.(pool, cluster, context);
+      }),
+    );
+    return rows
+      .filter((row) => found.some(({ aspect, message }) => aspect === row.versions && message.includes(row.problem)))
+      .map(({ versions, problem }) => ({ versions, problem }));
+  }
+
+  /** A minor is judged as its release `.0`. */
+  private withoutMadeUpPatches(text: string): string {
+    return text.replace(/\b(1\.\d+)\.0(?![\d.]*\d|-gke)/g, "$1");
+  }
+}
+
+function toolFor({ model, from, to }: Move, objections: Objections): Step["tool"] {
+  if (!model.dialect.isOwnFormat && !blocks(objections.toStep(model, from, to, true))) return "provider";
+  return model.platform === "vmware" ? "gkectl" : "bmctl";
+}
