@@ -4,7 +4,7 @@ import { chmodSync } from "node:fs";
 // The last step of the build puts the command into one file, which loads much faster than its modules do.
 
 const FOLDER = "dist/lib/cli";
-const common = { bundle: true, format: "cjs", target: "node20", minifyWhitespace: true, minifySyntax: true };
+const common = { bundle: true, format: "cjs", target: "node20", minify: true };
 
 // These libraries get files of their own, so that only the runs that need them load them. For Node, the YAML library
 // looks up an environment variable for every token, which is a fifth of its time; its build for browsers does not.
@@ -19,7 +19,8 @@ buildSync({
   entryPoints: ["lib/cli/process.ts"],
   outfile: `${FOLDER}/bundle.js`,
   platform: "node",
-  alias: APART,
+  // Commander loads child_process, and with it the network modules, for a kind of subcommand that we do not have.
+  alias: { ...APART, "node:child_process": "node:events" },
   external: [...Object.values(APART), "tinyglobby", "web-tree-sitter", "@tree-sitter-grammars/*"],
 });
 

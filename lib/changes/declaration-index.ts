@@ -2,6 +2,9 @@ import { stackOf } from "../model/resource";
 import { getOrCreate } from "../util/objects";
 import { compareIdentity, kindOf, namesOf, type Declaration } from "./identity";
 
+/** A thousand copies of one file would otherwise make a million pairs. */
+const MOST_ALIKE = 25;
+
 type ByOrigin<T> = Map<string, Set<T>>;
 
 /** Declarations by cloud name and by URN, to find those that may be the same resource. */
@@ -41,13 +44,19 @@ export class DeclarationIndex<T extends Declaration> {
           ? [...bucket.values()]
           : [bucket.get(projectId), bucket.get(undefined)];
     });
-    const found = new Set(this.byUrn.get(one.model.resource.id));
+    const found = new Set<T>();
+    const add = (items: Iterable<T>): void => {
+      for (const other of items)
+        if (found.size < MOST_ALIKE && other !== one && compareIdentity(one, other) !== "different") found.add(other);
+    };
+    add(this.byUrn.get(one.model.resource.id) ?? []);
     for (const byOrigin of projects) {
       for (const [origin, items] of byOrigin ?? []) {
-        if (withOwnOrigin || origin !== one.origin) for (const item of items) found.add(item);
+        if (found.size === MOST_ALIKE) return [...found];
+        if (withOwnOrigin || origin !== one.origin) add(items);
       }
     }
-    return [...found].filter((other) => other !== one && compareIdentity(one, other) !== "different");
+    return [...found];
   }
 
   private placesOf(item: T): Set<T>[] {

@@ -53,11 +53,7 @@ export class Invoker {
     };
     const reads = watchReads(this.isTrusted ? run : () => watchKeys(run, (keys) => this.checkKeys(judged, keys)));
     const drafts: readonly DraftFinding[] = this.drafts ?? NONE;
-    // An address hides itself when printed. Anything else that the check read may be in its message, in some form.
-    for (const draft of drafts)
-      draft.secret ??= draft.unwaivable ? undefined : reads.find(({ gap, peek }) => !gap && !(peek instanceof Address));
-    // An edit's value may have been worked out from an address too.
-    if (reads.some(({ sensitive }) => sensitive)) for (const draft of drafts) draft.edits &&= [];
+    if (drafts.length > 0) withholdSecrets(drafts, reads);
     if (!failure) return { drafts, reads };
 
     const cause = reads.some(({ gap }) => !gap)
@@ -99,6 +95,14 @@ export class Invoker {
         isStrayRead: true,
       });
   }
+}
+
+function withholdSecrets(drafts: readonly DraftFinding[], reads: readonly Field<unknown>[]): void {
+  // An address hides itself when printed. Anything else that the check read may be in its message, in some form.
+  const secret = reads.find(({ gap, peek }) => !gap && !(peek instanceof Address));
+  for (const draft of drafts) if (!draft.unwaivable) draft.secret ??= secret;
+  // An edit's value may have been worked out from an address too.
+  if (reads.some(({ sensitive }) => sensitive)) for (const draft of drafts) draft.edits &&= [];
 }
 
 function warning(root: Block, message: string): DraftFinding {

@@ -1,15 +1,15 @@
-import { createHash } from "node:crypto";
-import { Field } from "../model/field";
+import type { Field } from "../model/field";
 import type { Resource } from "../model/resource";
 import { IpRange } from "../net/ip-range";
 import type { Extent } from "../rule/finding";
+import { sha256 } from "../util/hash";
 import { getOrCreate } from "../util/objects";
 import { shortened } from "../util/words";
 import { fieldOf, type DraftFinding } from "./draft";
 
 type NameOf = (resource: Resource) => string;
 
-const hash = (value: unknown): string => createHash("sha256").update(JSON.stringify(value)).digest("hex").slice(0, 12);
+const hash = (value: unknown): string => sha256(JSON.stringify(value)).slice(0, 12);
 
 /**
  * Identifies a finding across runs and tools. It holds no message text, no provider's spelling and no list position,

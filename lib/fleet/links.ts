@@ -1,12 +1,19 @@
 import { ownName, parentName } from "../changes/cluster-name";
 import { manages } from "../model/cluster-facts";
-import { getOrCreate } from "../util/objects";
+import { getOrCreate, groupBy } from "../util/objects";
 import { agreeingWith, ClusterNameIndex, hasNamesakes, type NameVariant, type Resolution } from "./cluster-name-index";
 import type { Member } from "./member";
 
 /** Some of a cluster's children. The object stays the same while the list only grows, so sums can be kept for it. */
 export interface ChildGroup {
   readonly referrers: readonly Member[];
+}
+
+/** These are the clusters that one name may stand for. */
+interface Rivals {
+  readonly byOrigin: Map<string, Member[]>;
+  /** Holds them all where they are proved to be one cluster, and otherwise none. */
+  readonly asOne: readonly Member[];
 }
 
 const NONE: readonly never[] = [];
@@ -17,7 +24,8 @@ export class Links {
   private readonly users = new ClusterNameIndex<Member>();
   private readonly namesakes = new Map<string, Member[]>();
   /** What was worked out for names that several inputs use. It holds until the next member comes or goes. */
-  private readonly contestedParents = new Map<Member, readonly Member[]>();
+  private readonly contestedParents = new Map<NameVariant<Member>, Rivals>();
+  private readonly contestedChildren = new Map<NameVariant<Member>, Map<Member, Member[]>>();
   private readonly contestedGroups = new Map<Member, ChildGroup[]>();
 
   add(member: Member): void {
@@ -52,14 +60,13 @@ export class Links {
     const { owner, ambiguous } = this.resolveParent(member) ?? {};
     const { parent } = member;
     if (!ambiguous || !parent) return owner ? [owner] : NONE;
-    return getOrCreate(this.contestedParents, member, () => {
+    const { byOrigin, asOne } = getOrCreate(this.contestedParents, parent, () => {
       const all = agreeingWith(parent).flatMap(({ owners }) => owners);
-      const [first] = all;
-      if (all.every(({ origin }) => origin === first?.origin)) return NONE;
-      const near = all.filter(({ origin }) => origin === member.origin);
-      if (near.length > 0) return near.length === 1 ? near : NONE;
-      return all.every(({ original }) => original && original === first?.original) ? all : NONE;
+      const isOne = all.every(({ original }) => original && original === all[0]?.original);
+      return { byOrigin: groupBy(all, ({ origin }) => origin), asOne: isOne ? all : NONE };
     });
+    const near = byOrigin.get(member.origin);
+    return byOrigin.size < 2 || (near && near.length > 1) ? NONE : (near ?? asOne);
   }
 
   isAmbiguous(member: Member): boolean {
@@ -82,7 +89,7 @@ export class Links {
       [own, manager].map((name) => ({
         referrers: (name ? agreeingWith(name) : [])
           .filter((variant) => !groups.includes(variant))
-          .flatMap(({ referrers }) => referrers.filter((child) => this.parentsOf(child).includes(member))),
+          .flatMap((variant) => this.childrenByParent(variant).get(member) ?? []),
       })),
     );
     return [...groups, ...contested];
@@ -112,7 +119,17 @@ export class Links {
     return getOrCreate(this.namesakes, key, () => []);
   }
 
+  private childrenByParent(variant: NameVariant<Member>): Map<Member, Member[]> {
+    return getOrCreate(this.contestedChildren, variant, () => {
+      const children = new Map<Member, Member[]>();
+      for (const child of variant.referrers)
+        for (const parent of this.parentsOf(child)) getOrCreate(children, parent, () => []).push(child);
+      return children;
+    });
+  }
+
   private forgetContested(): void {
+    if (this.contestedChildren.size > 0) this.contestedChildren.clear();
     if (this.contestedParents.size > 0) this.contestedParents.clear();
     if (this.contestedGroups.size > 0) this.contestedGroups.clear();
   }

@@ -1,10 +1,10 @@
-import { createHash } from "node:crypto";
+import type { Report } from "../api/report";
 import { toJson } from "../io/json";
 import type { Finding, Location } from "../rule/finding";
+import { sha256 } from "../util/hash";
 import type { Props } from "../util/objects";
 import { accountOf, anchorOf, descriptionOf, TOOL } from "./ci";
 import { blockingFirst } from "./wording";
-import type { Report } from "../api/report";
 
 /** A Code Quality report. It is a bare list, so the outcome is its last entry. */
 export function renderGitlab(report: Report): string {
@@ -37,5 +37,5 @@ function locationOf({ file, line }: Location): Props {
 }
 
 function hashOf(...parts: string[]): string {
-  return createHash("sha256").update(JSON.stringify(parts)).digest("hex");
+  return sha256(JSON.stringify(parts));
 }

@@ -22,8 +22,8 @@ export function sdkClasses(): SdkClass[] {
   const enums = ["index.d.ts", "gkeonprem/index.d.ts", "gkeonprem/v1/index.d.ts"].map((file) =>
     declarationsOf("@pulumi/google-native", `types/enums/${file}`),
   );
-  const runner = ["index.d.ts", "output.d.ts"].map((file) => declarationsOf("@pulumi/pulumi", file));
-  const files = [...own, ...shared, ...enums, ...runner];
+  const core = ["index.d.ts", "output.d.ts"].map((file) => declarationsOf("@pulumi/pulumi", file));
+  const files = [...own, ...shared, ...enums, ...core];
   const program = ts.createProgram(files, { strict: true, noResolve: true, lib: ["lib.es2020.d.ts"], types: [] });
   const checker = program.getTypeChecker();
 

@@ -21,11 +21,13 @@ export function markUnknown(
 ): void {
   const serverFilled = SERVER_FILLED.get(type);
   const visit = (value: Props, marks: Props, written: unknown, prefix: string): void => {
-    for (const key in marks) {
-      const [mark, item, expression] = [marks[key], value[key], (written as Props | undefined)?.[key]];
+    for (const key of keysOf(marks)) {
+      const mark = marks[key];
+      if (mark === false) continue;
+      const [item, expression] = [value[key], (written as Props | undefined)?.[key]];
       if (mark === true) {
         // Blocks that are written out become unknown as a whole when a `dynamic` block adds to them.
-        if (!serverFilled?.has(prefix + key) || Array.isArray(expression) || mayBeUnknown(expression))
+        if (!serverFilled?.has(`${prefix}${key}`) || Array.isArray(expression) || mayBeUnknown(expression))
           value[key] = UNKNOWN;
       } else if (typeof mark === "object" && mark !== null && typeof item === "object" && item !== null) {
         visit(item as Props, mark as Props, expression, Array.isArray(marks) ? prefix : `${prefix}${key}.`);
@@ -39,15 +41,20 @@ export function markUnknown(
 export function markSensitive(value: unknown, marks: unknown): Props {
   if (marks === true)
     for (const [key, item] of Object.entries(objectAt(value))) objectAt(value)[key] = new Sensitive(item);
-  else if (typeof marks === "object" && typeof value === "object" && value !== null) {
+  else if (typeof marks === "object" && marks !== null && typeof value === "object" && value !== null) {
     const props = value as Props;
-    for (const key in marks) {
+    for (const key of keysOf(marks)) {
       const mark = (marks as Props)[key];
       if (mark === true) props[key] = new Sensitive(props[key]);
       else markSensitive(props[key], mark);
     }
   }
   return value as Props;
+}
+
+/** The positions of a list stay numbers, since making a text of each takes most of the time on a large plan. */
+function keysOf(marks: object): Iterable<string | number> {
+  return Array.isArray(marks) ? marks.keys() : Object.keys(marks);
 }
 
 /** A state holds false for a flag that was never set, and for this one that would read as a refusal of the default. */

@@ -1,5 +1,5 @@
-import { createHash } from "node:crypto";
 import { countsOf, verdictOf, type Report } from "../../api/report";
+import { sha256 } from "../../util/hash";
 import { count } from "../../util/words";
 import { headlineOf, summaryOf } from "../wording";
 import { checkedSection, notesSection } from "./checked";
@@ -12,7 +12,7 @@ import { sitesSection } from "./sites";
 import { STYLE } from "./style";
 import { waiverRows, waiversSection } from "./waivers";
 
-const hashOf = (text: string): string => `'sha256-${createHash("sha256").update(text).digest("base64")}'`;
+const hashOf = (text: string): string => `'sha256-${sha256(text, "base64")}'`;
 
 /** One file that loads nothing. It says whether the change is blocked, by what, where to edit, and what was checked. */
 export function renderHtml(report: Report): string {
