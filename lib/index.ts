@@ -55,7 +55,7 @@ export { renderReport, type Format } from "./report/formats";
 export type { ReportOptions } from "./api/report";
 
 export { cidr, IpRange, parseCidr, parseIp, parseSpan } from "./net/ip-range";
-/** @deprecated Never meant to be public. It stays, and may gain nothing. */
+/** @deprecated This was never meant to be public. It stays, and may gain nothing. */
 export { OverlapIndex } from "./net/overlap-index";
 export { count, list } from "./util/words";
 export { parseVersion, Version } from "./google/version";

@@ -72,7 +72,7 @@ import versionDeprecations from "./versions/version-deprecations";
 import versionFeatures from "./versions/version-features";
 import versionSkew from "./versions/version-skew";
 
-/** The rules under the name of their folder. */
+/** Holds the rules under the name of their folder. */
 const byTopic: Record<string, Rule[]> = {
   core: [
     cidrSyntax,
@@ -136,7 +136,7 @@ export const rules: readonly Rule[] = Object.entries(byTopic).flatMap(([topic, o
   ofTopic.map((rule) => trust({ ...rule, topic })),
 );
 
-/** One of this pack's rules. Throws for an id that it does not have. */
+/** Gives one of this pack's rules, and throws for an id that it does not have. */
 export function ruleById(id: string): Rule {
   return ruleAmong(rules, id);
 }

@@ -38,7 +38,7 @@ export function refuse(path: string, problems: readonly string[]): void {
   if (problems.length > 0) throw new InputError(`${displayName(path)}: ${problems.join(" | ")}`);
 }
 
-/** The config with an inventory for the `fleet` rule, which is switched on for it if need be. */
+/** Gives the config with an inventory for the `fleet` rule, which is switched on for it if need be. */
 export function withInventory({ fleet }: RuleSet, config: Config, inventory: InventoryFile | undefined): Config {
   if (!inventory) return config;
   const isOff = levelOf(fleet, config, "production") === "disabled";

@@ -15,11 +15,11 @@ import { remarkOnUnjudged } from "./report";
 export interface Inventories {
   readonly inventory: InventoryFile | undefined;
   readonly notes: string[];
-  /** The files that were not inventories already. */
+  /** Holds the files that were not inventories already. */
   readonly sources: readonly string[];
-  /** The Pulumi stacks that they hold the whole of. */
+  /** Holds the Pulumi stacks that they hold the whole of. */
   readonly stacks: readonly string[];
-  /** The ids of the resources that were left out, since they cannot be read. */
+  /** Holds the ids of the resources that were left out, since they cannot be read. */
   readonly unreadable: readonly string[];
 }
 

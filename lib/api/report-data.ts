@@ -17,14 +17,14 @@ export interface RuleInEffect {
   readonly options: Props;
 }
 
-/** What was checked, when and by what: all that an auditor needs beside the findings. */
+/** Holds what was checked, when and by what: all that an auditor needs beside the findings. */
 export interface Evidence {
   readonly verdict: Verdict;
   readonly failOn: Report["failOn"];
   readonly failure?: string;
   readonly time: string;
   readonly version: string;
-  /** The days on which the pack's tables were last held against Google's pages. */
+  /** Holds the days on which the pack's tables were last held against Google's pages. */
   readonly releaseData: string;
   readonly knownIssuesData: string;
   readonly inputs: readonly string[];

@@ -7,21 +7,23 @@ import type { Rule } from "../rule/rule";
 import { printable, quote } from "../util/printable";
 import { version } from "./version";
 
-/** All that a format may show. */
+/** Holds all that a format may show. */
 export interface Report extends CheckResult {
   readonly rules: readonly Rule[];
-  /** What the inputs show to exist but do not hold. */
+  /** Holds what the inputs show to exist but do not hold. */
   readonly notes: readonly string[];
   readonly version: string;
   readonly colour: boolean;
   readonly failOn: FailOn;
-  /** The files that were checked. */
+  /** Holds the files that were checked. */
   readonly inputs: readonly string[];
-  /** Why an input may not hold all that it should. */
+  /** Says why an input may not hold all that it should. */
   readonly failure: string | undefined;
-  /** A path from the current folder, as a CI server wants it: from the repository's root, with forward slashes. */
+  /**
+   * Gives a path from the current folder, as a CI server wants it: from the repository's root, with forward slashes.
+   */
   inRepository(file: string): string;
-  /** Whether a finding makes the run fail. */
+  /** Tells whether a finding makes the run fail. */
   fails(finding: Finding): boolean;
 }
 
@@ -29,15 +31,15 @@ export const FAIL_ON = ["mandatory", "advisory", "never"] as const;
 export type FailOn = (typeof FAIL_ON)[number];
 
 export interface ReportOptions {
-  /** What the readers said of the inputs. */
+  /** Holds what the readers said of the inputs. */
   readonly notes?: readonly string[];
-  /** The lowest level that fails the run. */
+  /** Holds the lowest level that fails the run. */
   readonly failOn?: FailOn;
   readonly colour?: boolean;
   /** The default is the files that the resources name. */
   readonly inputs?: readonly string[];
   readonly failure?: string;
-  /** The folder that the findings' files are relative to. */
+  /** Holds the folder that the findings' files are relative to. */
   readonly cwd?: string;
 }
 
@@ -79,10 +81,10 @@ export function verdictOf(report: Report): Verdict {
 export interface Counts {
   readonly resources: number;
   readonly mandatory: number;
-  /** The waived ones included. */
+  /** This count includes the waived ones. */
   readonly advisory: number;
   readonly waived: number;
-  /** Those that ran. */
+  /** Counts the rules that ran. */
   readonly rules: number;
 }
 
@@ -102,7 +104,7 @@ export function remarkOnUnjudged({ reason, by, ...place }: Unjudged): string {
   return `${reason.charAt(0).toUpperCase()}${reason.slice(1)}: ${placeOf(place)}${successor ?? ""}.`;
 }
 
-/** A resource with its file, since two files may use one Terraform address. */
+/** Gives a resource with its file, since two files may use one Terraform address. */
 export function placeOf({ resource, file, cluster }: Pick<Finding, "resource" | "file" | "cluster">): string {
   return printable(
     `${resource}${file === undefined ? "" : ` (${file})`}${cluster ? `, a pool of ${quote(cluster)}` : ""}`,

@@ -2,32 +2,32 @@ import { isProjectNumber } from "../model/reference";
 import type { Platform } from "../model/resource-types";
 import type { Declaration } from "./identity";
 
-/** A cluster's cloud name, with as much of its place as a declaration gives. */
+/** This is a cluster's cloud name, with as much of its place as a declaration gives. */
 export interface ClusterName {
   readonly platform: Platform;
   readonly name: string;
   readonly projectId: string | undefined;
   readonly projectNumber: string | undefined;
   readonly location: string | undefined;
-  /** Set where the cloud name is not known yet. Only a dependency can then lead to the cluster. */
+  /** It is set where the cloud name is not known yet. Only a dependency can then lead to the cluster. */
   readonly declaredAt?: string;
 }
 
-/** A user cluster's admin cluster, where its membership does not name that. */
+/** This is a user cluster's admin cluster, where its membership does not name that. */
 export interface AdminLink {
-  /** Undefined where there are several to choose from. */
+  /** It is undefined where there are several to choose from. */
   readonly name: ClusterName | undefined;
-  /** The only admin cluster in sight, if nothing but that speaks for it. */
+  /** Holds the only admin cluster in sight, if nothing but that speaks for it. */
   readonly assumed?: Declaration;
 }
 
-/** Whether a part of its place is unknown, rather than merely left to a default. A link is never guessed. */
+/** Tells whether a part of its place is unknown, rather than merely left to a default. A link is never guessed. */
 function hasUnknownPlace({ model: { project, location }, identity }: Declaration): boolean {
   const hasProject = identity.projectId !== undefined || identity.projectNumber !== undefined;
   return (project.gap !== undefined && !hasProject) || (location.gap !== undefined && identity.location === undefined);
 }
 
-/** The name by which others refer to a cluster. */
+/** Gives the name by which others refer to a cluster. */
 export function ownName(member: Declaration): ClusterName | undefined {
   const { platform, resource } = member.model;
   const { name, projectId, projectNumber, location } = member.identity;
@@ -37,7 +37,7 @@ export function ownName(member: Declaration): ClusterName | undefined {
   return member.isWiredTo ? { ...place, name: name ?? resource.name ?? resource.id, declaredAt } : undefined;
 }
 
-/** The name of a pool's cluster, or of a user cluster's admin cluster. */
+/** Gives the name of a pool's cluster, or of a user cluster's admin cluster. */
 export function parentName(member: Declaration): ClusterName | undefined {
   const { platform, kind, parent, resource } = member.model;
   const { projectId, projectNumber, location } = member.identity;

@@ -9,7 +9,7 @@ type ByOrigin<T> = Map<string, Set<T>>;
 
 /** Declarations by cloud name and by URN, to find those that may be the same resource. */
 export class DeclarationIndex<T extends Declaration> {
-  /** By project first, since thousands of projects may each call their admin cluster `admin`. */
+  /** Goes by project first, since thousands of projects may each call their admin cluster `admin`. */
   private readonly buckets = new Map<string, Map<string | undefined, ByOrigin<T>>>();
   private readonly byUrn = new Map<string, Set<T>>();
 
@@ -33,7 +33,7 @@ export class DeclarationIndex<T extends Declaration> {
     return [...(this.byUrn.get(id) ?? [])];
   }
 
-  /** Those that are not certainly another resource. Its own origin is searched only on request. */
+  /** Gives the declarations that may be the same resource. Its own input is searched only on request. */
   alike(one: Declaration, withOwnOrigin = false): T[] {
     const { projectId } = one.identity;
     const projects = bucketKeysOf(one).flatMap((key) => {

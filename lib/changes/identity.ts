@@ -7,12 +7,12 @@ import type { Kind } from "../model/resource-types";
 import { groupBy } from "../util/objects";
 import type { AdminLink } from "./cluster-name";
 
-/** As much of a cloud resource's name as its input proves. */
+/** This is as much of a cloud resource's name as its input proves. */
 export interface Identity {
   readonly name: string | undefined;
-  /** Its other name, where the API and the cluster itself differ on that. */
+  /** Holds its other name, where the API and the cluster itself differ on that. */
   readonly alias: string | undefined;
-  /** A pool's cluster. */
+  /** Holds a pool's cluster. */
   readonly cluster: string | undefined;
   readonly location: string | undefined;
   /** A relative in the same file may supply these later. */
@@ -20,11 +20,14 @@ export interface Identity {
   projectNumber: string | undefined;
 }
 
-/** A cluster or pool as one input has it. */
+/** This is a cluster or pool as one input has it. */
 export interface Declaration {
   readonly model: Model;
   readonly identity: Identity;
-  /** The same for all that one file, stack or part of an inventory holds. Within it, each is a resource of its own. */
+  /**
+   * Everything from one file, stack or part of an inventory has the same origin. Within it, each is a resource of its
+   * own.
+   */
   readonly origin: string;
   readonly admin?: AdminLink;
   /** Another resource's link is made from its outputs, so it is a parent even while its name is unknown. */
@@ -80,7 +83,7 @@ export function kindOf({ model }: Declaration): Kind {
   return manages(model) ? "admin" : model.kind;
 }
 
-/** Whether two declarations are of one cloud resource. */
+/** Tells whether two declarations are of one cloud resource. */
 export function compareIdentity(a: Declaration, b: Declaration): IdentityMatch {
   if (a.model.platform !== b.model.platform || kindOf(a) !== kindOf(b)) return "different";
   const parts = [
@@ -97,14 +100,17 @@ export function compareIdentity(a: Declaration, b: Declaration): IdentityMatch {
     : "same";
 }
 
-/** Twins come from two inputs and are, or may be, one cloud resource. They are never set against each other. */
+/**
+ * Two inputs may declare one cloud resource. Declarations that are, or may be, such a pair are never set against each
+ * other.
+ */
 export function mayBeDuplicates(a: Declaration, b: Declaration): boolean {
   return a.origin !== b.origin && compareIdentity(a, b) !== "different";
 }
 
 /**
- * The name that fingerprints are made of. It holds only what a Pulumi policy sees too, so no id and no output, and it
- * must never change: users store fingerprints.
+ * Gives the name that fingerprints are made of. It holds only what a Pulumi policy sees too, so no id and no output,
+ * and it must never change: users store fingerprints.
  */
 export function fingerprintName(model: Model, nameOf = stableName, clusterOf = writtenCluster): string {
   const { platform, kind, project, location, resource } = model;
@@ -116,7 +122,7 @@ export function writtenCluster({ kind, parent }: Model): string | undefined {
   return kind === "pool" ? parent.peek?.name : undefined;
 }
 
-/** Gives those of one origin that name no project the one that their relatives there prove. */
+/** Where a resource names no project, it takes the one that its relatives in the same input prove. */
 export function shareProjects(declarations: readonly Declaration[]): void {
   const lacks = ({ model, identity }: Declaration): boolean =>
     identity.projectId === undefined && identity.projectNumber === undefined && !model.project.gap;

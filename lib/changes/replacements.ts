@@ -5,18 +5,20 @@ import { fateOf, leaves, type Resource } from "../model/resource";
 import { getOrCreate } from "../util/objects";
 import { inOneProject, compareIdentity, type Declaration } from "./identity";
 
-/** The declaration with more known of its change. The model is read anew, since its fields know their resource. */
+/**
+ * Gives the declaration with more known of its change. The model is read anew, since its fields know their resource.
+ */
 export function changed(declaration: Declaration, change: Partial<Resource>): Declaration {
   return { ...declaration, model: readModel({ ...declaration.model.resource, ...change }) ?? declaration.model };
 }
 
-/** The fields for which the providers destroy a resource and make it anew. */
+/** Gives the fields for which the providers destroy a resource and make it anew. */
 export function replacingFields(model: Model): Field<unknown>[] {
   const { kind, name, location, project, parent } = model;
   return [name, location, project, parent, ...(kind === "user" ? [model.network.vcenterNetwork] : [])];
 }
 
-/** Whether going from one to the other is certainly a replacement. A project's number and its ID count as one. */
+/** Tells whether going from one to the other is certainly a replacement. A project's number and its ID count as one. */
 export function forcesReplacement(before: Declaration, after: Declaration): boolean {
   const { model } = after;
   if (!model.dialect.throughProvider) return false;
@@ -32,14 +34,14 @@ export function forcesReplacement(before: Declaration, after: Declaration): bool
   );
 }
 
-/** Whether its provider plans a new parent or vCenter network as an update, although the API cannot make one. */
+/** Tells whether its provider plans a new parent or vCenter network as an update, although the API cannot make one. */
 function movesInPlace({ provider, platform, kind }: Model): boolean {
   return provider === "google-native" ? kind === "user" : platform === "vmware" && kind === "pool";
 }
 
 /**
- * Within one origin, makes a replacement of each creation whose cloud resource the same change deletes or forgets
- * under another address: what a rename comes to without a `moved` block or an alias.
+ * A rename without a `moved` block or an alias creates a resource and deletes the same one under another address. This
+ * makes a replacement of each such pair.
  */
 export function pairRenames(declarations: readonly Declaration[]): readonly Declaration[] {
   const leaving = declarations.filter(({ model }) => leaves(model.resource));
@@ -63,7 +65,10 @@ export function pairRenames(declarations: readonly Declaration[]): readonly Decl
   return declarations.map((one) => paired.get(one) ?? one);
 }
 
-/** Its address, its cloud name and, since Pulumi generates a new name each time, its name in the program and its VIP. */
+/**
+ * Gives its address, its cloud name and, since Pulumi generates a new name each time, its name in the program and its
+ * VIP.
+ */
 function cluesOf({ model, identity, origin }: Declaration): (string | undefined)[] {
   const { platform, kind, resource } = model;
   const isGenerated = resource.name !== undefined && (identity.name === undefined || hasGeneratedName(model));

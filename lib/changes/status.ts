@@ -6,25 +6,25 @@ import { DeclarationIndex } from "./declaration-index";
 import { changed, pairRenames } from "./replacements";
 import { followWiring } from "./wiring";
 
-/** A resource of the input that is not judged, and why. */
+/** This is a resource of the input that is not judged, and why. */
 export interface Unjudged {
   readonly resource: string;
   readonly file?: string;
   readonly reason: "superseded" | "destroyed" | "forgotten";
-  /** What supersedes it, or takes its place. */
+  /** Holds what supersedes it, or takes its place. */
   readonly by?: { readonly resource: string; readonly file?: string };
 }
 
-/** Where each gkeonprem resource of the input goes: it is live, unreadable or unjudged. */
+/** Sorts the gkeonprem resources of an input into those that are live, unreadable or not judged. */
 export interface ResourcesByStatus {
   readonly live: readonly Declaration[];
-  /** Those of a type that the pack does not know, or without inputs. */
+  /** Holds those of a type that the pack does not know, or without inputs. */
   readonly unreadable: readonly Resource[];
   readonly superseded: readonly Declaration[];
   readonly unjudged: readonly Unjudged[];
-  /** What the change deletes, as it was: destroyed resources, and the old self of replaced ones. */
+  /** Holds what the change deletes, as it was: destroyed resources, and the old self of replaced ones. */
   readonly deleted: readonly Declaration[];
-  /** What leaves its tool's state and runs on, with its addresses. */
+  /** Holds what leaves its tool's state and runs on, with its addresses. */
   readonly abandoned: readonly Declaration[];
 }
 
@@ -91,8 +91,8 @@ export function runsOn({ kind, resource, dialect }: Model): boolean {
 }
 
 /**
- * For each declaration that another makes obsolete, that other. A state gives way to any declaration or deletion of
- * the same resource. Otherwise the later of two counts, unless nothing but a file name would decide that.
+ * Maps each obsolete declaration to the one that supersedes it. A state gives way to any declaration or deletion of the
+ * same resource. Otherwise the later of two counts, unless nothing but a file name would decide that.
  */
 function findSuperseded(
   staying: readonly Declaration[],

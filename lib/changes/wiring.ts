@@ -7,7 +7,7 @@ import { ownName } from "./cluster-name";
 import { declarationOf, type Declaration } from "./identity";
 import { changed } from "./replacements";
 
-/** Whether only a dependency can tell which cluster it belongs to. */
+/** Tells whether only a dependency can tell which cluster it belongs to. */
 export function needsWiring({ parent, resource }: Model): boolean {
   return parent.gap === "unknown" || parent.gap === "secret" || resource.wiredParent !== undefined;
 }

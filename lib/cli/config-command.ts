@@ -57,7 +57,7 @@ function validate(invocation: Invocation, path: string, profile: Profile): strin
   return [`${displayName(path)} is valid.`, ...expiring].map((line) => `${printable(line)}\n`).join("");
 }
 
-/** What `check` can live with, but Pulumi cannot. */
+/** Lists the faults of a config that `check` can live with, and Pulumi cannot. */
 function pulumiProblems(rules: readonly Rule[], config: Config, bytes: Buffer): string[] {
   const levelless = rules.filter(
     (rule) => !runsInPulumi(rule) && rule.id in config && !entryOf(config, rule.id).enforcementLevel,

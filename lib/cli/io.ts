@@ -2,12 +2,12 @@ import { fstatSync, statSync, writeFileSync } from "node:fs";
 import { fileError, refuseIfTooLarge } from "../io/files";
 import { about } from "../io/input-error";
 
-/** All that the command takes from its process, so that it can run without one. */
+/** Holds all that the command takes from its process, so that it can run without one. */
 export interface Io {
   readonly stdin: () => AsyncIterable<Buffer>;
   readonly stdout: (text: string) => void;
   readonly stderr: (text: string) => void;
-  /** The stream that a path such as /dev/stdout stands for. Opening it anew would cut a redirected log short. */
+  /** Holds the stream that a path such as /dev/stdout stands for. Opening it anew would cut a redirected log short. */
   readonly streamAt?: (path: string) => ((text: string) => void) | undefined;
   readonly cwd: string;
   readonly colour: boolean;
@@ -35,8 +35,8 @@ export function writeTo(descriptor: number, text: string): void {
   else process.stderr.on("error", () => undefined).write(text);
 }
 
-export function processIo(write = writeTo): Io {
-  const writerOf = (descriptor: number) => (text: string) => write(descriptor, text);
+export function processIo(): Io {
+  const writerOf = (descriptor: number) => (text: string) => writeTo(descriptor, text);
   return {
     stdin: () => process.stdin,
     stdout: writerOf(1),

@@ -4,7 +4,7 @@ import { InputError } from "../io/input-error";
 import { formats, type Format } from "../report/formats";
 import type { Invocation } from "./invocation";
 
-/** One report, and where it goes. */
+/** This is one report, and where it goes. */
 export interface Output {
   readonly format: Format;
   readonly path: string;

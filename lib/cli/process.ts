@@ -1,4 +1,4 @@
-import { runInThread, stopIfLarge, threadIo } from "./heap-guard";
+import { handedOver, runInSecondProcess, stopIfLarge } from "./heap-guard";
 import { EXIT } from "./invocation";
 import { processIo, writeTo } from "./io";
 import { main } from "./program";
@@ -11,9 +11,10 @@ export async function run(args: readonly string[]): Promise<void> {
     process.exitCode = EXIT.couldNotCheck;
   };
   process.once("exit", cutShort);
-  const streams = new Map<string, Buffer>();
-  const io = threadIo() ?? Object.assign(processIo(), { streams, onSize: stopIfLarge });
-  process.exitCode = await main(args, io).catch(() => runInThread(args, { streams, colour: io.colour }));
+  const given = handedOver();
+  const streams = given ?? new Map<string, Buffer>();
+  const io = Object.assign(processIo(), { streams, onSize: given ? undefined : stopIfLarge });
+  process.exitCode = await main(args, io).catch(() => runInSecondProcess(streams));
   process.off("exit", cutShort);
   // It can also leave a timer behind, which would keep the process alive.
   if (args.some((arg) => arg.startsWith("--rules")))

@@ -21,7 +21,7 @@ export function rulesCommand(invocation: Invocation, id: string | undefined, fla
   return EXIT.passed;
 }
 
-/** A rule at the level that the config gives it, with a line for each of its options there. */
+/** This is a rule at the level that the config gives it, with a line for each of its options there. */
 type Enforced = Rule & { readonly inEffect: readonly string[] };
 
 function listRules(rules: readonly Enforced[]): string {

@@ -4,7 +4,9 @@ import { isObject, type Props } from "../util/objects";
 import { quote } from "../util/printable";
 import type { ConfiguredRule } from "./configured-rule";
 
-/** The file that `pulumi preview --policy-pack-config` takes: for each rule id a level, or an object of options. */
+/**
+ * This is the file that `pulumi preview --policy-pack-config` takes: for each rule id a level, or an object of options.
+ */
 export type Config = Props;
 
 export const PROFILES = ["production", "lab", "audit"] as const;
@@ -12,7 +14,7 @@ export type Profile = (typeof PROFILES)[number];
 
 export const LEVELS = ["mandatory", "advisory", "disabled"] as const;
 
-/** The one key that is no policy's: Pulumi's list of the environments that a config draws on. */
+/** Holds the one key that is no policy's: Pulumi's list of the environments that a config draws on. */
 export const ENVIRONMENTS = "environments";
 
 /** Pulumi has a fourth level, which blocks like `mandatory` when a policy cannot repair anything. */
@@ -28,7 +30,7 @@ export function profileConfig(rules: readonly Rule[], profile: Profile): Config 
   return Object.fromEntries(rules.map((rule) => [rule.id, { enforcementLevel: levelIn(profile, rule) }]));
 }
 
-/** An entry in its object form. */
+/** Gives an entry in its object form. */
 export function entryOf(config: Config, id: string): Props {
   const entry = Object.hasOwn(config, id) ? config[id] : undefined;
   return isObject(entry) ? entry : entry === undefined ? {} : { enforcementLevel: entry };
@@ -44,7 +46,7 @@ export function levelOf(rule: Rule, config: Config, profile: Profile): Level {
   return levelNamed(given) ?? levelIn(profile, rule);
 }
 
-/** An entry without its level. */
+/** Gives an entry without its level. */
 export function optionsOf(config: Config, id: string): Props {
   const options = { ...entryOf(config, id) };
   delete options.enforcementLevel;
@@ -52,8 +54,8 @@ export function optionsOf(config: Config, id: string): Props {
 }
 
 /**
- * The config with the levels that Pulumi needs: those in which the profile differs, since Pulumi has no profiles, and
- * one in each entry of a rule that it does not run, on which it would fail. No other level is pinned.
+ * Gives the config with the levels that Pulumi needs: those in which the profile differs, since Pulumi has no profiles,
+ * and one in each entry of a rule that it does not run, on which it would fail. No other level is pinned.
  */
 export function forPulumi(rules: readonly Rule[], own: Config, profile: Profile, whole = own): Config {
   const config = { ...own };
@@ -67,7 +69,7 @@ export function forPulumi(rules: readonly Rule[], own: Config, profile: Profile,
   return config;
 }
 
-/** Everything in a config that is misspelt or malformed. `policies` are the ordinary ones of the same pack. */
+/** Gives everything in a config that is misspelt or malformed. `policies` are the ordinary ones of the same pack. */
 export function configProblems(
   config: Config,
   configuredRules: readonly ConfiguredRule[],
@@ -89,7 +91,7 @@ export function configProblems(
 /** Their names, or `any` where those are not known. */
 export type OrdinaryPolicies = readonly string[] | "any";
 
-/** What is wrong with a config's keys and levels. */
+/** Lists what is wrong with a config's keys and levels. */
 export function entryProblems(config: Config, rules: readonly Rule[], policies: OrdinaryPolicies): string[] {
   const ids = ["all", ...rules.map(({ id }) => id), ...(policies === "any" ? [] : policies)];
   return Object.keys(config).flatMap((id) => {

@@ -13,13 +13,13 @@ export interface OptionProblem {
   readonly ignored: boolean;
 }
 
-/** A rule with its level and its parsed options. */
+/** This is a rule with its level and its parsed options. */
 export interface ConfiguredRule {
   readonly rule: Rule;
   readonly level: Level;
-  /** Undefined when one of them is bad, so that the rule cannot run. */
+  /** It is undefined when one of them is bad, so that the rule cannot run. */
   readonly options: Props | undefined;
-  /** The options and waivers as they were written. */
+  /** Holds the options and waivers as they were written. */
   readonly given: Props;
   readonly waivers: readonly Waiver[];
   readonly problems: readonly OptionProblem[];
@@ -63,7 +63,7 @@ function explain(option: string, issue: z.core.$ZodIssue): string {
   return `option ${path}: ${issue.message}`;
 }
 
-/** The JSON Schema of each of a rule's options, waivers included. */
+/** Gives the JSON Schema of each of a rule's options, waivers included. */
 export function optionSchemas(rule: Rule): Record<string, Props> {
   const schemas = Object.entries(rule.options).map(([name, schema]): [string, Props] => [name, jsonSchemaOf(schema)]);
   const all = [...schemas, ["waivers", waiversJsonSchema()] as const];

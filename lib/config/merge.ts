@@ -1,7 +1,10 @@
 import { listAt } from "../util/objects";
 import { entryOf, ENVIRONMENTS, type Config } from "./config";
 
-/** One config of several. A later level or option replaces an earlier one, and waivers and environments are joined. */
+/**
+ * Makes one config of several. A later level or option replaces an earlier one, and waivers and environments are
+ * joined.
+ */
 export function mergeConfigs(configs: readonly Config[]): Config {
   const merged = new Map<string, unknown>();
   for (const config of configs) {

@@ -7,7 +7,7 @@ const level = { $ref: "#/definitions/level" };
 
 const ordinary = { anyOf: [level, { type: "object" }] };
 
-/** The JSON Schema of a whole config file, for editors. */
+/** Gives the JSON Schema of a whole config file, for editors. */
 export function configSchema(rules: readonly Rule[], policies: OrdinaryPolicies = []): Props {
   const entry = (description: string, options: Props, needsLevel = false): Props => {
     const properties = { enforcementLevel: level, ...options };

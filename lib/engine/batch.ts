@@ -17,24 +17,24 @@ import { fleetOptionsOf, type ResolvedConfig } from "./rule-set";
 import { unusedWaivers, type UnusedWaiver } from "./unused-waivers";
 
 export interface CheckResult {
-  /** Sorted by resource, rule and path. */
+  /** They are sorted by resource, rule and path. */
   readonly findings: readonly Finding[];
-  /** The gkeonprem resources that were judged. */
+  /** Holds the gkeonprem resources that were judged. */
   readonly resources: readonly Resource[];
-  /** Every other gkeonprem resource of the input. */
+  /** Holds every other gkeonprem resource of the input. */
   readonly unjudged: readonly Unjudged[];
-  /** What could not be told, and so was not compared. */
+  /** Holds what could not be told, and so was not compared. */
   readonly notes: readonly string[];
   readonly unusedWaivers: readonly UnusedWaiver[];
   readonly sites: () => Site[];
   readonly now: Date;
-  /** @internal The rules with the levels and options in effect. */
+  /** @internal Holds the rules with the levels and options in effect. */
   readonly settings: ResolvedConfig;
   /** @internal What stands behind each finding. */
   readonly behind: Findings;
 }
 
-/** The driver for files: every resource is in the fleet before the first is judged. */
+/** Judges files. Every resource is in the fleet before the first is judged. */
 export function runBatch(settings: ResolvedConfig, resources: readonly Resource[], now: Date): CheckResult {
   const runner = new RuleRunner(settings.rules.all, now);
   const byStatus = groupByStatus(resources);

@@ -13,13 +13,13 @@ export type Call = (check: (context: Context) => unknown, sum?: boolean) => void
 export type Alone = (model: Model, context: Context) => void;
 export type Across = (rule: Rule, member: Member, fleet: Fleet, call: Call) => void;
 
-/** A rule's checks by when they run, sorted once: most rules have nothing to say about most resources. */
+/** Sorts a rule's checks once by when they run, since most rules have nothing to say about most resources. */
 export interface Calls {
-  /** The checks that need one resource. */
+  /** Holds the checks that need one resource. */
   readonly alone: Readonly<Record<Kind, readonly Alone[]>>;
-  /** The checks that a resource's arrival makes possible, against all that the fleet holds. */
+  /** Holds the checks that a resource's arrival makes possible, against all that the fleet holds. */
   readonly onArrival: readonly Across[];
-  /** The checks for something missing, which are sound only after the last resource. */
+  /** Holds the checks for something missing, which are sound only after the last resource. */
   readonly atEnd: readonly Across[];
   readonly looksAcross: boolean;
 }
@@ -57,7 +57,7 @@ const callOnNamesakes: Across = (rule, member, { links }, call) => {
   }
 };
 
-/** On the resource's own family, and on its parent's. */
+/** Calls the check on the resource's own family, and on its parent's. */
 function callOnFamilies(check: NonNullable<Rule["totals"]>): Across {
   const callOn = (cluster: Member, fleet: Fleet, call: Call): void =>
     call((context) => check(asCluster(cluster), fleet.familyOf(cluster), context), true);

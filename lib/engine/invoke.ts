@@ -10,10 +10,10 @@ import { quote, withoutCredentials } from "../util/printable";
 import { callsOf, type Calls } from "./calls";
 import { draftOf, type DraftFinding } from "../findings/draft";
 
-/** What came of one call of a check. */
+/** Holds what came of one call of a check. */
 export interface Outcome {
   readonly drafts: readonly DraftFinding[];
-  /** The unreadable and the sensitive fields that it asked for. */
+  /** Holds the unreadable and the sensitive fields that it asked for. */
   readonly reads: readonly Field<unknown>[];
 }
 
@@ -70,7 +70,7 @@ export class Invoker {
     return { drafts: [...drafts, { ...draft, unwaivable: true, thrown: failure.error ?? new Error(cause) }], reads };
   }
 
-  /** What is wrong with the rule or its options, before any check has run. */
+  /** Gives what is wrong with the rule or its options, before any check has run. */
   faults({ root }: Model): readonly DraftFinding[] {
     const { rule, options, problems } = this.configured;
     if (problems.length === 0 && this.isTrusted) return NONE;

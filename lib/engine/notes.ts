@@ -43,7 +43,7 @@ export function notesOnSites(fleet: Fleet, { sites, inventory }: FleetOptions): 
     .map((name) => `The option sites names ${quote(name)}, which is not in sight, so its addresses were not compared.`);
 }
 
-/** One note for each admin cluster that was assumed, and one for each parent that is not in sight. */
+/** Gives one note for each admin cluster that was assumed, and one for each parent that is not in sight. */
 export function notesOnParents(
   { links }: Fleet,
   members: readonly Member[],

@@ -23,7 +23,7 @@ import { UncheckedFields } from "./unchecked-fields";
 /** Takes what a check across resources reported, with the first of its resources that is being judged, if any is. */
 export type Take = (draft: DraftFinding, declared: Resource | undefined) => void;
 
-/** What a rule has to do for the resources of one type. */
+/** Holds what a rule has to do for the resources of one type. */
 export interface ApplicableRule {
   readonly configured: ConfiguredRule;
   readonly isAlone: boolean;
@@ -37,9 +37,9 @@ export class RuleRunner {
   readonly fleet = new Fleet((model) => this.protect(model));
   readonly findings: Findings;
   private readonly invokers = new Map<ConfiguredRule, Invoker>();
-  /** The models that are in no fleet, since the change deletes them. */
+  /** Holds the models that are in no fleet, since the change deletes them. */
   private readonly deleted = new Map<Resource, Model>();
-  /** For each resource, the rules that threw on it. */
+  /** For each resource, this holds the rules that threw on it. */
   private readonly failures = new Map<Resource, Set<string>>();
   private readonly unchecked = new UncheckedFields(this.fleet, this.deleted);
   private readonly hasOthersRules: boolean;
@@ -91,7 +91,7 @@ export class RuleRunner {
     });
   }
 
-  /** What a rule finds in one resource and in its change. */
+  /** Gives what a rule finds in one resource and in its change. */
   alone(configured: ConfiguredRule, { model }: Member): readonly DraftFinding[] {
     const { rule, options } = configured;
     const { resource } = model;
@@ -114,7 +114,7 @@ export class RuleRunner {
     return drafts;
   }
 
-  /** What a rule finds in a resource that the change deletes. */
+  /** Gives what a rule finds in a resource that the change deletes. */
   deletion(configured: ConfiguredRule, model: Model): readonly DraftFinding[] {
     const { rule, options } = configured;
     if (!rule.deletion || !options || !isAbout(rule, model)) return NO_DRAFTS;
@@ -123,7 +123,9 @@ export class RuleRunner {
     return this.invoke(configured, model, (context) => rule.deletion?.(model, context));
   }
 
-  /** What a rule finds between a member and the rest of the fleet. A fault of external members alone is dropped. */
+  /**
+   * Gives what a rule finds between a member and the rest of the fleet. A fault of external members alone is dropped.
+   */
   across(configured: ConfiguredRule, member: Member, when: "onArrival" | "atEnd", take: Take): void {
     const { calls } = this.invokerOf(configured);
     if (!calls.looksAcross || !configured.options || !isAbout(configured.rule, member.model)) return;
@@ -141,7 +143,7 @@ export class RuleRunner {
     for (const check of calls[when]) check(configured.rule, member, this.fleet, call);
   }
 
-  /** The finding of the `not-checked` rule on a resource, if anything in it went unread. */
+  /** Gives the finding of the `not-checked` rule on a resource, if anything in it went unread. */
   unread(configured: ConfiguredRule, resource: Resource): Finding[] {
     const [first, ...others] = this.unchecked.of(resource);
     if (!first || !configured.options) return [];
@@ -152,7 +154,7 @@ export class RuleRunner {
     return drafts.map((draft) => this.findings.make(configured, { ...draft, secret: undefined }, resource));
   }
 
-  /** Whether a rule's silence on a resource proves nothing, since it threw or could not read what it needed. */
+  /** Tells whether a rule's silence on a resource proves nothing, since it threw or could not read what it needed. */
   missed(rule: string, resource: Resource): boolean {
     return this.unchecked.affects(rule, resource) || this.failures.get(resource)?.has(rule) === true;
   }

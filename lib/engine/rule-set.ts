@@ -9,9 +9,9 @@ import { quote } from "../util/printable";
 import fleetRule from "./required-rules/fleet";
 import notChecked from "./required-rules/not-checked";
 
-/** A rule set under a config. */
+/** This is a set of rules with a config applied to it. */
 export interface ResolvedConfig {
-  /** Every rule, the disabled ones too, in running order. */
+  /** Holds every rule, the disabled ones too, in running order. */
   readonly all: readonly ConfiguredRule[];
   readonly fleet: ConfiguredRule;
   readonly notChecked: ConfiguredRule;
@@ -25,10 +25,10 @@ export interface ResolvedConfig {
 export class RuleSet {
   readonly fleet: Rule;
   readonly notChecked: Rule;
-  /** In running order. */
+  /** They are in running order. */
   readonly all: readonly Rule[];
 
-  /** In the given order, with the two at the end if they were missing. */
+  /** They are in the given order, with the two required rules at the end if those were missing. */
   readonly listed: readonly Rule[];
 
   /** Throws for a rule that is written wrongly, and for two with one id. */
@@ -57,14 +57,14 @@ export class RuleSet {
     return this.resolvedConfigOf(this.all.map(configureOne));
   }
 
-  /** `all` holds a setup for each rule, in running order. */
+  /** `all` holds every rule with its config, in running order. */
   resolvedConfigOf(all: readonly ConfiguredRule[]): ResolvedConfig {
     const [fleet = configureRule(this.fleet), last = configureRule(this.notChecked)] = [all[0], all.at(-1)];
     return { all, fleet, notChecked: last, rules: this };
   }
 }
 
-/** The settings of the `fleet` rule, which apply only while it is on and its options can be read. */
+/** Gives the settings of the `fleet` rule, which apply only while it is on and its options can be read. */
 export function fleetOptionsOf({ rule, level, options }: ConfiguredRule): FleetOptions {
   return (level !== "disabled" && options && rule.fleet?.(options)) || { sites: [], inventory: [] };
 }

@@ -16,29 +16,29 @@ import { whyLinkIsUnknown, whyNotCompared } from "./notes";
 import { RuleRunner, type Take } from "./rule-runner";
 import { fleetOptionsOf, type RuleSet } from "./rule-set";
 
-/** One arrival of a URN. */
+/** Pulumi may send one URN several times, and this is one of those times. */
 export interface Arrival {
   readonly resource: Resource;
-  /** Undefined for a resource that no rule can judge, and for a pool that waits for its link. */
+  /** It is undefined for a resource that no rule can judge, and for a pool that waits for its link. */
   readonly member: Member | undefined;
-  /** Set where only the end of the stack can show its parent, since Pulumi tells of dependencies no sooner. */
+  /** It is set where only the end of the stack can show its parent, since Pulumi tells of dependencies no sooner. */
   readonly waiting?: { readonly declaration: Declaration; readonly order: number };
 }
 
 /**
- * The driver for Pulumi: each resource is judged as it arrives, against those before it. A finding can only stop the
- * resource that is arriving, so it is shown there.
+ * Judges each of Pulumi's resources as it arrives, against those before it. A finding can only stop the resource that
+ * is arriving, so it is shown there.
  */
 export class Stream {
   readonly runner: RuleRunner;
   entries = new InventoryEntries([]);
   private links = new AdminLinks([], []);
-  /** The running stack's own entries. They wait, since its resources are about to claim them. */
+  /** Holds the running stack's own entries. They wait, since its resources are about to claim them. */
   private heldBack: Declaration[] = [];
   /** Something joined the fleet or a site after the resources that it must be set against were judged. */
   private hasLateLinks = false;
   private readonly arrivals = new Map<string, Arrival>();
-  /** For each finding that several resources lead to, the URN that first got it. */
+  /** For each finding that several resources lead to, this holds the URN that first got it. */
   private readonly madeOn = new Map<string, string>();
   private readonly toldOfGaps = new Set<Resource>();
 
@@ -87,7 +87,7 @@ export class Stream {
     return arrival;
   }
 
-  /** One rule's findings on a resource, and between it and all that have arrived. */
+  /** Gives one rule's findings on a resource, and between it and all that have arrived. */
   judge(configured: ConfiguredRule, { resource, member, waiting }: Arrival): Finding[] {
     const findings: Finding[] = [];
     if (member) {
@@ -131,7 +131,7 @@ export class Stream {
     this.hasLateLinks = true;
   }
 
-  /** One rule's findings that had to wait for the last resource. */
+  /** Gives one rule's findings that had to wait for the last resource. */
   finish(configured: ConfiguredRule): Finding[] {
     const arrivals = [...this.arrivals.values()];
     if (configured.rule === this.rules.notChecked)

@@ -7,7 +7,10 @@ import type { RuleRunner } from "./rule-runner";
 
 export type UnusedWaiver = Waiver & { readonly rule: string };
 
-/** The waivers that matched nothing although their rule saw all of their resources. The others may be needed still. */
+/**
+ * Gives the waivers that matched nothing although their rule saw all of their resources. The others may be needed
+ * still.
+ */
 export function unusedWaivers(
   configuredRules: readonly ConfiguredRule[],
   runner: RuleRunner,

@@ -11,17 +11,17 @@ import { hasExpired } from "./waivers";
 const REASON = "In the baseline of";
 
 export interface BaselineOptions {
-  /** All that is in force, which may be more than the file that is written. */
+  /** Holds all that is in force, which may be more than the file that is written. */
   readonly config: Config;
   readonly profile: Profile;
   readonly now: Date;
-  /** The last day of the new waivers. */
+  /** Holds the last day of the new waivers. */
   readonly expires?: string;
   readonly findings: readonly Finding[];
   readonly extentOf: (finding: Finding) => Extent | undefined;
 }
 
-/** `own` with a waiver for each finding that has none. A finding whose waiver has expired stays open. */
+/** Gives `own` with a waiver for each finding that has none. A finding whose waiver has expired stays open. */
 export function withBaseline(rules: readonly Rule[], own: Config, options: BaselineOptions): Config {
   const open = options.findings.filter(({ waiver, waiverExpired }) => !waiver && !waiverExpired);
   const baseline = { ...own };
@@ -52,7 +52,7 @@ export function withoutWaivers(
   return { config: pruned, dropped };
 }
 
-/** One waiver for each fingerprint. That of a fault which has grown takes the place of its earlier one. */
+/** Adds one waiver for each fingerprint. The waiver of a fault that has grown takes the place of its earlier one. */
 function withWaiversFor(
   findings: readonly Finding[],
   old: readonly unknown[],
@@ -89,7 +89,7 @@ function isGenerated({ reason, stack }: Props): boolean {
   return textAt(reason)?.startsWith(REASON) === true && stack === undefined;
 }
 
-/** Why a file may not be replaced by a baseline made from this config, if it may not. */
+/** Says why a file may not be replaced by a baseline made from this config, if it may not. */
 export function whyIrreplaceable(
   file: Config,
   rules: readonly Rule[],

@@ -3,21 +3,21 @@ import { Field } from "../model/field";
 import type { Entry, Resource } from "../model/resource";
 import type { Details, Subject } from "../rule/rule";
 
-/** What a rule reported, before the engine adds the rest. */
+/** Holds what a rule reported, before the engine adds the rest. */
 export interface DraftFinding extends Details {
-  /** The subject first. */
+  /** The subject comes first. */
   readonly fields: readonly [Field<unknown>, ...Field<unknown>[]];
   readonly message: string;
-  /** A sensitive field that the message may give away. */
+  /** Holds a sensitive field that the message may give away. */
   secret?: Field<unknown> | undefined;
   edits?: Details["edits"];
-  /** A fault in the config or in the rule itself, which no waiver covers. */
+  /** Holds a fault in the config or in the rule itself, which no waiver covers. */
   readonly unwaivable?: boolean;
-  /** What the check threw. */
+  /** Holds what the check threw. */
   readonly thrown?: unknown;
   /** It tells of a read of a path that no type has. */
   readonly isStrayRead?: boolean;
-  /** The inventory entry that stood for the previous state. */
+  /** Holds the inventory entry that stood for the previous state. */
   readonly comparedWith?: Entry;
 }
 

@@ -38,7 +38,7 @@ export class Findings {
     this.namings = new Namings(fleet, modelOf);
   }
 
-  /** The same for one fault, whichever of its resources led to it. */
+  /** Gives one key for a fault, whichever of its resources led to it. */
   keyOf({ rule }: ConfiguredRule, draft: DraftFinding): string {
     const places = draft.fields.map(({ resource, path }) => [originOf(resource), resource.id, path]);
     return `${fingerprintOf(rule.id, draft, this.nameOf)} ${draft.oncePerRun ? "" : places.sort().join()}`;
@@ -48,13 +48,13 @@ export class Findings {
     return this.drafts.get(finding)?.draft;
   }
 
-  /** The fields behind a finding's `path` and its `related`. */
+  /** Gives the fields behind a finding's `path` and its `related`. */
   fieldsOf(finding: Finding): { own: Field<unknown> | undefined; related: Field<unknown>[] } {
     const { draft, own } = this.drafts.get(finding) ?? {};
     return { own, related: draft?.fields.filter((field) => field !== own) ?? [] };
   }
 
-  /** The same finding, with more said of it. */
+  /** Copies the finding, with more said of it. */
   amend(finding: Finding, more: Partial<Finding>): Finding {
     const [amended, behind] = [{ ...finding, ...more }, this.drafts.get(finding)];
     if (behind) this.drafts.set(amended, behind);
@@ -120,13 +120,13 @@ export class Findings {
     return finding;
   }
 
-  /** All that a waiver may call a resource. */
+  /** Gives all that a waiver may call a resource. */
   namesOf(resource: Resource): string[] {
     const model = this.modelOf(resource);
     return [resource.id, resource.name, model && patternedName(model)].filter((name) => name !== undefined);
   }
 
-  /** A short text that stands for one cloud resource in a baseline. */
+  /** Gives a short text that stands for one cloud resource in a baseline. */
   markOf(resource: Resource): string {
     return markOf(this.nameOf(resource));
   }

@@ -26,7 +26,10 @@ export function markOf(fingerprintName: string): string {
 
 /** Measures findings by their single fields, so that a baseline's verdict does not depend on how they are grouped. */
 export class Extents {
-  /** For each hash, the places in a resource that have it. The second taint with one value is a fault of its own. */
+  /**
+   * For each hash, this holds the places in a resource that have it. The second taint with one value is a fault of its
+   * own.
+   */
   private readonly places = new Map<Resource, Map<string, Map<string, number>>>();
 
   constructor(private readonly nameOf: NameOf) {}

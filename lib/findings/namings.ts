@@ -6,7 +6,7 @@ import type { Resource } from "../model/resource";
 import { getOrCreate } from "../util/objects";
 import { Extents } from "./fingerprint";
 
-/** One way to name resources in fingerprints. */
+/** This is one way to name resources in fingerprints. */
 export interface Naming {
   readonly nameOf: (resource: Resource) => string;
   readonly extents: Extents;
@@ -26,7 +26,7 @@ export class Namings {
     private readonly modelOf: (resource: Resource) => Model | undefined,
   ) {}
 
-  /** The other namings that a finding about these resources may be waived under. */
+  /** Gives the other namings that a finding about these resources may be waived under. */
   othersFor(resources: readonly Resource[]): Naming[] {
     const models = resources.flatMap((resource) => this.modelOf(resource) ?? []);
     const named = new Set(models.flatMap((model) => [model, this.clusterOf(model) ?? model]));

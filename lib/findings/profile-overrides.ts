@@ -11,7 +11,7 @@ export class ProfileOverrides {
     private readonly namesOf: (resource: Resource) => string[],
   ) {}
 
-  /** The profile that makes a finding a warning. Every one of its resources must be under one that does. */
+  /** Gives the profile that makes a finding a warning. Every one of its resources must be under one that does. */
   profileOf({ basis }: Rule, resources: readonly Resource[]): string | undefined {
     const overrides = this.entries.filter(({ profile }) => profile === "audit" || basis === "practice");
     if (overrides.length === 0) return undefined;

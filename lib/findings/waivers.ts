@@ -4,7 +4,7 @@ import { GlobIndex, matchesGlob } from "../util/glob";
 import { getOrCreate, groupBy } from "../util/objects";
 
 export interface WaiverTarget {
-  /** Every name of every resource that the finding is about. */
+  /** Holds every name of every resource that the finding is about. */
   readonly names: readonly string[];
   readonly stack: string | undefined;
   readonly fingerprint: string;
@@ -63,7 +63,7 @@ export class Waivers {
     this.index = getOrCreate(indexes, all, () => new WaiverIndex(all));
   }
 
-  /** A waiver in force if there is one, and otherwise one that has expired or that the fault has outgrown. */
+  /** Gives a waiver in force if there is one, and otherwise one that has expired or that the fault has outgrown. */
   find(target: WaiverTarget, today: string): Match | undefined {
     const { names, stack = "", fingerprint } = target;
     const byGlob = this.index.byGlob.candidates([...names, stack]);

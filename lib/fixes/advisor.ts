@@ -29,12 +29,12 @@ export interface AcceptedEdits {
 export class Advisor {
   readonly budget = new Budget();
   private readonly before = new WeakMap<Site, Fault[]>();
-  /** The edits so far, the findings that they mend, and what stays in a site after them all. */
+  /** Holds the edits so far, the findings that they mend, and what stays in a site after them all. */
   private readonly offered = new Map<Resource, FieldEdit[]>();
   private readonly mended = new Set<string>();
   private readonly soFar = new WeakMap<Site, Fault[]>();
   private sites: Map<Resource, Site> | undefined;
-  /** The findings whose own edits would leave them standing. */
+  /** Holds the findings whose own edits would leave them standing. */
   readonly unmended: Finding[] = [];
 
   constructor(
@@ -47,7 +47,7 @@ export class Advisor {
     this.sites = undefined;
   }
 
-  /** The finding with its edits, if it has some that pass. */
+  /** Gives the finding with its edits, if it has some that pass. */
   advised(finding: Finding): Finding {
     const advice = this.adviceOn(finding);
     if (!advice) return finding;
@@ -100,7 +100,7 @@ export class Advisor {
     return this.sites.get(resource);
   }
 
-  /** One set of changes, or with a search one for each value that it finds. */
+  /** Yields one set of changes or, with a search, one for each value that it finds. */
   private *attempts(candidates: readonly CandidateEdit[], site: Site): Generator<FieldEdit[], void, void> {
     const certain = candidates.flatMap((one) =>
       "search" in one ? [] : { field: fieldOf(one.field), value: one.value },
@@ -158,7 +158,7 @@ export class Advisor {
     return faults;
   }
 
-  /** Nothing, where the fix has named the value already. */
+  /** Gives nothing where the fix has named the value already. */
   private sentenceOn(finding: Finding, { changes, because }: AcceptedEdits, edits: Edit[]): string {
     const [subject] = this.behind.draftOf(finding)?.fields ?? [];
     const values = edits.map(({ value }) => (typeof value === "string" ? value : JSON.stringify(value)));

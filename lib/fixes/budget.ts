@@ -1,15 +1,15 @@
 import type { Site } from "../fleet/fleet";
 
-/** In resources of the usual size. Judging that many takes about as long as 1,000 sites do. */
+/** This counts resources of the usual size. Judging that many takes about as long as 1,000 sites do. */
 const BUDGET = 5_000;
-/** What costs as much time as one such resource. */
+/** This many values cost as much time as one such resource. */
 const VALUES_PER_RESOURCE = 50;
 const FINDINGS_PER_RESOURCE = 5;
 
-/** How much a run may judge again for its advice, so that advice never makes a large input quadratic. */
+/** Limits how much a run may judge again for its advice, so that advice never makes a large input quadratic. */
 export class Budget {
   private left = BUDGET;
-  /** Whether a finding went without advice for lack of time. */
+  /** Says whether a finding went without advice for lack of time. */
   ranOut = false;
 
   /** Ask only when there is advice to judge. */

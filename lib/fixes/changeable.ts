@@ -4,7 +4,7 @@ import { previousOf, readModel, type Model } from "../model/read";
 import { fateOf, isNew } from "../model/resource";
 import { edited, type FieldEdit } from "./edited";
 
-/** Whether a value may be proposed for the field at all. */
+/** Tells whether a value may be proposed for the field at all. */
 export function isOpenToAdvice(field: Field<unknown>): boolean {
   const { resource, parent, sensitive, gap, state } = field;
   if (resource.entry || sensitive || state === "lacking" || (gap && (gap !== "malformed" || parent?.gap))) return false;
@@ -12,7 +12,7 @@ export function isOpenToAdvice(field: Field<unknown>): boolean {
   return !resource.spelled?.(field.keys).isPlaceless;
 }
 
-/** Whether the resource could take the changes, as the rule about fixed fields judges them. */
+/** Tells whether the resource could take the changes, as the rule about fixed fields judges them. */
 export function canTake(model: Model, changes: readonly FieldEdit[], evaluator: Evaluator): "yes" | "if new" | "no" {
   const { resource, dialect } = model;
   const after = readModel({ ...edited(resource, changes), fate: "updated" });

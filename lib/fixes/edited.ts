@@ -3,7 +3,7 @@ import type { Field } from "../model/field";
 import type { Resource } from "../model/resource";
 import { objectAt, type Props } from "../util/objects";
 
-/** A field with the value that it is to have, in the model's spelling. */
+/** This is a field with the value that it is to have, in the model's spelling. */
 export interface FieldEdit {
   readonly field: Field<unknown>;
   readonly value: unknown;
@@ -11,7 +11,7 @@ export interface FieldEdit {
 
 type Key = string | number;
 
-/** The resource as it would be after those of the changes that are its own. */
+/** Gives the resource as it would be after those of the changes that are its own. */
 export function edited(resource: Resource, changes: readonly FieldEdit[]): Resource {
   return changes.reduce(
     (soFar, change) =>
@@ -26,7 +26,7 @@ export function edited(resource: Resource, changes: readonly FieldEdit[]): Resou
   );
 }
 
-/** A copy, which shares all that is not on the way to the field. */
+/** Gives a copy, which shares all that is not on the way to the field. */
 export function withValue(props: Props, { field, value }: FieldEdit): Props {
   const put = (holder: unknown, [key, ...rest]: readonly Key[]): unknown => {
     if (key === undefined) return value;

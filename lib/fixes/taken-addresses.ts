@@ -6,7 +6,7 @@ import type { Model } from "../model/read";
 import type { IpRange } from "../net/ip-range";
 import type { ResolvedConfig } from "../engine/rule-set";
 
-/** Every address that a resource holds or must reach. */
+/** Gives every address that a resource holds or must reach. */
 function addressesOf(model: Model): List<Address> {
   const { root, ranges, held } = model;
   if (model.kind === "pool") return List.join(root, [ranges, held]);
@@ -15,15 +15,15 @@ function addressesOf(model: Model): List<Address> {
   return List.join(root, [ranges, held, ...reached, proxy.ip, registry.ip]);
 }
 
-/** What tells how many pods it must have room for. */
+/** Gives what tells how many pods it must have room for. */
 function premisesOf(model: Model): Field<unknown>[] {
   if (model.kind === "pool") return [model.replicas, model.autoscaling.max];
   return [model.network.maxPodsPerNode, model.controlPlane.replicas];
 }
 
 /**
- * What a new range must keep clear of: the site, the nodes and VIPs of what may be in it, and the reserved ranges.
- * Undefined while any of that is unknown, or sensitive and so could be told from the choice.
+ * Gives what a new range must keep clear of: the site, the nodes and VIPs of what may be in it, and the reserved
+ * ranges. It gives undefined while any of that is unknown, or sensitive and so could be told from the choice.
  */
 export function takenAround({ models }: Site, fleet: Fleet, { all }: ResolvedConfig): IpRange[] | undefined {
   // While a link waits for the end of the stack, its site may turn out to be any of those in sight.

@@ -5,7 +5,7 @@ import type { Field } from "../model/field";
 import type { Finding } from "../rule/finding";
 import { edited, type FieldEdit } from "./edited";
 
-/** A finding of a trial, by what stays the same when a value changes. */
+/** This is a finding of a trial, by what stays the same when a value changes. */
 export interface Fault {
   readonly key: string;
   readonly finding: Finding;
@@ -20,7 +20,7 @@ export function keyOf(rule: string, { fields: [subject], aspect }: DraftFinding)
   return `${rule} ${aspect ?? ""} ${fieldKeyOf(subject)}`;
 }
 
-/** What the engine finds in one site after the changes. */
+/** Judges one site again with the changes made. */
 export function trial(evaluator: Evaluator, { models }: Site, changes: readonly FieldEdit[]): Fault[] {
   const { findings, behind } = evaluator.evaluatePart(models.map(({ resource }) => edited(resource, changes)));
   return findings.flatMap((finding) => {

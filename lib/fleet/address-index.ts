@@ -11,7 +11,7 @@ import { getOrCreate } from "../util/objects";
 /** One address is set against this many other resources at most, or a thousand copies would make a million pairs. */
 export const MOST_CLASHES = 25;
 
-/** A stretch of addresses that one resource has. */
+/** This is a stretch of addresses that one resource has. */
 class Stretch extends IpRange {
   constructor(
     { first, last }: IpRange,
@@ -21,13 +21,13 @@ class Stretch extends IpRange {
   }
 }
 
-/** The addresses and hostnames in use on one network. */
+/** Indexes the addresses and hostnames in use on one network. */
 export class AddressIndex {
   private readonly held = new OverlapIndex<Stretch>();
-  /** Apart from the rest, because clusters may share pod and service ranges and are never compared on them. */
+  /** These are kept apart, because clusters may share pod and service ranges and are never compared on them. */
   private readonly ranges = new OverlapIndex<Stretch>();
   private readonly hostnames = new Map<string, Resource[]>();
-  /** What cannot be read of its external members, and so is in no index. */
+  /** Holds what cannot be read of its external members, and so is in no index. */
   readonly unread: Field<unknown>[] = [];
 
   add(model: Model): void {
@@ -63,7 +63,7 @@ export class AddressIndex {
   }
 }
 
-/** Merged, so that a resource that repeats an address is met once. */
+/** The addresses are merged, so that a resource that repeats one is met once. */
 function stretchesOf(addresses: List<Address>): readonly IpRange[] {
   return merged(valuesOf(addresses));
 }

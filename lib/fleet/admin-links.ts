@@ -80,7 +80,7 @@ export class AdminLinks {
     return Object.entries(this.option).find(([, globs]) => matches(globs))?.[0];
   }
 
-  /** That of the user cluster's project, or else the only one. */
+  /** Finds the admin cluster of this name in the user cluster's project, or else the only one of this name. */
   private managerCalled(name: string, { model, identity }: Declaration): Declaration | undefined {
     const namesakes = this.byName.get(`${model.platform}/${name}`) ?? [];
     const [first] = namesakes;
@@ -88,7 +88,7 @@ export class AdminLinks {
     return namesakes.find((one) => inOneProject(one.identity, identity)) ?? (isOnly ? first : undefined);
   }
 
-  /** The first two that are not one cluster. A declaration stands for it rather than an inventory entry. */
+  /** Gives the first two that are not one cluster. A declaration stands for it rather than an inventory entry. */
   private distinctManagers(platform: Platform): Declaration[] {
     return getOrCreate(this.distinct, platform, () => {
       const all = this.managers.get(platform) ?? [];

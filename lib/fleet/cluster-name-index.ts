@@ -1,7 +1,10 @@
 import type { ClusterName } from "../changes/cluster-name";
 import { getOrCreate } from "../util/objects";
 
-/** All that use one exact spelling of a name: the clusters that have it, and the resources that refer to it. */
+/**
+ * One cluster can be named with or without its project and location. This is one such variant, with the clusters that
+ * have it and the resources that refer to it.
+ */
 export interface NameVariant<T> extends ClusterName {
   readonly owners: T[];
   readonly referrers: T[];
@@ -9,7 +12,7 @@ export interface NameVariant<T> extends ClusterName {
   resolved?: Resolution<T> & { readonly revision: number };
 }
 
-/** The spellings that share a platform and a bare name. */
+/** Holds the variants that share a platform and a bare name. */
 interface NameBucket<T> {
   readonly variants: Map<string, NameVariant<T>>;
   readonly byProject: Map<string | undefined, NameVariant<T>[]>;
@@ -18,11 +21,11 @@ interface NameBucket<T> {
 }
 
 export interface Resolution<T> {
-  /** The cluster that the name stands for, if it is in sight. */
+  /** Holds the cluster that the name stands for, if it is in sight. */
   readonly owner: T | undefined;
   /** The name could stand for more than one cluster. */
   readonly ambiguous: boolean;
-  /** Every spelling that stands for the same cluster, this one included. */
+  /** Holds every variant that stands for the same cluster, this one included. */
   readonly variants: readonly NameVariant<T>[];
 }
 
@@ -67,7 +70,7 @@ export class ClusterNameIndex<T> {
     variant.bucket.revision++;
   }
 
-  /** The clusters of this name in this project, wherever they are. */
+  /** Gives the clusters of this name in this project, wherever they are. */
   ownersAnywhere(name: ClusterName): T[] {
     const bucket = this.buckets.get(`${name.platform}/${name.name}`);
     const variants = bucket ? [...agreeing(bucket, { ...name, location: undefined })] : [];
@@ -95,14 +98,16 @@ export function agreeingWith<T>(variant: NameVariant<T>): NameVariant<T>[] {
   return [...agreeing(variant.bucket, variant)];
 }
 
-/** Whether more than one cluster has this bare name. */
+/** Tells whether more than one cluster has this bare name. */
 export function hasNamesakes<T>({ bucket, owners }: NameVariant<T>): boolean {
   return bucket.owned.size > 1 || owners.length > 1;
 }
 
 const AMBIGUOUS = Symbol("ambiguous");
 
-/** The spelling of the cluster that a spelling stands for; undefined when that cluster is not in sight. */
+/**
+ * Finds the variant under which the meant cluster is declared. It gives undefined when that cluster is not in sight.
+ */
 function targetOf<T>(variant: NameVariant<T>): NameVariant<T> | undefined | typeof AMBIGUOUS {
   if (variant.owners.length > 0) return variant.owners.length === 1 ? variant : AMBIGUOUS;
   const candidates = first(2, agreeing(variant.bucket, variant), (other) => other.owners.length > 0);
@@ -123,7 +128,7 @@ function targetOf<T>(variant: NameVariant<T>): NameVariant<T> | undefined | type
 
 const PARTS = ["projectId", "projectNumber", "location"] as const;
 
-/** Two spellings agree when no part that both give differs. */
+/** Two variants agree when no part that both give differs. */
 function agree(a: ClusterName, b: ClusterName): boolean {
   return PARTS.every((part) => a[part] === undefined || b[part] === undefined || a[part] === b[part]);
 }
@@ -137,7 +142,10 @@ function allAgree(names: Iterable<ClusterName>): boolean {
   return true;
 }
 
-/** The spellings in use that agree with a name. Looked up by project, since thousands may call their admin `admin`. */
+/**
+ * Yields the variants in use that agree with a name. They are looked up by project, since thousands may call their
+ * admin cluster `admin`.
+ */
 function* agreeing<T>({ variants, byProject }: NameBucket<T>, name: ClusterName): Generator<NameVariant<T>> {
   const { projectId } = name;
   const lists = projectId === undefined ? [variants.values()] : [byProject.get(projectId), byProject.get(undefined)];

@@ -12,14 +12,14 @@ import { DeclarationIndex } from "../changes/declaration-index";
 import { Sites } from "./sites";
 import { Sums } from "./sums";
 
-/** The resources that share a network. */
+/** A site is the resources that share a network. */
 export interface Site {
   /** Its admin clusters' names; none where no link could be followed. */
   readonly names: readonly string[];
   readonly models: readonly Model[];
 }
 
-/** Every cluster and pool seen so far, indexed for the rules across resources. */
+/** Indexes every cluster and pool seen so far, for the rules across resources. */
 export class Fleet {
   readonly links = new Links();
   private readonly sites = new Sites(this.links);
@@ -32,7 +32,7 @@ export class Fleet {
   hasWaitingLinks = false;
   /** Several rules ask in a row about the same resource. */
   private lastClashes: { member: Member; clashes: Clash[] } | undefined;
-  /** For each member that has a twin and is judged, one such twin. */
+  /** Maps each judged member that another input may declare too to one such declaration. */
   readonly duplicates = new Map<Member, Member>();
 
   constructor(private readonly onAdd?: (model: Model) => void) {}
@@ -78,7 +78,7 @@ export class Fleet {
     return this.sums.familyOf(this.links.childGroupsOf(cluster));
   }
 
-  /** The member's clashes, and those of the earlier pools that it brings into a site. */
+  /** Gives the member's clashes, and those of the earlier pools that it brings into a site. */
   clashesOf(member: Member): readonly Clash[] {
     if (this.lastClashes?.member !== member) {
       const pools =
@@ -90,12 +90,12 @@ export class Fleet {
     return this.lastClashes.clashes;
   }
 
-  /** What the member might clash with in an external member, if that could be read. */
+  /** Gives what the member might clash with in an external member, if that could be read. */
   unreadNear(member: Member): Field<unknown>[] {
     return this.sites.unreadNear(member).filter(({ resource }) => this.members.has(resource));
   }
 
-  /** The external members whose parent or site cannot be told. */
+  /** Gives the external members whose parent or site cannot be told. */
   withUnknownLinks(): Member[] {
     return this.externals().filter(({ unreadLinks }) => unreadLinks.length > 0);
   }
@@ -104,12 +104,14 @@ export class Fleet {
     return [...this.members.values()].filter(({ external }) => external);
   }
 
-  /** What may be in any site, for all that is certain: the inventory, and what has a link that cannot be read. */
+  /**
+   * Gives the resources that could be in any site: those of the inventory, and those with a link that cannot be read.
+   */
   unplaced(): Model[] {
     return [...this.members.values()].flatMap((one) => (one.external || one.model.parent.gap ? one.model : []));
   }
 
-  /** A pool's cluster, or a user cluster's admin cluster, where exactly one is in sight. */
+  /** Gives a pool's cluster, or a user cluster's admin cluster, where exactly one is in sight. */
   parentOf({ resource }: Model): Model | undefined {
     const member = this.members.get(resource);
     const [parent, rival] = member ? this.links.parentsOf(member) : [];
@@ -131,7 +133,7 @@ export class Fleet {
     return second ? undefined : first;
   }
 
-  /** Every name that the option `sites` could mean. */
+  /** Gives every name that the option `sites` could mean. */
   siteNames(): string[] {
     return [
       ...new Set(
@@ -142,7 +144,7 @@ export class Fleet {
     ];
   }
 
-  /** The sites that hold a declared resource. */
+  /** Gives the sites that hold a declared resource. */
   allSites(): Site[] {
     const siteKeys = [...this.members.values()].map((member) => ({ member, siteKey: this.sites.siteKeyOf(member) }));
     return [...groupBy(siteKeys, ({ siteKey }) => siteKey.network[0]).values()]
@@ -153,7 +155,7 @@ export class Fleet {
       }));
   }
 
-  /** Whether the resources meet only through a link that was assumed to an admin cluster of the inventory. */
+  /** Tells whether the resources meet only through a link that was assumed to an admin cluster of the inventory. */
   restsOnGuess(resources: readonly Resource[]): boolean {
     const clusters = new Set(
       resources.flatMap((one) => this.members.get(one) ?? []).flatMap((one) => this.clustersOf(one)[0] ?? []),

@@ -5,7 +5,7 @@ export interface Network {
   readonly lists: object[];
 }
 
-/** The fleet option `sites`: lists of names or globs, each of which is one network. */
+/** Applies the fleet option `sites`, in which each list of names or globs is one network. */
 export class JoinedSites {
   private readonly index: GlobIndex<{ glob: string; list: object }>;
   private readonly networks = new Map<object, Network>();
@@ -19,7 +19,7 @@ export class JoinedSites {
     for (const { glob } of globs) if (!hasWildcard(glob)) this.siteKeyOf(glob);
   }
 
-  /** Where the addresses of the site of this name are kept, if it is joined to others. */
+  /** Says where the addresses of the site of this name are kept, if it is joined to others. */
   siteKeyOf(name: string): { key: object; network: readonly object[] } | undefined {
     if (this.lists.length === 0) return undefined;
     if (!this.keys.has(name)) {

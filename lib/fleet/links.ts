@@ -4,7 +4,9 @@ import { getOrCreate, groupBy } from "../util/objects";
 import { agreeingWith, ClusterNameIndex, hasNamesakes, type NameVariant, type Resolution } from "./cluster-name-index";
 import type { Member } from "./member";
 
-/** Some of a cluster's children. The object stays the same while the list only grows, so sums can be kept for it. */
+/**
+ * Holds some of a cluster's children. The object stays the same while the list only grows, so sums can be kept for it.
+ */
 export interface ChildGroup {
   readonly referrers: readonly Member[];
 }
@@ -18,12 +20,12 @@ interface Rivals {
 
 const NONE: readonly never[] = [];
 
-/** Which pool belongs to which cluster, and which user cluster to which admin cluster. */
+/** Knows which pool belongs to which cluster, and which user cluster to which admin cluster. */
 export class Links {
   private readonly admins = new ClusterNameIndex<Member>();
   private readonly users = new ClusterNameIndex<Member>();
   private readonly namesakes = new Map<string, Member[]>();
-  /** What was worked out for names that several inputs use. It holds until the next member comes or goes. */
+  /** Holds what was worked out for names that several inputs use. It holds until the next member comes or goes. */
   private readonly contestedParents = new Map<NameVariant<Member>, Rivals>();
   private readonly contestedChildren = new Map<NameVariant<Member>, Map<Member, Member[]>>();
   private readonly contestedGroups = new Map<Member, ChildGroup[]>();
@@ -55,7 +57,9 @@ export class Links {
     return member.parent && this.indexAbove(member).resolve(member.parent);
   }
 
-  /** Its parent, or each declaration of it. A name that several inputs use stands for the one in its own input. */
+  /**
+   * Gives its parent, or each declaration of it. A name that several inputs use stands for the one in its own input.
+   */
   parentsOf(member: Member): readonly Member[] {
     const { owner, ambiguous } = this.resolveParent(member) ?? {};
     const { parent } = member;
@@ -73,7 +77,7 @@ export class Links {
     return this.resolveParent(member)?.ambiguous === true && this.parentsOf(member).length === 0;
   }
 
-  /** A cluster's pools and user clusters. No brood has both. */
+  /** Gives a cluster's pools and user clusters. No group has both. */
   childGroupsOf(member: Member): readonly ChildGroup[] {
     const { own, manager } = member;
     const certain = (
@@ -95,7 +99,7 @@ export class Links {
     return [...groups, ...contested];
   }
 
-  /** The children that arrived before their parent, and so could not be set against it then. */
+  /** Gives the children that arrived before their parent, and so could not be set against it then. */
   earlierChildren(member: Member): Member[] {
     const children: Member[] = [];
     for (const { referrers } of this.childGroupsOf(member)) {
@@ -104,14 +108,14 @@ export class Links {
     return children;
   }
 
-  /** For a pool whose cluster is not in sight, the clusters of that name elsewhere or of the wrong kind. */
+  /** For a pool whose cluster is not in sight, this gives the clusters of that name elsewhere or of the wrong kind. */
   unfitParentsOf(pool: Member): Member[] {
     const resolution = this.resolveParent(pool);
     if (!pool.parent || resolution?.owner || resolution?.ambiguous) return [];
     return [...this.users.ownersAnywhere(pool.parent), ...this.admins.ownersAnywhere(pool.parent)];
   }
 
-  /** The user clusters of this name, project and location, on either platform, the member among them. */
+  /** Gives the user clusters of this name, project and location, on either platform, the member among them. */
   sameName({ own, model, origin }: Member): Member[] {
     if (!own || own.declaredAt || model.kind !== "user") return [];
     // Only within one input are two clusters without a project known to be in the same.

@@ -2,17 +2,20 @@ import type { Declaration } from "../changes/identity";
 import type { Field } from "../model/field";
 import type { NameVariant } from "./cluster-name-index";
 
-/** A cluster or pool in the fleet. */
+/** This is a cluster or pool in the fleet. */
 export interface Member extends Declaration {
-  /** Its place in the order of arrival. External members come before all others. */
+  /** Holds its place in the order of arrival. External members come before all others. */
   readonly order: number;
   /** It holds addresses and is not judged: an inventory entry, or a forgotten resource. */
   readonly external: boolean;
-  /** What cannot be read of the fields by which it is found and finds its parent. */
+  /** Holds what cannot be read of the fields by which it is found and finds its parent. */
   readonly unreadLinks: readonly Field<unknown>[];
-  /** Set once it has a twin: the first member that is proven to be the same resource, which may be itself. */
+  /**
+   * Once another input may declare it too, this is the first member that is proved to be the same resource. That may be
+   * itself.
+   */
   original?: Member;
-  /** Its name as a parent: of pools, and of user clusters. A hybrid cluster has both. */
+  /** Holds its name as a parent: of pools, and of user clusters. A hybrid cluster has both. */
   own?: NameVariant<Member>;
   manager?: NameVariant<Member>;
   parent?: NameVariant<Member>;
@@ -45,7 +48,7 @@ export function unreadAddresses({ model: { held } }: Member): Field<unknown>[] {
   return [...causesOf(held.holes), ...causesOf(held.items)];
 }
 
-/** All that cannot be read of what another resource could clash with. */
+/** Gives all that cannot be read of what another resource could clash with. */
 export function unreadClaims(member: Member): Field<unknown>[] {
   const { model } = member;
   const hostnames = model.kind === "pool" ? [] : model.network.hosts.items.flatMap(({ peek }) => peek?.hostname ?? []);

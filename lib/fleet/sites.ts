@@ -6,15 +6,15 @@ import type { Links } from "./links";
 import { unreadClaims, type Member } from "./member";
 import { MOST_CLASHES, AddressIndex } from "./address-index";
 
-/** Where a member's addresses are kept: under a spelling of a name, in a joined site, or by themselves. */
+/** Says where a member's addresses are kept: under a variant of a name, in a joined site, or by themselves. */
 export interface SiteKey {
   readonly name: string | undefined;
   readonly key: object;
-  /** The keys of all homes on the same network. */
+  /** Holds every key that is on the same network. */
   readonly network: readonly object[];
 }
 
-/** Which resources share a network, and which of those clash. */
+/** Knows which resources share a network, and which of those clash. */
 export class Sites {
   private readonly indexes = new Map<object, AddressIndex>();
   private readonly placed = new Map<Member, object>();
@@ -41,7 +41,7 @@ export class Sites {
     return found;
   }
 
-  /** The first few unreadable fields of the external members that share the member's network. */
+  /** Gives the first few unreadable fields of the external members that share the member's network. */
   unreadNear(member: Member): Field<unknown>[] {
     if (!this.hasExternals) return [];
     this.placeWaiting();
@@ -63,7 +63,7 @@ export class Sites {
     const joined = this.joined.siteKeyOf(name ?? "");
     if (joined) return { name, ...joined };
     if (!entry || !resolution) return { name, key: member, network: [member] };
-    // Twins that may be two admin clusters have one spelling, and a site each.
+    // Two inputs may declare an admin cluster of one name. Until they are proved to be one, each gets its own site.
     if (manager && original && resolution.ambiguous) return { name: entry.name, key: member, network: [member] };
     return { name: entry.name, key: entry, network: resolution.variants };
   }

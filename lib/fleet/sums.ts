@@ -8,7 +8,7 @@ import type { Member } from "./member";
 
 const MOST_TERMS = 4;
 
-/** The same few in any order of arrival. */
+/** Picks the largest terms, and the same ones in any order of arrival. */
 function largest(terms: Sum["terms"]): Sum["terms"] {
   const bySize = terms.toSorted((a, b) => b.amount - a.amount || compareText(a.pool.resource.id, b.pool.resource.id));
   return bySize.slice(0, MOST_TERMS);
@@ -21,7 +21,7 @@ interface RunningSum {
   terms: Sum["terms"];
   /** A sum that holds a sensitive number must not be printed, however long ago that was read. */
   sensitive: Field<unknown> | undefined;
-  /** The pools that have a twin, which are not in the total. */
+  /** Holds the pools that another input may declare too. They are not in the total. */
   readonly duplicates: Member[];
 }
 
@@ -34,7 +34,7 @@ const emptySum = (): RunningSum => ({
   duplicates: [],
 });
 
-/** Running sums over the pools of each cluster, so that a new pool costs one addition. */
+/** Keeps running sums over the pools of each cluster, so that a new pool costs one addition. */
 export class Sums {
   private readonly runningSums = new WeakMap<ChildGroup, Map<Measure, RunningSum>>();
 
@@ -95,7 +95,9 @@ function addTo(running: RunningSum, pool: NodePool, amount: number | undefined):
   running.complete &&= amount !== undefined;
 }
 
-/** Twins count as one pool, the largest of them. An inventory entry may be stale, and gives way to a declaration. */
+/**
+ * Duplicates count as one pool, the largest of them. An inventory entry may be stale, and gives way to a declaration.
+ */
 function sumOfDuplicates(duplicates: readonly Member[], measure: Measure): RunningSum {
   const running = emptySum();
   for (const namesakes of groupBy(duplicates, ({ identity }) => identity.name).values()) {

@@ -1,4 +1,4 @@
-/** What a fleet must declare, beyond the version, to meet an issue. The `known-issues` rule tests for each. */
+/** Holds what a fleet must declare, beyond the version, to meet an issue. The `known-issues` rule tests for each. */
 export type Setting =
   | "upper-case control plane hostname"
   | "missing hostnames"
@@ -17,9 +17,9 @@ export type Setting =
 
 export interface KnownIssue {
   readonly platform: "vmware" | "bare-metal";
-  /** Left out where admin and user clusters are both affected. */
+  /** It is left out where admin and user clusters are both affected. */
   readonly kind?: "admin" | "user";
-  /** A semver range. A version with `-gke.N` stands for that build alone. */
+  /** Holds a semver range. A version with `-gke.N` stands for that build alone. */
   readonly versions: string;
   readonly setting?: Setting;
   readonly problem: string;

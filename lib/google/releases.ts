@@ -2,9 +2,9 @@ import type { Minor, Version } from "./version";
 
 export interface Release {
   readonly minor: Minor;
-  /** The first release of the minor on VMware. Bare metal differs by a few days at most. */
+  /** Holds the first release of the minor on VMware. Bare metal differs by a few days at most. */
   readonly released: string;
-  /** The last day of support. Left out while it still depends on a release that has not shipped. */
+  /** Holds the last day of support. It is left out while it still depends on a release that has not shipped. */
   readonly supportedUntil?: string;
 }
 
@@ -37,14 +37,16 @@ export const releases: { readonly asOf: string; readonly sources: string[]; read
   ],
 };
 
-/** The day by which a version's support had ended. A minor older than the table ended no later than its first row. */
+/**
+ * Gives the day by which a version's support had ended. A minor older than the table ended no later than its first row.
+ */
 export function endOfSupport(version: Version): string | undefined {
   const [oldest] = releases.rows;
   if (oldest && version.before(oldest.minor)) return oldest.supportedUntil;
   return releases.rows.find(({ minor }) => version.isOn(minor))?.supportedUntil;
 }
 
-/** The minors that are supported on a day, oldest first. */
+/** Gives the minors that are supported on a day, oldest first. */
 export function supportedMinors(day: string): Minor[] {
   return releases.rows.flatMap(({ minor, released, supportedUntil = day }) =>
     released <= day && day <= supportedUntil ? minor : [],

@@ -10,7 +10,7 @@ export const docs = {
     `https://registry.terraform.io/providers/hashicorp/google/latest/docs/resources/gkeonprem_${resource}`,
 };
 
-/** The pages that many rules cite. */
+/** Holds the pages that many rules cite. */
 export const pages = {
   vmwareUserConfig: docs.vmware("how-to/user-cluster-configuration-file-latest"),
   vmwareAdminConfig: docs.vmware("how-to/admin-cluster-configuration-file-latest"),

@@ -3,7 +3,7 @@ import validRange from "semver/ranges/valid";
 import { getOrCreate } from "../util/objects";
 import type { Version } from "./version";
 
-/** A semver range that reads `-gke.N` as a build, not as a prerelease. */
+/** This is a semver range that reads `-gke.N` as a build, not as a prerelease. */
 export class VersionRange {
   /** It is parsed on first use, since most rows of a table concern no version of the run. */
   private range: Range | undefined;

@@ -3,10 +3,10 @@ const FORMAT = /^(0|[1-9]\d{0,8})\.(0|[1-9]\d{0,8})\.(0|[1-9]\d{0,8})(?:-gke\.(0
 /** Google's minors jump from 1.16 to 1.28, to line up with Kubernetes. */
 const SKIPPED_MINORS = { first: 17, last: 27 };
 
-/** A minor release, such as `1.32`. */
+/** This is a minor release, such as `1.32`. */
 export type Minor = `1.${number}`;
 
-/** A platform version: `x.y.z` or `x.y.z-gke.N`. */
+/** This is a platform version: `x.y.z` or `x.y.z-gke.N`. */
 export class Version {
   constructor(
     readonly major: number,
@@ -15,12 +15,12 @@ export class Version {
     readonly build?: number,
   ) {}
 
-  /** The minor release, such as `1.32`. */
+  /** Gives the minor release, such as `1.32`. */
   get series(): string {
     return `${this.major}.${this.minor}`;
   }
 
-  /** The version without its build. */
+  /** Gives the version without its build. */
   get release(): string {
     return `${this.series}.${this.patch}`;
   }
@@ -42,12 +42,12 @@ export class Version {
     return this.major - other.major || this.minor - other.minor || this.patch - other.patch;
   }
 
-  /** How many minor releases this one is ahead. Undefined across majors, where nobody knows yet. */
+  /** Says how many minor releases this one is ahead. It gives undefined across majors, where nobody knows yet. */
   minorsAheadOf(other: Version): number | undefined {
     return this.major === other.major ? this.position - other.position : undefined;
   }
 
-  /** The first release of the minor after this one. */
+  /** Gives the first release of the minor after this one. */
   nextMinor(): Version {
     const skips = this.major === 1 && this.minor + 1 === SKIPPED_MINORS.first;
     return new Version(this.major, skips ? SKIPPED_MINORS.last + 1 : this.minor + 1, 0);
@@ -67,7 +67,7 @@ export function hasVersionFormat(text: string): boolean {
   return FORMAT.test(text);
 }
 
-/** Undefined for a malformed version, and for one of the minors that never existed. */
+/** Gives undefined for a malformed version, and for one of the minors that never existed. */
 export function parseVersion(text: string): Version | undefined {
   const match = FORMAT.exec(text);
   if (!match) return undefined;

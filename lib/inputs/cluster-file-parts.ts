@@ -1,7 +1,7 @@
 import type { Resource } from "../model/resource";
 import { Cursor } from "./cursor";
 
-// What the readers of bmctl and gkectl files share.
+// The readers of bmctl and gkectl files share these.
 
 const EFFECTS = { NoSchedule: "NO_SCHEDULE", PreferNoSchedule: "PREFER_NO_SCHEDULE", NoExecute: "NO_EXECUTE" };
 
@@ -22,13 +22,13 @@ export function addressPoolsAt(pools: Cursor): Cursor {
   );
 }
 
-/** The first that is given. A word such as PROJECT_ID, which no project can be called, names none. */
+/** Takes the first that is given. A word such as PROJECT_ID, which no project can be called, names none. */
 export function projectAt(first: Cursor, fallback: Cursor): Cursor {
   const project = first.isGiven ? first : fallback;
   return /[^a-z\d.:-]/.test(project.text ?? "") ? project.as(undefined) : project;
 }
 
-/** The first that is given, as a region. Old files have a zone. */
+/** Takes the first that is given, as a region. Old files have a zone. */
 export function regionAt(first: Cursor, fallback: Cursor): Cursor {
   const location = first.isGiven ? first : fallback;
   // Nothing depends on it, so a placeholder need not count as unchecked.

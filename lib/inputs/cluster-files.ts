@@ -9,12 +9,12 @@ import { readGkectl } from "./gkectl/cluster";
 import type { OpenBlockFile } from "./gkectl/network";
 import type { Input } from "./input";
 
-/** Where a file stands among others. */
+/** Says where a file stands among others. */
 export interface Surroundings {
   readonly file?: string;
   /** Gives the bytes of an IP block file by the path that a gkectl file has for it. */
   readonly open?: (path: string) => { file: string; bytes: Buffer; isElsewhere: boolean } | undefined;
-  /** The objects that configure bmctl clusters from files of their own. */
+  /** Holds the objects that configure bmctl clusters from files of their own. */
   readonly strays?: Companions;
 }
 
@@ -30,7 +30,7 @@ export function yamlDocuments(text: string, file: string | undefined): Cursor[] 
   }
 }
 
-/** Reads the documents of a bmctl or gkectl file, or of a `kubectl` listing. Undefined if they are none of these. */
+/** Reads the documents of a bmctl or gkectl file, or of a `kubectl` listing. It gives undefined for any other. */
 export function readClusterFiles(documents: readonly Cursor[], { open, strays }: Surroundings): Input | undefined {
   if (documents.some((one) => one.at("admincluster").isGiven || one.at("usercluster").isGiven))
     throw new InputError(

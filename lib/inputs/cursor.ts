@@ -6,25 +6,25 @@ import { quote } from "../util/printable";
 
 type Key = string | number;
 
-/** `${X}`, `$X`, `$(X)`, `%{ x }`, `{{ x }}`, `{X}`, `<Machine 1 IP>` and `__X__`. */
+/** Matches `${X}`, `$X`, `$(X)`, `%{ x }`, `{{ x }}`, `{X}`, `<Machine 1 IP>` and `__X__`. */
 const PLACEHOLDER = /\$[{(A-Za-z_]|%\{|\{\{|\{[\w.-]{1,99}\}|<[A-Za-z][^<>]{0,199}>|__[A-Za-z\d]\w{0,99}__/;
 const YAML_FLAGS: Record<string, boolean> = { true: true, yes: true, on: true, false: false, no: false, off: false };
-/** The keys of the shapes that hold a flag. */
+/** Holds the keys of the shapes that hold a flag. */
 const FLAGS = new Set(["enabled", "flatIPv4", "bundledIngress", "bypassPreflightCheck", "multipleNetworkInterfaces"]);
 
 export interface Origin {
   readonly document: SourceDocument;
-  /** The way from the document's top to the object, which in a listing is an item. */
+  /** Holds the way from the document's top to the object, which in a listing is an item. */
   readonly keys: readonly Key[];
-  /** What its paths start with, for an object beside the resource. */
+  /** Holds what its paths start with, for an object beside the resource. */
   readonly prefix?: string;
   /** A record of what runs has no placeholders. */
   readonly isLiteral?: boolean;
 }
 
 /**
- * A place in a file, with the value that the model gets from there. A reader builds a tree of these in the model's
- * spelling, which gives both the props and the way back to the file's own words.
+ * This is a place in a file, with the value that the model gets from there. A reader builds a tree of these in the
+ * model's spelling, which gives both the props and the way back to the file's own words.
  */
 export class Cursor implements Written {
   private constructor(
@@ -32,7 +32,7 @@ export class Cursor implements Written {
     private readonly parent: Cursor | undefined,
     private readonly key: Key,
     readonly written: unknown,
-    /** Undefined for what is null or empty, and UNKNOWN for a placeholder. */
+    /** It is undefined for what is null or empty, and UNKNOWN for a placeholder. */
     readonly value: unknown,
     private readonly parts?: Readonly<Record<string, Cursor | undefined>> | readonly Cursor[],
     readonly spell?: (value: unknown) => unknown,
@@ -44,7 +44,7 @@ export class Cursor implements Written {
     return new Cursor(origin, undefined, "", plain, plain, undefined, undefined, plain !== value);
   }
 
-  /** The same value as the top of an object of its own. */
+  /** Makes the same value the top of an object of its own. */
   asTop(more: Pick<Origin, "prefix" | "isLiteral"> = {}): Cursor {
     return Cursor.top(this.value, { ...this.origin, keys: this.keys, ...more });
   }
@@ -72,27 +72,27 @@ export class Cursor implements Written {
     return this.value !== undefined;
   }
 
-  /** Whether anything in it is filled in. Generated files keep whole sections of empty texts. */
+  /** Tells whether anything in it is filled in. Generated files keep whole sections of empty texts. */
   get holdsValue(): boolean {
     const holds = (value: unknown): boolean =>
       typeof value === "object" ? Object.values(value ?? {}).some(holds) : value !== undefined && value !== "";
     return holds(this.value);
   }
 
-  /** The field at a dotted path. Keys match in any case, since Google's own files and pages vary. */
+  /** Gives the field at a dotted path. Keys match in any case, since Google's own files and pages vary. */
   at(path: string): Cursor {
     const dot = path.indexOf(".");
     return dot < 0 ? this.child(keyIn(this.written, path)) : this.at(path.slice(0, dot)).at(path.slice(dot + 1));
   }
 
-  /** The items of a list, less the empty ones. */
+  /** Gives the items of a list, less the empty ones. */
   get items(): Cursor[] {
     return listAt(this.written)
       .map((_, index) => this.child(index))
       .filter((item) => item.isGiven);
   }
 
-  /** Another value for the model. `spell` turns such a value back. */
+  /** Gives another value for the model. `spell` turns such a value back. */
   as(value: unknown, spell?: (value: unknown) => unknown): Cursor {
     return new Cursor(this.origin, this.parent, this.key, this.written, value, undefined, spell, this.isSensitive);
   }
@@ -112,13 +112,13 @@ export class Cursor implements Written {
     return this.as(typeof value === "boolean" ? !value : value, (flag) => !flag);
   }
 
-  /** One of the file's words as the API's. Any other stays as it is. */
+  /** Turns one of the file's words into the API's. Any other stays as it is. */
   word(words: Readonly<Record<string, string>>): Cursor {
     const spell = (value: unknown): unknown => Object.keys(words).find((word) => words[word] === value) ?? value;
     return this.as(this.text !== undefined && Object.hasOwn(words, this.text) ? words[this.text] : this.value, spell);
   }
 
-  /** Labels or annotations, whose keys are the user's. */
+  /** Reads labels or annotations, whose keys are the user's. */
   map(except?: string): Cursor {
     if (!isObject(this.value)) return this;
     const keys = Object.keys(this.value).filter((key) => key !== except);
@@ -126,7 +126,7 @@ export class Cursor implements Written {
     return this.made(Object.fromEntries(keys.map((key) => [key, this.child(key).marked ?? ""])), undefined);
   }
 
-  /** A block of the model that stands here. It is there if the file has it, or if any part has a value. */
+  /** Gives a block of the model that stands here. It is there if the file has it, or if any part has a value. */
   block(parts: Readonly<Record<string, Cursor | undefined>>): Cursor {
     if (this.isGiven && !isObject(this.value)) return this.made(this.value, parts);
     let value: Props | undefined = this.isGiven ? {} : undefined;
@@ -138,7 +138,7 @@ export class Cursor implements Written {
     return Array.isArray(this.value) ? this.listOf(this.items.map(translate)) : this;
   }
 
-  /** A list of the model that stands here, with items from anywhere. */
+  /** Gives a list of the model that stands here, with items from anywhere. */
   listOf(items: readonly Cursor[]): Cursor {
     return this.made(
       items.map(({ marked }) => marked),
@@ -146,12 +146,12 @@ export class Cursor implements Written {
     );
   }
 
-  /** A single value as a list of one. */
+  /** Gives a single value as a list of one. */
   single(): Cursor {
     return this.isGiven && !Array.isArray(this.value) ? this.listOf([this]) : this.list();
   }
 
-  /** What the shape names, under the same keys. */
+  /** Gives what the shape names, under the same keys. */
   pick(shape: Shape): Cursor {
     if (shape === "value") return typeof this.value === "object" ? this.as({}) : this;
     if (typeof shape === "string") return shape === "map" ? this.map() : this.single();
@@ -165,12 +165,12 @@ export class Cursor implements Written {
     return parts;
   }
 
-  /** The parts of a resource that this tree gives. */
+  /** Gives the parts of a resource that this tree gives. */
   translated(): Pick<Resource, "props" | "spelled"> {
     return { props: objectAt(this.value), spelled: (keys) => this.find(keys) };
   }
 
-  /** The value, with the mark that keeps it out of reports. */
+  /** Gives the value, with the mark that keeps it out of reports. */
   private get marked(): unknown {
     const { value } = this;
     return this.isSensitive && value !== undefined && typeof value !== "object" ? new Sensitive(value) : value;
@@ -208,14 +208,14 @@ export class Cursor implements Written {
   }
 }
 
-/** The key as the object spells it. */
+/** Gives the key as the object spells it. */
 function keyIn(object: unknown, key: string): string {
   if (!isObject(object) || Object.hasOwn(object, key)) return key;
   for (const one in object) if (one.length === key.length && one.toLowerCase() === key.toLowerCase()) return one;
   return key;
 }
 
-/** A value that the model keeps in blocks of its own, which the file does not have. */
+/** Gives a value that the model keeps in blocks of its own, which the file does not have. */
 export function nested(value: Cursor, ...keys: string[]): Cursor {
   return keys.reduceRight((inner, key) => value.as(undefined).block({ [key]: inner }), value);
 }

@@ -1,15 +1,15 @@
 import type { Resource } from "../model/resource";
 import { textAt } from "../util/objects";
 
-/** What one file declares. */
+/** Holds what one file declares. */
 export interface Input {
-  /** Its gkeonprem resources. */
+  /** Holds its gkeonprem resources. */
   readonly resources: Resource[];
-  /** What the file shows to exist but does not hold, and so goes unchecked. */
+  /** Holds what the file shows to exist but does not hold, and so goes unchecked. */
   readonly notes: string[];
-  /** The Pulumi stacks that it holds the whole of, each as the start of its URNs. */
+  /** Holds the Pulumi stacks that it holds the whole of, each as the start of its URNs. */
   readonly stacks?: readonly string[];
-  /** Why the file cannot pass, whatever is found in what it lists. */
+  /** Says why the file cannot pass, whatever is found in what it lists. */
   readonly failure?: string;
 }
 
@@ -24,7 +24,7 @@ export function joinInputs(inputs: readonly Input[]): Input {
 
 const CLOUD_ID = /^projects\/([^/]+)\/locations\/([^/]+)\//;
 
-/** Where a resource's id places it, or else the project that its outputs or its provider give. */
+/** Says where a resource's id places it, or else the project that its outputs or its provider give. */
 export function cloudOf(id: unknown, otherProject?: unknown): Resource["cloud"] {
   const [, project = textAt(otherProject) || undefined, location] = CLOUD_ID.exec(textAt(id) ?? "") ?? [];
   return project === undefined ? undefined : { project, location };

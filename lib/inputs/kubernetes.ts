@@ -6,13 +6,13 @@ import { Cursor } from "./cursor";
 
 // A bare metal Cluster or NodePool that Pulumi or Terraform declares is the object of a bmctl file.
 
-/** The Terraform types that may hold any Kubernetes object. */
+/** Holds the Terraform types that may hold any Kubernetes object. */
 const MANIFESTS = new Set(["kubernetes_manifest", "kubectl_manifest"]);
 const READABLE = /^kubernetes:baremetal\.cluster\.gke\.io\/v1:(?:Cluster|NodePool)$/;
 
 const terraformTypeOf = (type: string): string => type.replace(/^pulumi:terraform:/, "");
 
-/** Whether a resource of this type is, or may turn out to be, a cluster or pool. */
+/** Tells whether a resource of this type is, or may turn out to be, a cluster or pool. */
 export function mayBeOurs(type: string): boolean {
   return isGkeonpremType(type) || MANIFESTS.has(terraformTypeOf(type));
 }

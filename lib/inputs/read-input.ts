@@ -26,7 +26,7 @@ const HCL = /^[ \t]*(?:(?:resource|data|provider|module|variable|output)[ \t]+"|
 const PRINTED_PLAN = /(?:Terraform|OpenTofu) (?:will perform|used the selected)|No changes\./;
 const SNIFFED_CHARACTERS = 65_536;
 
-/** The `apiVersion` or `kind` of Google's own files, and the names of gkeonprem resources in any tool's JSON. */
+/** Matches the `apiVersion` or `kind` of a cluster file. */
 const CLUSTER_FILE =
   /^[^#\n]{0,200}?(?:apiVersion["']?\s*:\s*["']?baremetal\.cluster\.gke\.io\/|kind["']?\s*:\s*["']?(?:Admin|User)Cluster\b)/im;
 /** gkectl's v0 format has no kind, and its sections' names alone may be anyone's. */
@@ -35,7 +35,7 @@ const GCLOUD_YAML = /^name: projects\/\S+\/(?:vmware|bareMetal)(?:Admin)?Cluster
 const GKEONPREM =
   /google_gkeonprem_|[:/]gkeonprem[/A-Z.]|(?:baremetal|onprem)\.cluster\.gke\.io\/v|"(?:Admin|User)Cluster"|\/(?:vmware|bareMetal)(?:Admin)?Clusters\//;
 
-/** A file of another kind. Among those of a folder it is passed over. */
+/** This is a file of another kind. Among those of a folder it is passed over. */
 export class OtherFile extends InputError {
   constructor(
     message: string,
@@ -49,7 +49,7 @@ export function startsAsJson(text: string): boolean {
   return /^\s*(?:\[|\{\s*(?:["}]|$))/.test(text);
 }
 
-/** Whether a file that a search found is worth parsing, and so worth an error if it does not parse. */
+/** Tells whether a file that a search found is worth parsing, and so worth an error if it does not parse. */
 export function mayBeAnInput(text: string): boolean {
   if (startsAsJson(text)) return GKEONPREM.test(text);
   return CLUSTER_FILE.test(text) || GCLOUD_YAML.test(text) || V0_SIGNS.every((sign) => sign.test(text));

@@ -127,7 +127,10 @@ function readIfRelated(text: string, read: () => Input): Input {
   }
 }
 
-/** The path as written, from the cluster file's folder; or else its base name there, since many keep a workstation's path. */
+/**
+ * Gives the path as written, from the cluster file's folder; or else its base name there, since many keep a
+ * workstation's path.
+ */
 function blockFileOf(owner: string, path: string, cwd: string): ReturnType<NonNullable<Surroundings["open"]>> {
   const asWritten = isAbsolute(path) ? path : join(dirname(owner), path);
   const file = [asWritten, join(dirname(owner), basename(win32.basename(path)))].find((one) =>

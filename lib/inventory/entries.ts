@@ -4,11 +4,11 @@ import { declarationOf, inOneProject, compareIdentity, shareProjects, type Decla
 import { DeclarationIndex } from "../changes/declaration-index";
 import { changed, forcesReplacement } from "../changes/replacements";
 
-/** An inventory's entries, as the resources of a run claim their own. */
+/** Holds an inventory's entries while the resources of a run claim their own. */
 export class InventoryEntries {
   private readonly index: DeclarationIndex<Declaration>;
   readonly all: readonly Declaration[];
-  /** Those that no resource of the run has claimed. */
+  /** Holds those that no resource of the run has claimed. */
   readonly unclaimed: Set<Declaration>;
 
   constructor(inventory: readonly Resource[]) {

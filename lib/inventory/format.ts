@@ -19,11 +19,11 @@ export const fileSchema = once(() => {
     isAutoNamed: z.boolean().optional(),
     defaultProject: z.string().optional(),
     cloud: z.strictObject({ project: text, location: text, admin: text, alias: text, membership: text }).optional(),
-    /** Whether it records what runs or what was wanted. `version-1` also has only that format's fields. */
+    /** Says whether it records what runs or what was wanted. `version-1` also has only that format's fields. */
     source: z.enum(["state", "declaration", "version-1"]).optional(),
-    /** The same for the entries of one input. */
+    /** This is the same for the entries of one input. */
     group: z.string().optional(),
-    /** Its own date, in an inventory that was merged from others. */
+    /** Holds its own date, in an inventory that was merged from others. */
     asOf: time.optional(),
     props: z.custom<Props>(isObject, "is no object"),
   });
@@ -35,11 +35,14 @@ export const fileSchema = once(() => {
   });
 });
 
-/** The clusters and pools of other stacks, as it is stored. Props are in pulumi-gcp's spelling, whatever the source. */
+/**
+ * This is the stored form of the clusters and pools of other stacks. Props are in pulumi-gcp's spelling, whatever the
+ * source.
+ */
 export type InventoryFile = output<ReturnType<typeof fileSchema>>;
 export type StoredEntry = InventoryFile["resources"][number];
 
-/** The group of the entries from a file that was found in a folder. */
+/** Gives the group of the entries from a file that was found in a folder. */
 export function fileGroup(path: string): string {
   return `file:${path.replaceAll("\\", "/")}`;
 }
@@ -49,7 +52,7 @@ export function fileOfGroup(group = ""): string | undefined {
   return /^[\d.]*file:(.*)/.exec(group)?.[1];
 }
 
-/** In place of a value that is unknown, secret or bulky. */
+/** This stands in place of a value that is unknown, secret or bulky. */
 export const NOT_STORED = { unknown: true };
 
 const RANGES: BlockShape = { podAddressCidrBlocks: "list", serviceAddressCidrBlocks: "list" };
@@ -61,7 +64,9 @@ const BUNDLED: BlockShape = {
   loadBalancerNodePoolConfig: MACHINES,
 };
 
-/** All that a file of version 1 was written with. It has one annotation at most, so annotations count as left out. */
+/**
+ * Holds all that a file of version 1 was written with. It has one annotation at most, so annotations count as left out.
+ */
 export const VERSION_1: BlockShape = {
   ...values("name", "project", "location", "onPremVersion", "bareMetalVersion"),
   ...values("adminClusterMembership", "vmwareCluster", "bareMetalCluster"),

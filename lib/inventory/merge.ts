@@ -6,7 +6,7 @@ import { ownAmong } from "./entries";
 import { FORMAT_VERSION, type InventoryFile, type StoredEntry } from "./format";
 import { entriesOf, resourceOf } from "./read";
 
-/** One inventory of several. Of a resource that two of them hold, the later counts. Each entry keeps its date. */
+/** Makes one inventory of several. Of a resource that two of them hold, the later counts. Each entry keeps its date. */
 export function mergeInventories(files: readonly InventoryFile[], now: Date): InventoryFile {
   const [only] = files;
   if (only && files.length === 1) return only;

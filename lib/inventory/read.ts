@@ -10,7 +10,7 @@ import { quote } from "../util/printable";
 import { fileSchema, FORMAT_VERSION, VERSION_1, type InventoryFile, type StoredEntry } from "./format";
 
 export interface Inventory {
-  /** The date of its oldest part. */
+  /** Holds the date of its oldest part. */
   readonly generatedAt: Date;
   readonly resources: readonly Resource[];
 }
@@ -41,9 +41,13 @@ export function parseInventory(json: unknown): InventoryFile {
   return data;
 }
 
-/** A file's entries in the present format, each with its date. */
+/** Gives a file's entries in the present format, each with its date. */
 export function entriesOf({ version, generatedAt, resources }: InventoryFile): StoredEntry[] {
-  return resources.map((entry) => ({ asOf: generatedAt, ...entry, ...(version === 1 && { source: "version-1" }) }));
+  return resources.map((entry) => ({
+    ...entry,
+    asOf: entry.asOf ?? generatedAt,
+    ...(version === 1 && { source: "version-1" }),
+  }));
 }
 
 export function resourceOf({ source, group, asOf = "", props, ...rest }: StoredEntry): Resource {

@@ -7,18 +7,18 @@ import { ownAmong } from "./entries";
 import { fileOfGroup, FORMAT_VERSION, type InventoryFile, type StoredEntry } from "./format";
 import { entriesOf, resourceOf } from "./read";
 
-/** What the new inputs hold the whole of. */
+/** Holds what the new inputs hold the whole of. */
 export interface Coverage {
-  /** Pulumi stacks, each as the start of its URNs. */
+  /** Holds Pulumi stacks, each as the start of its URNs. */
   readonly stacks: readonly string[];
   readonly folders: readonly string[];
-  /** The ids of the resources that are still there and could not be read. */
+  /** Holds the ids of the resources that are still there and could not be read. */
   readonly unreadable: readonly string[];
 }
 
 export interface Update {
   readonly file: InventoryFile;
-  /** The entries that left without a successor. */
+  /** Holds the entries that left without a successor. */
   readonly removed: readonly StoredEntry[];
 }
 

@@ -18,7 +18,7 @@ const CREDENTIAL_VALUE = /-----BEGIN|:\/\/[^?]*\?/;
 
 /** Stores all of a resource's inputs, in pulumi-gcp's spelling, but for secrets, credentials and bulk. */
 class EntryWriter {
-  /** How many values were unknown or secret. */
+  /** Says how many values were unknown or secret. */
   leftOut = 0;
   private readonly groups = new Map<string, string>();
 
@@ -111,7 +111,7 @@ class EntryWriter {
   }
 }
 
-/** The inventory of the declarations, and how many of its values are unknown or secret and so left out. */
+/** Gives the inventory of the declarations, and how many of its values are unknown or secret and so left out. */
 export function writeInventory(
   declarations: readonly Declaration[],
   now: Date,
@@ -121,7 +121,7 @@ export function writeInventory(
   return { file: { version: FORMAT_VERSION, generatedAt: now.toISOString(), resources }, leftOut: writer.leftOut };
 }
 
-/** The inventory of what the inputs declare, as the `fleet` rule takes it. */
+/** Gives the inventory of what the inputs declare, as the `fleet` rule takes it. */
 export function inventoryOf(resources: readonly Resource[], now = new Date()): InventoryFile {
   const { live, abandoned } = groupByStatus(resources);
   return writeInventory([...live, ...abandoned], now).file;

@@ -2,7 +2,7 @@ import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import { readFileSync, statSync } from "node:fs";
 import { InputError } from "./input-error";
 
-/** Just under the longest string that Node can hold. */
+/** This is just under the longest string that Node can hold. */
 export const MAX_BYTES = 500 * 1024 * 1024;
 
 export function refuseIfTooLarge(bytes: number): void {
@@ -31,12 +31,12 @@ export function readBytes(path: string): Buffer {
   }
 }
 
-/** UTF-8, or the encoding that a byte order mark names. */
+/** Decodes UTF-8, or the encoding that a byte order mark names. */
 export function decodeText(bytes: Buffer): string {
   return legacyHookDecode(bytes, "utf-8");
 }
 
-/** For a file that a run can do without. A pipe is not opened, since that could wait for ever. */
+/** Reads a file that a run can do without. A pipe is not opened, since that could wait for ever. */
 export function textOrNothing(path: string): string {
   try {
     return isFile(path) ? decodeText(readBytes(path)) : "";

@@ -1,4 +1,4 @@
-/** A fault in what the user gave, with a message that is complete without a stack trace. */
+/** This is a fault in what the user gave, with a message that is complete without a stack trace. */
 export class InputError extends Error {}
 
 /** Runs a step on a file, and names the file in its error. */

@@ -16,7 +16,7 @@ const FAULTS: Record<string, string> = {
   TAB_AS_INDENT: "a tab as indentation",
 };
 
-/** Loaded on first use, since most runs read no YAML and the library is slow to load. */
+/** The library is loaded on first use, since it is slow to load and most runs read no YAML. */
 function library(): typeof import("yaml") {
   // eslint-disable-next-line @typescript-eslint/no-require-imports
   return require("yaml") as typeof import("yaml");
@@ -37,8 +37,8 @@ function parse(text: string): Document.Parsed[] {
 }
 
 /**
- * The plain value of each document. A number that would lose its spelling, such as `1.30`, stays text, and so does an
- * unquoted `{{ placeholder }}`. An error names a line and never quotes one, since it may hold a password.
+ * Gives the plain value of each document. A number that would lose its spelling, such as `1.30`, stays text, and so
+ * does an unquoted `{{ placeholder }}`. An error names a line and never quotes one, since it may hold a password.
  */
 export function parseYaml(text: string): unknown[] {
   if (text.length > MAX_YAML_BYTES)

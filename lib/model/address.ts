@@ -2,7 +2,7 @@ import { IpRange, parseCidr, parseIp, parseSpan } from "../net/ip-range";
 import type { Parse } from "./block";
 import type { Field } from "./field";
 
-/** What an address is for, in the words that messages use. */
+/** Says what an address is for, in the words that messages use. */
 export type Role =
   | "pod range"
   | "service range"
@@ -25,7 +25,7 @@ export type Role =
   | "BGP peer"
   | "maintenance range";
 
-/** A declared address or range, which knows its field and so can be the subject of a finding. */
+/** This is a declared address or range, which knows its field and so can be the subject of a finding. */
 export class Address extends IpRange {
   constructor(
     range: IpRange,
@@ -40,12 +40,12 @@ export class Address extends IpRange {
     return this.role.endsWith("VIP");
   }
 
-  /** With its role, as in `node 10.0.0.5`. */
+  /** Gives the address with its role, as in `node 10.0.0.5`. */
   get named(): string {
     return `${this.role} ${this.toString()}`;
   }
 
-  /** With its role and field, for the other side of a conflict. */
+  /** Gives the address with its role and field, for the other side of a conflict. */
   get located(): string {
     return `${this.named} (${this.field.path})`;
   }
@@ -55,7 +55,7 @@ export class Address extends IpRange {
   }
 }
 
-/** The ways in which a field may be written. */
+/** Holds the ways in which a field may be written. */
 export const forms = {
   ip: parseIp,
   ipv4: (text) => onlyIpv4(parseIp(text)),
@@ -76,7 +76,7 @@ export function address(role: Role, form: (text: string) => IpRange | undefined)
   };
 }
 
-/** The address in a host, `host:port` or URL. A host name is valid, and holds none. */
+/** Gives the address in a host, `host:port` or URL. A host name is valid, and holds none. */
 export function hostAddress(role: Role): Parse<Address> {
   return (text, field) => {
     const afterCredentials = text.slice(text.lastIndexOf("@") + 1).trim();

@@ -31,7 +31,7 @@ export function watchKeys(run: () => void, listener: typeof onMissing): void {
   }
 }
 
-/** An object in a resource's props, and the only place that knows how each provider spells and nests them. */
+/** This is an object in a resource's props, and the only place that knows how each provider spells and nests them. */
 export class Block extends Field<true> {
   private nothing: Block | undefined;
 
@@ -48,13 +48,15 @@ export class Block extends Field<true> {
     return new Block(place, "known", terraform);
   }
 
-  /** Whether the block is there; undefined when that cannot be told. */
+  /** Tells whether the block is there; undefined when that cannot be told. */
   get present(): boolean | undefined {
     this.need();
     return this.gap ? undefined : this.state === "known";
   }
 
-  /** This block where the resource has the fields that follow, and otherwise one in which every field is lacking. */
+  /**
+   * Gives this block where the resource has the fields that follow, and otherwise one in which every field is lacking.
+   */
   when(hasTheFields: boolean): Block {
     if (hasTheFields || this.state === "lacking") return this;
     const nothing = this.nothing ?? new Block(step(this, "", "", undefined), "lacking", this.terraform);
@@ -77,7 +79,7 @@ export class Block extends Field<true> {
     return this.blockAt(step(this, key, `${place.spelled}[0]`, only, place.sensitive));
   }
 
-  /** The block at a dotted path. */
+  /** Gives the block at a dotted path. */
   at(path: string): Block {
     return path.split(".").reduce((block: Block, key) => block.block(key), this);
   }
@@ -110,7 +112,7 @@ export class Block extends Field<true> {
     return this.parsed(key, asInteger, fallback);
   }
 
-  /** An integer for which the API, and so a state file, takes 0 to mean unset. */
+  /** Reads an integer for which the API, and so a state file, takes 0 to mean unset. */
   nonZero(key: string, fallback?: number): Field<number> {
     return this.parsed(key, (text, field) => (text === "0" ? null : asInteger(text, field)), fallback);
   }
@@ -119,7 +121,7 @@ export class Block extends Field<true> {
     return this.parsed(key, asFlag, fallback);
   }
 
-  /** Labels or annotations. */
+  /** Reads labels or annotations. */
   map(key: string): List<MapEntry> {
     const map = this.container(key, isObject);
     if (map.state !== "known") return List.empty(map);
@@ -176,7 +178,7 @@ function step(
   return { resource: parent.resource, parent, key, spelled, raw: raw ?? undefined, sensitive };
 }
 
-/** The state of a place where there is nothing to parse. */
+/** Gives the state of a place where there is nothing to parse. */
 function stateAt({ parent, raw }: Place): State | undefined {
   if (raw === undefined) return parent?.gap ?? "absent";
   return raw === UNKNOWN ? "unknown" : raw === UNREADABLE ? "secret" : raw === LEFT_OUT ? "left-out" : undefined;

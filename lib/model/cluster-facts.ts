@@ -3,7 +3,7 @@ import type { Cluster } from "./cluster";
 import type { Field } from "./field";
 import type { Model } from "./read";
 
-/** The number of control plane nodes, and the field that sets it. */
+/** Gives the number of control plane nodes, and the field that sets it. */
 export function controlPlaneSize({ platform, controlPlane }: Cluster): { size?: number; field: Field<unknown> } {
   const { replicas, nodeGroup } = controlPlane;
   return platform === "vmware"
@@ -11,46 +11,53 @@ export function controlPlaneSize({ platform, controlPlane }: Cluster): { size?: 
     : { size: nodeGroup.nodes.length, field: nodeGroup.nodes.field };
 }
 
-/** Whether a VMware cluster certainly has control plane nodes of its own, addressed by its control plane IP block. */
+/**
+ * Tells whether a VMware cluster certainly has control plane nodes of its own, addressed by its control plane IP block.
+ */
 export function needsControlPlaneBlock({ kind, controlPlane }: Cluster): boolean {
   return kind === "admin" ? controlPlane.replicas.known === 3 : controlPlane.v2.known === true;
 }
 
-/** Whether a cluster is certainly advanced. From 1.34 all VMware clusters are; on 1.33 an upgraded one may not be. */
+/**
+ * Tells whether a cluster is certainly advanced. From 1.34 all VMware clusters are; on 1.33 an upgraded one may not be.
+ */
 export function isAdvanced({ platform, advanced, version }: Cluster): boolean {
   return platform === "vmware" && (version.known?.atLeast("1.34") === true || advanced.known === true);
 }
 
-/** Advanced clusters were a preview on 1.31, with limits of their own. Undefined when that cannot be told. */
+/** Advanced clusters were a preview on 1.31, with limits of their own. This gives undefined where it cannot tell. */
 export function isAdvancedPreview({ advanced, version }: Cluster): boolean | undefined {
   if (advanced.peek !== true && !advanced.gap) return false;
   const onPreview = !version.absent && version.known?.isOn("1.31");
   return onPreview && advanced.known;
 }
 
-/** How many nodes the cluster certainly has before any node pool. */
+/** Says how many nodes the cluster certainly has before any node pool. */
 export function ownNodeCount(cluster: Cluster): number {
   if (cluster.platform === "bare-metal") return cluster.nodes.entries.length;
   const { v2, replicas } = cluster.controlPlane;
   return cluster.kind === "admin" || v2.known ? (replicas.known ?? 0) : 0;
 }
 
-/** Whether user clusters may have it as their admin cluster. */
+/** Tells whether user clusters may have it as their admin cluster. */
 export function manages(model: Model): boolean {
   return model.kind === "admin" || (model.kind === "user" && model.role.peek === "hybrid");
 }
 
-/** Whether it certainly has an admin cluster. */
+/** Tells whether it certainly has an admin cluster. */
 export function isManaged(model: Model): boolean {
   return model.kind === "user" && model.role.peek === "user";
 }
 
-/** The admin cluster's vCenter, unless the user cluster's file names one of its own. */
+/** Gives the admin cluster's vCenter, unless the user cluster's file names one of its own. */
 export function inheritedVcenter(user: Cluster, admin: Cluster): Address | undefined {
   return user.vcenter.ip.raw === undefined ? admin.vcenter.ip.known : undefined;
 }
 
-/** `bundled` or `manual`, where a gkectl file says who serves the control plane VIP, whatever the load balancer's kind. */
+/**
+ * Gives `bundled` or `manual`, where a gkectl file says who serves the control plane VIP, whatever the load balancer's
+ * kind.
+ */
 export function controlPlaneMode(cluster: Cluster): string | undefined {
   const master = cluster.native
     .when(cluster.platform === "vmware")

@@ -35,7 +35,7 @@ export const BMCTL_POOL_SPEC: BlockShape = {
 };
 export const BMCTL_OIDC = values("issuerURL", "kubectlRedirectURL");
 export const BMCTL_HEADER: BlockShape = { registryMirrors: [values("endpoint")], privateRegistries: [values("host")] };
-/** An object that configures a cluster from beside it. */
+/** Holds an object that configures a cluster from beside it. */
 export const BMCTL_COMPANION: BlockShape = {
   kind: "value",
   metadata: METADATA,
@@ -80,7 +80,7 @@ const SEESAW: BlockShape = {
   },
 };
 
-/** All that the props of a file or a listing may have beyond the providers' inputs. */
+/** Holds all that the props of a file or a listing may have beyond the providers' inputs. */
 export const CLUSTER_FILE_SHAPES: Readonly<Record<Platform, { cluster: BlockShape; pool: BlockShape }>> = {
   "bare-metal": {
     cluster: {

@@ -20,13 +20,18 @@ export interface ControlPlane {
   readonly cpus: Field<number>;
   readonly memoryMb: Field<number>;
   readonly autoResize: Field<boolean>;
-  /** Controlplane V2. Without it a VMware user cluster's control plane runs in the admin cluster: kubeception. */
+  /**
+   * Says whether Controlplane V2 is on. Without it a VMware user cluster's control plane runs in the admin cluster,
+   * which is called kubeception.
+   */
   readonly v2: Field<boolean>;
-  /** The machines of a bare metal control plane. */
+  /** Holds the machines of a bare metal control plane. */
   readonly nodeGroup: NodeGroup;
 }
 
-/** An admin or user cluster on either platform. A field that its kind does not have is lacking, and never known. */
+/**
+ * This is an admin or user cluster on either platform. A field that its kind does not have is lacking, and never known.
+ */
 export interface Cluster extends Common {
   readonly kind: "admin" | "user";
   /** A hybrid cluster also manages user clusters, and a standalone one only itself. Both are of the kind `user`. */
@@ -51,17 +56,17 @@ export interface Cluster extends Common {
   readonly binaryAuthorization: Field<string>;
   readonly loginUser: Field<string>;
   readonly nodeGroups: readonly NodeGroup[];
-  /** The pod and service ranges. */
+  /** Holds the pod and service ranges. */
   readonly ranges: List<Address>;
-  /** The addresses of the machines that the cluster itself declares. */
+  /** Holds the addresses of the machines that the cluster itself declares. */
   readonly nodes: List<Address>;
   readonly gateways: List<Address>;
-  /** Nodes' second addresses, Seesaw's, BGP's floating ones and the pod ranges of flat mode. */
+  /** Holds nodes' second addresses, Seesaw's, BGP's floating ones and the pod ranges of flat mode. */
   readonly otherAddresses: List<Address>;
   readonly hasTopologyDomains: boolean;
-  /** The objects beside a bmctl cluster that configure it. */
+  /** Holds the objects beside a bmctl cluster that configure it. */
   readonly companions: List<Companion>;
-  /** What the cluster takes from its network: nodes, VIPs, address pools and its other addresses. */
+  /** Holds what the cluster takes from its network: nodes, VIPs, address pools and its other addresses. */
   readonly held: List<Address>;
 }
 

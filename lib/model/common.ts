@@ -7,19 +7,22 @@ import { parseReference, type Reference } from "./reference";
 import type { Resource } from "./resource";
 import type { Kind, Platform, Provider, ResourceType } from "./resource-types";
 
-/** What clusters and node pools both have. */
+/** Holds what clusters and node pools both have. */
 export interface Common {
   readonly resource: Resource;
   readonly root: Block;
   readonly platform: Platform;
   readonly provider: Provider;
   readonly dialect: Dialect;
-  /** What only a bmctl or gkectl file has, as `lib/model/cluster-file-shapes.ts` lists it. Lacking in any other input. */
+  /**
+   * Holds what only a bmctl or gkectl file has, as `lib/model/cluster-file-shapes.ts` lists it. It is lacking in any
+   * other input.
+   */
   readonly native: Block;
   readonly name: Field<string>;
   readonly project: Field<string>;
   readonly location: Field<string>;
-  /** A user cluster's admin cluster membership, or a pool's cluster. */
+  /** Holds a user cluster's admin cluster membership, or a pool's cluster. */
   readonly parent: Field<Reference>;
   readonly version: Field<Version>;
   readonly annotations: List<MapEntry>;

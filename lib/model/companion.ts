@@ -3,14 +3,17 @@ import { Block } from "./block";
 import { Field } from "./field";
 import { List } from "./list";
 
-/** The pod addresses of one family in a ClusterCIDRConfig. */
+/** Holds the pod addresses of one family in a ClusterCIDRConfig. */
 export interface PodAddresses {
   readonly range: Field<Address>;
-  /** The prefix length of each node's slice. */
+  /** Holds the prefix length of each node's slice. */
   readonly slice: Field<number>;
 }
 
-/** An object that configures a bmctl cluster from beside it, such as a ClusterCIDRConfig or a NetworkGatewayGroup. */
+/**
+ * This is an object that configures a bmctl cluster from beside it, such as a ClusterCIDRConfig or a
+ * NetworkGatewayGroup.
+ */
 export interface Companion {
   readonly kind: string | undefined;
   readonly name: Field<string>;

@@ -1,7 +1,7 @@
 import type { Minor } from "../google/version";
 import type { Provider } from "./resource-types";
 
-/** What is true of all resources that one tool writes. Rules ask for these facts, and never for the tool. */
+/** Holds what is true of all resources that one tool writes. Rules ask for these facts, and never for the tool. */
 export interface Dialect {
   /** A provider sends it to the On-Prem API, whose limits therefore apply, and replaces it for some changes. */
   readonly throughProvider: boolean;
@@ -13,7 +13,7 @@ export interface Dialect {
   readonly hasAllApiFields: boolean;
   /** From this minor a new VMware cluster is advanced unless it says otherwise. */
   readonly advancedFrom: Minor;
-  /** Why a value may be unknown. */
+  /** Says why a value may be unknown. */
   readonly unknownValue: string;
 }
 
@@ -43,25 +43,25 @@ export const DIALECTS: Readonly<Record<Provider, Dialect>> = {
   api: { ...PROVIDER, throughProvider: false, isListed: true, hasAllApiFields: true, unknownValue: "is not listed" },
 };
 
-/** How a field stands in a file whose spelling is not the model's. */
+/** Says how a field stands in a file whose spelling is not the model's. */
 export interface Written {
   readonly path: string;
-  /** Undefined where the file leaves it out. */
+  /** It is undefined where the file leaves it out. */
   readonly written: unknown;
-  /** A value of the model as this field would spell it. */
+  /** Holds a value of the model as this field would spell it. */
   readonly spell?: (value: unknown) => unknown;
   /** The file has no place for it, so the path is that of the nearest block around it. */
   readonly isPlaceless?: boolean;
-  /** Its document, and the way to it from that document's top. */
+  /** Holds its document, and the way to it from that document's top. */
   readonly document: SourceDocument;
   readonly keys: readonly (string | number)[];
 }
 
 export interface SourceDocument {
   readonly file: string | undefined;
-  /** The whole file's. */
+  /** This is the text of the whole file. */
   readonly text: string;
-  /** Which of the file's documents it is. */
+  /** Says which of the file's documents it is. */
   readonly index: number;
 }
 

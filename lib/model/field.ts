@@ -2,21 +2,21 @@ import { quote, withoutUrlCredentials } from "../util/printable";
 import type { Resource } from "./resource";
 
 /**
- * Why a rule cannot have a value. `undeclared` is an omitted block that no default stands in for, and `left-out` is
- * what an inventory does not store.
+ * Says why a rule cannot have a value. `undeclared` is an omitted block that no default stands in for, and `left-out`
+ * is what an inventory does not store.
  */
 export type Gap = "unknown" | "secret" | "malformed" | "undeclared" | "left-out";
 
 /** `lacking` is a field that this kind of resource, or its provider, does not have. */
 export type State = "known" | "absent" | "lacking" | Gap;
 
-/** Where in a resource a value stands, and what stands there. */
+/** Says where in a resource a value stands, and what stands there. */
 export interface Place {
   readonly resource: Resource;
   readonly parent: Field<unknown> | undefined;
-  /** The step from the parent, in the model's spelling, which is pulumi-gcp's. */
+  /** Holds the step from the parent, in the model's spelling, which is pulumi-gcp's. */
   readonly key: string | number;
-  /** The same step in the user's spelling. */
+  /** This is the same step in the user's spelling. */
   readonly spelled: string | number;
   readonly raw: unknown;
   readonly sensitive: boolean;
@@ -36,7 +36,9 @@ export function watchReads(run: () => void): Field<unknown>[] {
   return seen;
 }
 
-/** One input of a resource. Reading it tells the engine, so that no rule can pass over an unknown in silence. */
+/**
+ * This is one input of a resource. Reading it tells the engine, so that no rule can pass over an unknown in silence.
+ */
 export class Field<T> implements Place {
   readonly resource: Resource;
   readonly parent: Field<unknown> | undefined;
@@ -44,7 +46,7 @@ export class Field<T> implements Place {
   readonly spelled: string | number;
   readonly raw: unknown;
   readonly sensitive: boolean;
-  /** @internal The value without telling the engine, so an unknown looks absent. Rules use `known`. */
+  /** @internal Holds the value without telling the engine, so an unknown looks absent. Rules use `known`. */
   peek: T | undefined;
 
   constructor(
@@ -61,13 +63,13 @@ export class Field<T> implements Place {
     this.peek = value;
   }
 
-  /** The value or its default; undefined when it is absent or cannot be read. */
+  /** Gives the value or its default; undefined when it is absent or cannot be read. */
   get known(): T | undefined {
     this.need();
     return this.peek;
   }
 
-  /** The same as `known`. */
+  /** This is the same as `known`. */
   get value(): T | undefined {
     return this.known;
   }
@@ -76,13 +78,13 @@ export class Field<T> implements Place {
     throw new TypeError(`${this.path} is read-only, since all rules share it`);
   }
 
-  /** Certainly left out, and without a default. */
+  /** Tells whether it is certainly left out, and has no default. */
   get absent(): boolean {
     this.need();
     return this.state === "absent";
   }
 
-  /** The user wrote something that is not of this field's form, or left out what must be there. */
+  /** Tells whether the user wrote something that is not of this field's form, or left out what must be there. */
   get malformed(): boolean {
     this.need();
     return this.state === "malformed" && this.cause === this;
@@ -93,13 +95,13 @@ export class Field<T> implements Place {
     return this.state === "known" && this.written === undefined;
   }
 
-  /** What the user wrote, which in a bmctl or gkectl file may be another word than the model's. */
+  /** Gives what the user wrote, which in a bmctl or gkectl file may be another word than the model's. */
   get written(): unknown {
     const { spelled } = this.resource;
     return spelled ? spelled(this.keys).written : this.raw;
   }
 
-  /** A value as the user would write it in this field: `NoSchedule` for NO_SCHEDULE, or an inverted flag. */
+  /** Gives a value as the user would write it in this field: `NoSchedule` for NO_SCHEDULE, or an inverted flag. */
   spell(value: T): unknown {
     return this.resource.spelled?.(this.keys).spell?.(value) ?? value;
   }
@@ -109,12 +111,12 @@ export class Field<T> implements Place {
     return state === "known" || state === "absent" || state === "lacking" ? undefined : state;
   }
 
-  /** The outermost unreadable field around this one: an unknown block, rather than each field in it. */
+  /** Gives the outermost unreadable field around this one: an unknown block, rather than each field in it. */
   get cause(): Field<unknown> {
     return this.parent?.gap ? this.parent.cause : this;
   }
 
-  /** The path in the user's spelling. */
+  /** Gives the path in the user's spelling. */
   get path(): string {
     if (this.resource.spelled) return this.resource.spelled(this.keys).path;
     const above = this.parent?.path ?? "";
@@ -124,12 +126,12 @@ export class Field<T> implements Place {
       : `${above}.${this.spelled}`;
   }
 
-  /** The path in the model's spelling. */
+  /** Gives the path in the model's spelling. */
   get keys(): (string | number)[] {
     return this.parent ? [...this.parent.keys, this.key] : [];
   }
 
-  /** The path in the user's spelling, step by step, without the index that a plan gives a single block. */
+  /** Gives the path in the user's spelling, step by step, without the index that a plan gives a single block. */
   get spelledKeys(): (string | number)[] {
     const { parent, key, spelled, resource } = this;
     if (resource.declaredAs && resource.spelled) return [...resource.spelled(this.keys).keys];
@@ -150,7 +152,7 @@ export class Field<T> implements Place {
     return this;
   }
 
-  /** What the user wrote, quoted for a message. */
+  /** Gives what the user wrote, quoted for a message. */
   toString(): string {
     if (this.sensitive) return "(sensitive)";
     if (typeof this.raw === "symbol" || this.state === "unknown" || this.state === "secret")

@@ -23,7 +23,10 @@ function shapeOfAnyType(): BlockShape {
   return (anyType ??= union(...resourceTypes.map(shapeOfKind)));
 }
 
-/** What is wrong with a path that the shape does not have, with the nearest right one. Undefined if it has it. */
+/**
+ * Says what is wrong with a path that the shape does not have, and names the nearest right one. It gives undefined for
+ * a path that the shape has.
+ */
 export function pathFault(keys: readonly (string | number)[], shape = shapeOfAnyType()): string | undefined {
   const wrong = keys.findIndex((_, index) => shapeAt(shape, keys.slice(0, index + 1)) === undefined);
   if (wrong < 0) return undefined;

@@ -1,20 +1,20 @@
 import type { Field } from "./field";
 
-/** Shared by the many lists that have no items or no holes. */
+/** The many lists that have no items or no holes share this one. */
 const NONE: readonly never[] = [];
 
 /** Fields of one sort. Some items, or whole parts of the list, may be unreadable while the rest is known. */
 export class List<T> {
   constructor(
-    /** The list itself, for a finding about all of it. */
+    /** Holds the list itself, for a finding about all of it. */
     readonly field: Field<unknown>,
-    /** The items without telling the engine. Rules use `entries`. */
+    /** Holds the items without telling the engine. Rules use `entries`. */
     readonly items: readonly Field<T>[],
-    /** The parts that cannot be read, and so hide an unknown number of items. */
+    /** Holds the parts that cannot be read, and so hide an unknown number of items. */
     readonly holes: readonly Field<unknown>[] = NONE,
   ) {}
 
-  /** A list without items, which is a hole if it cannot be read. */
+  /** Gives a list without items, which is a hole if it cannot be read. */
   static empty<T>(field: Field<unknown>): List<T> {
     return new List(field, NONE, field.gap ? [field] : NONE);
   }
@@ -34,13 +34,13 @@ export class List<T> {
     return new List(field, items.length > 0 ? items.slice() : NONE, holes.length > 0 ? holes : NONE);
   }
 
-  /** Every item that can be seen, readable or not: for syntax rules. */
+  /** Gives every item that can be seen, readable or not: for syntax rules. */
   get entries(): readonly Field<T>[] {
     for (const hole of this.holes) hole.need();
     return this.items;
   }
 
-  /** The readable values: enough to find a conflict, never to prove that something is missing. */
+  /** Gives the readable values: enough to find a conflict, never to prove that something is missing. */
   get known(): T[] {
     const values: T[] = [];
     for (const item of this.entries) {
@@ -50,19 +50,19 @@ export class List<T> {
     return values;
   }
 
-  /** Every value, or undefined while any of them cannot be read. */
+  /** Gives every value, or undefined while any of them cannot be read. */
   get all(): T[] | undefined {
     const values = this.known;
     return this.holes.length > 0 || this.items.some((item) => item.gap) ? undefined : values;
   }
 
-  /** The number of items, which may be known although their values are not. */
+  /** Gives the number of items, which may be known although their values are not. */
   get length(): number | undefined {
     const { length } = this.entries;
     return this.holes.length > 0 ? undefined : length;
   }
 
-  /** One field or list out of each item. */
+  /** Gives one field or list out of each item. */
   flatMap<U>(pick: (item: T) => List<U> | Field<U>): List<U> {
     if (this.items.length === 0) return this as List<unknown> as List<U>;
     const parts: (List<U> | Field<U>)[] = [];

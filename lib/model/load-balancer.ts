@@ -24,7 +24,7 @@ type NodePort = "ingressHttp" | "ingressHttps" | "controlPlane" | "konnectivity"
 
 export interface LoadBalancer {
   readonly block: Block;
-  /** The modes that are switched on. A valid cluster has one; a bare metal admin cluster may have none. */
+  /** Holds the modes that are switched on. A valid cluster has one; a bare metal admin cluster may have none. */
   readonly modes: List<Mode>;
   readonly controlPlaneVip: Field<Address>;
   readonly ingressVip: Field<Address>;
@@ -37,7 +37,7 @@ export interface LoadBalancer {
   readonly f5: { readonly address: Field<string>; readonly ip: Field<Address>; readonly partition: Field<string> };
   readonly seesaw: { readonly vip: Field<Address>; readonly blocks: List<IpBlock> };
   readonly bgp: { readonly block: Block; readonly asn: Field<number>; readonly peers: List<BgpPeer> };
-  /** The separate load balancer node pool of a bare metal cluster. */
+  /** Holds the separate load balancer node pool of a bare metal cluster. */
   readonly nodeGroup: NodeGroup;
 }
 
@@ -127,7 +127,7 @@ export function modeField({ modes }: LoadBalancer, wanted: Mode): Field<Mode> | 
   return modes.entries.find((entry) => entry.known === wanted);
 }
 
-/** Whether the cluster runs Google's bundled ingress, and so needs an ingress VIP. */
+/** Tells whether the cluster runs Google's bundled ingress, and so needs an ingress VIP. */
 export function servesIngress({ ingressVip, bundledIngressDisabled: disabled }: LoadBalancer): boolean {
   return ingressVip.state !== "lacking" && (disabled.state === "lacking" || disabled.known === false);
 }

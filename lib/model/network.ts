@@ -7,16 +7,16 @@ import { List } from "./list";
 import type { ResourceType } from "./resource-types";
 
 export interface Host {
-  /** One address, or a CIDR that stands for all of its addresses. */
+  /** Holds one address, or a CIDR that stands for all of its addresses. */
   readonly ip: Field<Address>;
   readonly hostname: Field<string>;
 }
 
-/** Static addresses on VMware. */
+/** This is a block of static addresses on VMware. */
 export interface IpBlock {
   readonly block: Block;
   readonly gateway: Field<Address>;
-  /** As a prefix length. */
+  /** Holds the netmask as a prefix length. */
   readonly netmask: Field<number>;
   readonly hosts: List<Host>;
   readonly ips: List<Address>;
@@ -36,13 +36,13 @@ export interface Network {
   readonly workerBlocks: List<IpBlock>;
   readonly workerIps: List<Address>;
   readonly controlPlaneBlock: IpBlock;
-  /** The worker blocks and the control plane block. */
+  /** Holds the worker blocks and the control plane block. */
   readonly ipBlocks: List<IpBlock>;
   readonly hosts: List<Host>;
   readonly hostConfig: Block;
   readonly dnsServers: List<Address>;
   readonly ntpServers: List<string>;
-  /** The NTP servers that are given by address. */
+  /** Holds the NTP servers that are given by address. */
   readonly ntpAddresses: List<Address>;
   readonly dnsSearchDomains: List<string>;
 }
@@ -102,18 +102,18 @@ export function readIpBlock(block: Block, role: Role = "node"): IpBlock {
   };
 }
 
-/** The subnet that a block's gateway and netmask describe. */
+/** Gives the subnet that a block's gateway and netmask describe. */
 export function gatewaySubnet(block: IpBlock): IpRange | undefined {
   const [gateway, prefix] = [block.gateway.known, block.netmask.known];
   return gateway && prefix !== undefined ? subnetOf(gateway, prefix) : undefined;
 }
 
-/** How many addresses a list of entries holds, once all of them are known. */
+/** Says how many addresses a list of entries holds, once all of them are known. */
 export function addressCount(entries: List<Address>): number | undefined {
   return entries.all?.reduce((sum, entry) => sum + entry.size, 0);
 }
 
-/** How many addresses the workers have; undefined with DHCP, and while any is unknown. */
+/** Says how many addresses the workers have; undefined with DHCP, and while any is unknown. */
 export function staticWorkerAddresses({ workerBlocks, workerIps }: Network): number | undefined {
   return workerBlocks.length ? addressCount(workerIps) : undefined;
 }

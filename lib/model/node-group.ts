@@ -14,12 +14,12 @@ export interface Taint {
 /** Nodes that share their settings: a node pool, or a bare metal cluster's control plane or load balancer pool. */
 export interface NodeGroup {
   readonly block: Block;
-  /** The machines of a bare metal group. */
+  /** Holds the machines of a bare metal group. */
   readonly nodes: List<Address>;
-  /** Those that some of them have for cluster traffic. */
+  /** Holds the addresses that some of them have for cluster traffic. */
   readonly secondAddresses: List<Address>;
   readonly taints: List<Taint>;
-  /** The group's labels and those of its single nodes. */
+  /** Holds the group's labels and those of its single nodes. */
   readonly labels: List<MapEntry>;
   readonly operatingSystem: Field<string>;
   readonly registryPullQps: Field<number>;

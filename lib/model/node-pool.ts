@@ -7,7 +7,7 @@ import { List } from "./list";
 import { readNodeGroup, type NodeGroup } from "./node-group";
 import type { ResourceType } from "./resource-types";
 
-/** A user cluster's worker pool on either platform. */
+/** This is a user cluster's worker pool on either platform. */
 export interface NodePool extends Common {
   readonly kind: "pool";
   readonly nodeGroup: NodeGroup;
@@ -22,7 +22,7 @@ export interface NodePool extends Common {
   readonly storagePolicy: Field<string>;
   readonly hostGroups: List<string>;
   readonly nodeGroups: readonly NodeGroup[];
-  /** Always empty: only a cluster has pod and service ranges. */
+  /** This is always empty, since only a cluster has pod and service ranges. */
   readonly ranges: List<Address>;
   readonly nodes: List<Address>;
   readonly otherAddresses: List<Address>;
@@ -64,19 +64,19 @@ export function readNodePool(root: Block, type: ResourceType): NodePool {
   };
 }
 
-/** The nodes that a pool starts with: its replicas, or its autoscaler's minimum if that is more. */
+/** Gives the nodes that a pool starts with: its replicas, or its autoscaler's minimum if that is more. */
 export function startingSize({ platform, nodes, replicas, autoscaling }: NodePool): number | undefined {
   if (platform === "bare-metal") return nodes.length;
   const [declared, min] = [replicas.known, autoscaling.min.known];
   return declared === undefined || min === undefined ? undefined : Math.max(declared, min);
 }
 
-/** The fewest nodes that a pool may shrink to. */
+/** Gives the fewest nodes that a pool may shrink to. */
 export function smallestSize(pool: NodePool): number | undefined {
   return pool.autoscaling.block.present ? pool.autoscaling.min.known : startingSize(pool);
 }
 
-/** The most nodes that a pool may grow to. */
+/** Gives the most nodes that a pool may grow to. */
 export function largestSize(pool: NodePool): number | undefined {
   return pool.autoscaling.block.present ? pool.autoscaling.max.known : startingSize(pool);
 }

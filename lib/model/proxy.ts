@@ -4,7 +4,7 @@ import type { Field } from "./field";
 import { List } from "./list";
 import type { ResourceType } from "./resource-types";
 
-/** A proxy address, less the credentials that it may hold. */
+/** This is a proxy address, less the credentials that it may hold. */
 export interface ProxyUrl {
   readonly withoutCredentials: string;
   readonly hasCredentials: boolean;
@@ -15,9 +15,9 @@ export interface ProxyUrl {
 export interface Proxy {
   readonly url: Field<ProxyUrl>;
   readonly ip: Field<Address>;
-  /** VMware's comma-separated bypass list. */
+  /** Holds VMware's comma-separated bypass list. */
   readonly bypass: Field<string>;
-  /** That of bare metal. */
+  /** Holds the bypass list of a bare metal cluster. */
   readonly bypassList: List<string>;
 }
 

@@ -7,7 +7,7 @@ import { resourceType } from "./resource-types";
 
 export type Model = Cluster | NodePool;
 
-/** Undefined for a type that the pack does not know, and for a resource without inputs. */
+/** Gives undefined for a type that the pack does not know, and for a resource without inputs. */
 export function readModel(resource: Resource): Model | undefined {
   const type = resourceType(resource.type);
   if (!type || Object.keys(resource.props).length === 0) return undefined;
@@ -17,7 +17,7 @@ export function readModel(resource: Resource): Model | undefined {
 
 const previousModels = new WeakMap<Model, Model | undefined>();
 
-/** The resource as it was before the change, where that is known. */
+/** Gives the resource as it was before the change, where that is known. */
 export function previousOf(model: Model): Model | undefined {
   const { resource } = model;
   const { previous, predecessor } = resource;

@@ -1,9 +1,9 @@
-/** A cloud resource as another one names it. A bare name leaves the other parts out. */
+/** This is a cloud resource as another one names it. A bare name leaves the other parts out. */
 export interface Reference {
   readonly name: string;
   readonly project?: string;
   readonly location?: string;
-  /** The kind of thing that a full path names, such as `memberships`. */
+  /** Holds the kind of thing that a full path names, such as `memberships`. */
   readonly collection?: string;
   /** The cluster's name is not known yet, so `name` is its name in the program. */
   readonly isNameUnknown?: true;
@@ -26,7 +26,7 @@ export function formatReference({ name, project, location, collection }: Referen
   return project && location && collection ? `projects/${project}/locations/${location}/${collection}/${name}` : name;
 }
 
-/** Whether two references certainly name different resources. */
+/** Tells whether two references certainly name different resources. */
 export function nameDifferentResources(a: Reference, b: Reference): boolean {
   if (a.isNameUnknown || b.isNameUnknown) return false;
   const areComparable = a.project && b.project && isProjectNumber(a.project) === isProjectNumber(b.project);

@@ -39,7 +39,10 @@ const TYPES: [Provider, Platform, Kind, string][] = [
   ["terraform", "bare-metal", "pool", "bare_metal_node_pool"],
 ];
 
-/** What the readers make of Google's own files and listings. A hybrid or standalone cluster counts as a user cluster. */
+/**
+ * Holds what the readers make of Google's own files and listings. A hybrid or standalone cluster counts as a user
+ * cluster.
+ */
 const READ_TYPES: typeof TYPES = [
   ["bmctl", "bare-metal", "admin", "AdminCluster"],
   ["bmctl", "bare-metal", "user", "Cluster"],
@@ -64,10 +67,10 @@ function typesOf(rows: typeof TYPES): ResourceType[] {
   }));
 }
 
-/** The providers' types. */
+/** Holds the providers' types. */
 export const resourceTypes: readonly ResourceType[] = typesOf(TYPES);
 
-/** The tokens that other packages have for the same inputs. */
+/** Gives the tokens that other packages have for the same inputs. */
 function otherTokensOf({ token, provider }: ResourceType): string[] {
   if (provider === "terraform") return [`pulumi:terraform:${token}`];
   if (provider !== "pulumi-gcp") return [];
@@ -86,7 +89,10 @@ export function resourceType(token: string): ResourceType | undefined {
   return byToken.get(token);
 }
 
-/** The providers' own namespaces, any package's cluster or pool by that name, and Google's Kubernetes kinds for them. */
+/**
+ * Matches the providers' own namespaces, any package's cluster or pool by that name, and Google's Kubernetes kinds for
+ * them.
+ */
 const GKEONPREM = [
   /^(?:(?:gcp|google-native|google-beta):gkeonprem\/|google_gkeonprem_)/,
   /gkeonprem.{0,80}(?:vmware|bare_?metal)\w{0,20}(?:cluster|pool)/i,
@@ -95,7 +101,9 @@ const GKEONPREM = [
 ];
 const IAM = /(?:Iam(?:Policy|Binding|Member)|_iam_(?:policy|binding|member))$/;
 
-/** Whether the pack answers for a type. That includes types newer than the pack, which it reports as not checked. */
+/**
+ * Tells whether the pack answers for a type. That includes types newer than the pack, which it reports as not checked.
+ */
 export function isGkeonpremType(token: string): boolean {
   return byToken.has(token) || (GKEONPREM.some((pattern) => pattern.test(token)) && !IAM.test(token));
 }

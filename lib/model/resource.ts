@@ -22,35 +22,35 @@ export function sensitive(value: unknown): unknown {
   return new Sensitive(value);
 }
 
-/** What a change does to a resource. A forgotten one leaves its tool's state, and keeps running. */
+/** Says what a change does to a resource. A forgotten one leaves its tool's state, and keeps running. */
 export type Fate = "created" | "kept" | "updated" | "replaced" | "destroyed" | "forgotten" | "unknown";
 
-/** A declared resource, in its provider's spelling. */
+/** This is a declared resource, in its provider's spelling. */
 export interface Resource {
-  /** The URN or Terraform address. */
+  /** Holds the URN or Terraform address. */
   readonly id: string;
-  /** The Pulumi type token or Terraform resource type. */
+  /** Holds the Pulumi type token or Terraform resource type. */
   readonly type: string;
   readonly props: Props;
-  /** The name in the Pulumi program. */
+  /** Holds the name in the Pulumi program. */
   readonly name?: string;
   readonly stack?: string;
   /** The provider says that it made the cloud name up. */
   readonly isAutoNamed?: boolean;
-  /** The file that it was read from. */
+  /** Holds the file that it was read from. */
   readonly file?: string;
-  /** Where a Pulumi program constructs it, as in `project:///index.ts#18,5`. */
+  /** Says where a Pulumi program constructs it, as in `project:///index.ts#18,5`. */
   readonly sourcePosition?: string;
-  /** Which of its documents, where a file holds several plans. */
+  /** Where a file holds several plans, this says which one. */
   readonly part?: number;
-  /** The provider's project, which applies when the props name none. */
+  /** Holds the provider's project, which applies when the props name none. */
   readonly defaultProject?: string;
   readonly cloud?: Cloud;
-  /** Its file's path in the folder that was searched for it. */
+  /** Holds its file's path in the folder that was searched for it. */
   readonly pathInFolder?: string;
-  /** Set where the props were translated from a file with a spelling of its own. */
+  /** It is set where the props were translated from a file with a spelling of its own. */
   readonly spelled?: SourceLookup;
-  /** Why it has no props. */
+  /** Says why it has no props. */
   readonly unread?: string;
   /** It is a record of what runs, such as a state or an export, and not of what is wanted. */
   readonly isState?: boolean;
@@ -60,43 +60,48 @@ export interface Resource {
   readonly conditional?: boolean;
   /** Read it with `fateOf`, which works it out where it is not given. */
   readonly fate?: Fate;
-  /** The props before the planned change. */
+  /** Holds the props before the planned change. */
   readonly previous?: Props;
-  /** The paths that force a replacement, if any are given. */
+  /** Holds the paths that force a replacement, if any are given. */
   readonly replacedBy?: readonly string[];
-  /** Another declaration that is its previous state: one that the change deletes, an earlier file, or its inventory entry. */
+  /**
+   * Holds another declaration that is its previous state: one that the change deletes, an earlier file, or its
+   * inventory entry.
+   */
   readonly predecessor?: Resource;
   /** Says why its previous state is missing, where a file of that state could not be read. */
   readonly previousUnread?: string;
-  /** The ids of the resources whose outputs its link to its admin cluster or cluster is made of. */
+  /** Holds the ids of the resources whose outputs its link to its admin cluster or cluster is made of. */
   readonly wiredTo?: readonly string[];
-  /** The cluster that those prove the link to name, where its value cannot be read. */
+  /** Holds the cluster that those prove the link to name, where its value cannot be read. */
   readonly wiredParent?: Reference;
-  /** For a Kubernetes object, the type by which Pulumi or Terraform declares it. */
+  /** For a Kubernetes object, this holds the type by which Pulumi or Terraform declares it. */
   readonly declaredAs?: string;
-  /** Set on an inventory entry. */
+  /** It is set on an inventory entry. */
   readonly entry?: Entry;
   /** @deprecated Give `fate: "destroyed"`. */
   readonly deleted?: boolean;
 }
 
-/** What is known of a resource beyond its props: from its id, its outputs, its provider or the listing around it. */
+/**
+ * Holds what is known of a resource beyond its props: from its id, its outputs, its provider or the listing around it.
+ */
 export interface Cloud {
   readonly project?: string;
   readonly location?: string;
-  /** Its other name, where the API and the cluster itself differ on that. */
+  /** Holds its other name, where the API and the cluster itself differ on that. */
   readonly alias?: string;
-  /** The name of a user cluster's admin cluster. */
+  /** Holds the name of a user cluster's admin cluster. */
   readonly admin?: string;
-  /** The name of an admin cluster's fleet membership. */
+  /** Holds the name of an admin cluster's fleet membership. */
   readonly membership?: string;
 }
 
 export interface Entry {
   readonly asOf: Date;
-  /** All that the entry could hold. Any other field reads as left out. */
+  /** Holds all that the entry could hold. Any other field reads as left out. */
   readonly shape: BlockShape;
-  /** The same for the entries that came from one file. */
+  /** This is the same for the entries that came from one file. */
   readonly group?: string;
 }
 
@@ -104,24 +109,27 @@ export function fateOf({ fate, deleted, previous, replacedBy }: Resource): Fate 
   return fate ?? (deleted ? "destroyed" : !previous ? "unknown" : replacedBy ? "replaced" : "updated");
 }
 
-/** Whether the change takes the resource out of its tool's care. */
+/** Tells whether the change takes the resource out of its tool's care. */
 export function leaves(resource: Resource): boolean {
   const fate = fateOf(resource);
   return fate === "destroyed" || fate === "forgotten";
 }
 
-/** Whether the input shows that it is about to be made. An imported resource is not. */
+/** Tells whether the input shows that it is about to be made. An imported resource is not. */
 export function isNew(resource: Resource): boolean {
   const fate = fateOf(resource);
   return fate === "created" || (fate === "replaced" && !resource.predecessor?.entry);
 }
 
-/** The name of its Pulumi stack, which an inventory entry has only in its URN. */
+/** Gives the name of its Pulumi stack, which an inventory entry has only in its URN. */
 export function stackNameOf({ stack, id }: Resource): string | undefined {
   return stack ?? /^urn:pulumi:(.*?)::/.exec(id)?.[1];
 }
 
-/** The start that all URNs of a stack share. Undefined for any other id, which is unique only within its file. */
+/**
+ * Gives the start that all URNs of a stack share. It gives undefined for any other id, which is unique only within its
+ * file.
+ */
 export function stackOf(id: string): string | undefined {
   return id.startsWith("urn:") ? id.split("::", 2).join("::") : undefined;
 }

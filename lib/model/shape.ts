@@ -3,7 +3,9 @@ import generated from "./input-shapes.json";
 import { CLUSTER_FILE_SHAPES } from "./cluster-file-shapes";
 import { resourceTypes, type ResourceType } from "./resource-types";
 
-/** The form of a type's inputs, in the model's spelling. A list of one block stands for a list of such blocks. */
+/**
+ * This is the form of a type's inputs, in the model's spelling. A list of one block stands for a list of such blocks.
+ */
 export type Shape = "value" | "list" | "map" | BlockShape | readonly [BlockShape];
 
 export interface BlockShape {
@@ -16,12 +18,12 @@ export function isBlockList(shape: Shape | undefined): shape is readonly [BlockS
   return Array.isArray(shape);
 }
 
-/** The block of a block or of a list of blocks. */
+/** Gives the block of a block or of a list of blocks. */
 export function blockIn(shape: Shape | undefined): BlockShape | undefined {
   return isBlockList(shape) ? shape[0] : typeof shape === "object" ? shape : undefined;
 }
 
-/** What stands at a path. List positions may be given or not, and a map has any key. */
+/** Gives what stands at a path. List positions may be given or not, and a map has any key. */
 export function shapeAt(root: Shape, keys: readonly (string | number)[]): Shape | undefined {
   let shape: Shape | undefined = root;
   for (const key of keys) {
@@ -33,7 +35,7 @@ export function shapeAt(root: Shape, keys: readonly (string | number)[]): Shape 
   return shape;
 }
 
-/** Every key of any of the shapes. */
+/** Gives every key of any of the shapes. */
 export function union(...all: readonly BlockShape[]): BlockShape {
   const joined: Record<string, Shape> = {};
   for (const [key, shape] of all.flatMap((one) => Object.entries(one))) {
@@ -46,7 +48,7 @@ export function union(...all: readonly BlockShape[]): BlockShape {
 
 const unions = new Map<string, BlockShape>();
 
-/** The inputs that any provider or file has for this kind of resource. bmctl has one kind for all clusters. */
+/** Gives the inputs that any provider or file has for this kind of resource. bmctl has one kind for all clusters. */
 export function shapeOfKind({ platform, kind }: Pick<ResourceType, "platform" | "kind">): BlockShape {
   return getOrCreate(unions, `${platform} ${kind}`, () =>
     union(

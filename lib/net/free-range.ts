@@ -3,7 +3,9 @@ import { byPosition } from "./overlaps";
 
 export const RFC_1918: readonly IpRange[] = ["10.0.0.0/8", "172.16.0.0/12", "192.168.0.0/16"].map(cidr);
 
-/** The private block of that prefix length which starts nearest to an address, and touches nothing that is taken. */
+/**
+ * Gives the private block of that prefix length which starts nearest to an address, and touches nothing that is taken.
+ */
 export function nearestPrivateBlock(near: bigint, prefix: number, taken: readonly IpRange[]): IpRange | undefined {
   const size = 1n << BigInt(32 - prefix);
   const distance = (first: bigint): bigint => (first > near ? first - near : near - first);
@@ -18,7 +20,7 @@ export function nearestPrivateBlock(near: bigint, prefix: number, taken: readonl
   return best === undefined ? undefined : new IpRange(best, best + size - 1n, prefix);
 }
 
-/** The stretches of the spaces that nothing takes. */
+/** Gives the stretches of the spaces that nothing takes. */
 export function* gapsIn(spaces: readonly IpRange[], taken: readonly IpRange[]): Generator<IpRange> {
   const sorted = taken.toSorted(byPosition);
   for (const space of spaces) {

@@ -3,12 +3,12 @@ import { fromByteArray, IPv4, IPv6 } from "ipaddr.js";
 /** IPv6 positions start here, so both families share one number line and never overlap. */
 const IPV6_START = 1n << 128n;
 
-/** A run of consecutive addresses of one family. A single address is a run of one. */
+/** This is a run of consecutive addresses of one family. A single address is a run of one. */
 export class IpRange {
   constructor(
     readonly first: bigint,
     readonly last: bigint,
-    /** Set when the range was written as a CIDR. */
+    /** It is set when the range was written as a CIDR. */
     readonly prefix?: number,
   ) {}
 
@@ -28,7 +28,7 @@ export class IpRange {
     return this.first <= other.last && other.first <= this.last;
   }
 
-  /** One spelling for each set of addresses, however it was written. */
+  /** Gives one spelling for each set of addresses, however it was written. */
   get canonical(): string {
     return this.first === this.last ? formatIp(this.first) : `${formatIp(this.first)}-${formatIp(this.last)}`;
   }
@@ -63,7 +63,7 @@ export function parseIp(text: string): IpRange | undefined {
   return position === undefined ? undefined : new IpRange(position, position);
 }
 
-/** The block of the given prefix length around an address. */
+/** Gives the block of the given prefix length around an address. */
 export function subnetOf(address: IpRange, prefix: number): IpRange {
   const hostBits = (1n << BigInt((address.family === 4 ? 32 : 128) - prefix)) - 1n;
   return new IpRange(address.first & ~hostBits, address.first | hostBits, prefix);
@@ -87,12 +87,12 @@ export function parseSpan(text: string): IpRange | undefined {
   return from && from.family === to?.family && from.first <= to.first ? new IpRange(from.first, to.first) : undefined;
 }
 
-/** The prefix length of a dotted netmask. */
+/** Gives the prefix length of a dotted netmask. */
 export function parseNetmask(text: string): number | undefined {
   return DOTTED_DECIMAL.test(text) ? (IPv4.parse(text).prefixLengthFromSubnetMask() ?? undefined) : undefined;
 }
 
-/** For ranges written in source code, where a typo is a bug. */
+/** Parses a range that is written in source code, where a typo is a bug. */
 export function cidr(text: string): IpRange {
   const range = parseCidr(text);
   if (!range) throw new Error(`${text} is not a CIDR`);

@@ -3,7 +3,7 @@ import type { IpRange } from "./ip-range";
 interface Node<T> {
   readonly range: T;
   height: number;
-  /** The highest address in this subtree, which lets a search skip it. */
+  /** Holds the highest address in this subtree, which lets a search skip it. */
   reach: bigint;
   left: Node<T> | undefined;
   right: Node<T> | undefined;

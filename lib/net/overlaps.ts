@@ -5,7 +5,7 @@ export function byPosition(a: IpRange, b: IpRange): number {
   return a.first < b.first ? -1 : a.first > b.first ? 1 : 0;
 }
 
-/** The groups of two or more ranges that overlap one another, directly or in a chain, each in its given order. */
+/** Gives the groups of two or more ranges that overlap one another, directly or in a chain, each in its given order. */
 export function overlappingGroups<T extends IpRange>(ranges: readonly T[]): [T, ...T[]][] {
   const chains: T[][] = [];
   let reach = -1n;
@@ -20,7 +20,7 @@ export function overlappingGroups<T extends IpRange>(ranges: readonly T[]): [T, 
   return groups.map((group) => group.sort((a, b) => (order.get(a) ?? 0) - (order.get(b) ?? 0)));
 }
 
-/** Whether the blocks together hold every address of the range. */
+/** Tells whether the blocks together hold every address of the range. */
 export function covers(blocks: readonly IpRange[], range: IpRange): boolean {
   let next = range.first;
   for (const block of blocks.toSorted(byPosition)) {
@@ -29,7 +29,7 @@ export function covers(blocks: readonly IpRange[], range: IpRange): boolean {
   return next > range.last;
 }
 
-/** The same addresses in as few ranges as overlaps allow, in order. */
+/** Gives the same addresses in as few ranges as overlaps allow, in order. */
 export function merged(ranges: readonly IpRange[]): readonly IpRange[] {
   if (ranges.length < 2) return ranges;
   const runs: IpRange[] = [];
@@ -46,14 +46,14 @@ function isWorthAnIndex(left: readonly IpRange[], right: readonly IpRange[]): bo
   return left.length > 8 && right.length > 8;
 }
 
-/** The ranges on the left that touch any on the right. */
+/** Gives the ranges on the left that touch any on the right. */
 export function touching<L extends IpRange>(left: readonly L[], right: readonly IpRange[]): L[] {
   if (!isWorthAnIndex(left, right)) return left.filter((range) => right.some((other) => other.overlaps(range)));
   const index = new OverlapIndex(right);
   return left.filter((range) => index.touches(range));
 }
 
-/** For each range on the left that touches any on the right, the ones that it touches. */
+/** For each range on the left that touches any on the right, this gives the ones that it touches. */
 export function overlapsBetween<L extends IpRange, R extends IpRange>(
   left: readonly L[],
   right: readonly R[],

@@ -5,15 +5,15 @@ import { isGkeonpremType } from "../model/resource-types";
 import type { Props } from "../util/objects";
 import { afterDecoding, RECOGNISED, type ResourceMessage, type Sdk, type Struct, type WithProperties } from "./sdk";
 
-/** What was taken out of a request, as an ordinary policy would have had it. */
+/** Holds what was taken out of a request, as an ordinary policy would have had it. */
 export type Withheld = () => { readonly props: Props; readonly provider?: PolicyProviderResource };
 
 export interface FastPath {
-  /** The gkeonprem resources, by URN. */
+  /** Holds the gkeonprem resources, by URN. */
   readonly decoded: ReadonlyMap<string, Resource>;
-  /** Their `propertyDependencies`, once the whole stack has come. */
+  /** Holds their `propertyDependencies`, once the whole stack has come. */
   readonly dependencies: ReadonlyMap<string, () => Props>;
-  /** By URN. Kept only for a pack that has ordinary policies. */
+  /** Holds the inputs by URN. They are kept only for a pack that has ordinary policies. */
   readonly inputs: ReadonlyMap<string, Withheld>;
   readonly outputs: ReadonlyMap<string, Withheld>;
 }

@@ -6,9 +6,9 @@ import { buildPolicies } from "./policies";
 export { startPack, type PackOptions } from "./start-pack";
 
 /**
- * One Pulumi policy for each rule, for a `PolicyPack` of your own; `startPack` is faster. Give all rules in one call, since they share what
- * they have seen. `fleet` and `not-checked` are added where they are missing, and the rules about creation and
- * deletion are left out, since Pulumi tells a policy of neither.
+ * Gives one Pulumi policy for each rule, for a `PolicyPack` of your own; `startPack` is faster. Give all rules in one
+ * call, since they share what they have seen. `fleet` and `not-checked` are added where they are missing, and the rules
+ * about creation and deletion are left out, since Pulumi tells a policy of neither.
  */
 export function toPolicies(rules: readonly Rule[]): Policies {
   const ruleSet = new RuleSet(rules);

@@ -16,7 +16,7 @@ import { installedSdk } from "./sdk";
 import { StackRun } from "./stack-run";
 import { watchEngine } from "./watch-engine";
 
-/** The form of `reportViolation` that sets one finding's whole message and its level. It has no typings. */
+/** This is the form of `reportViolation` that sets one finding's whole message and its level. It has no typings. */
 type ReportDetailed = (violation: { message: string; urn?: string; enforcementLevel?: "advisory" }) => void;
 
 export function buildPolicies(ruleSet: RuleSet, order: readonly Rule[], fast?: FastPath): Policies {

@@ -50,14 +50,14 @@ export interface Sdk {
     analyzeStack?: Method<StackMessage>;
     configure?: Method<ConfigMessage>;
   };
-  /** What the SDK makes of a message's props for a policy. */
+  /** Holds what the SDK makes of a message's props for a policy. */
   readonly decode?: (struct: Struct | undefined) => Props;
 }
 
-/** The versions of @pulumi/policy whose server is known to use nothing else of a request's props. */
+/** Holds the versions of @pulumi/policy whose server is known to use nothing else of a request's props. */
 export const RECOGNISED = /^v?1\.21\./;
 
-/** The service as the policy SDK itself loads it, should there be two copies of @pulumi/pulumi. */
+/** Gives the service as the policy SDK itself loads it, should there be two copies of @pulumi/pulumi. */
 export function installedSdk(): Sdk | undefined {
   try {
     const load = createRequire(require.resolve("@pulumi/policy"));

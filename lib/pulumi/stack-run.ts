@@ -23,7 +23,7 @@ import type { Watched } from "./watch-engine";
 interface Visit {
   readonly given: Resource;
   readonly arrival: Arrival;
-  /** The rules that have been called for it. A second call of one of them means that the URN has come again. */
+  /** Holds the rules that have been called for it. A second call of one of them means that the URN has come again. */
   readonly judgedBy: Set<Rule>;
 }
 
@@ -37,7 +37,7 @@ export class StackRun {
   private readonly configuredRules = new Map<Rule, ConfiguredRule>();
 
   private readonly config: Config;
-  /** The resource that is being remediated, which every rule is asked about in turn. */
+  /** Holds the resource that is being remediated, which every rule is asked about in turn. */
   private remediated: { readonly inputs: string; readonly remediation: Remediation } | undefined;
 
   constructor(
@@ -68,7 +68,9 @@ export class StackRun {
     return this.advised(this.stream.judge(configured, visit.arrival));
   }
 
-  /** False where the rule does not concern the resource, or no rule can judge it, as when it is only looked up. */
+  /**
+   * Gives false where the rule does not concern the resource, or no rule can judge it, as when it is only looked up.
+   */
   hasJudged(rule: Rule, urn: string): boolean {
     const model = this.visits.get(urn)?.arrival.member?.model;
     return model !== undefined && concerns(rule, model);
@@ -99,7 +101,7 @@ export class StackRun {
     return findings.map((finding) => this.advisor.advised(finding));
   }
 
-  /** Every rule under the pack's config. A rule that Pulumi has called is not set up a second time. */
+  /** Gives every rule under the pack's config. A rule that Pulumi has called is not set up a second time. */
   private evaluator(): Evaluator {
     if (this.whole?.told !== this.configuredRules.size) {
       const all = this.rules.all.map((rule) => ({
@@ -114,7 +116,7 @@ export class StackRun {
     return this.whole.evaluator;
   }
 
-  /** Its inventory entries, and the resources so far that have its parent's name, with their parents in turn. */
+  /** Gives its inventory entries, and the resources so far that have its parent's name, with their parents in turn. */
   private relativesOf(resource: Resource): Resource[] {
     const { fleet } = this.stream.runner;
     if (this.rules.fleet.id in this.config && levelOf(this.rules.fleet, this.config, "production") !== "disabled")

@@ -15,9 +15,9 @@ import { buildPolicies } from "./policies";
 import { installedSdk } from "./sdk";
 
 export interface PackOptions extends Omit<PolicyPackArgs, "policies"> {
-  /** The whole list, as `--rules` takes it. */
+  /** Holds the whole list, as `--rules` takes it. */
   readonly rules: readonly Rule[];
-  /** Ordinary Pulumi policies, which run after the rules. */
+  /** Holds ordinary Pulumi policies, which run after the rules. */
   readonly policies?: Policies;
 }
 
@@ -44,7 +44,7 @@ export function startPack(name: string, { rules, policies = [], ...args }: PackO
   });
 }
 
-/** The policy with the props back that the fast path took out of its requests. */
+/** Gives the policy with the props back that the fast path took out of its requests. */
 function withProps(policy: AnyPolicy, { inputs, outputs }: FastPath): AnyPolicy {
   const { validateResource, validateStack } = policy;
   // The SDK reads a type to filter by from the function itself.

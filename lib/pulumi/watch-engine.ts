@@ -3,14 +3,14 @@ import { isGkeonpremType } from "../model/resource-types";
 import { listAt, objectAt } from "../util/objects";
 import { afterDecoding, RECOGNISED, type ConfigMessage, type Sdk } from "./sdk";
 
-/** By their numbers in Pulumi's protocol. */
+/** The levels are listed by their numbers in Pulumi's protocol. */
 const LEVELS = ["advisory", "mandatory", "disabled", "remediate"];
 
-/** What Pulumi sends to a pack, and the SDK shows to no policy. */
+/** Holds what Pulumi sends to a pack, and the SDK shows to no policy. */
 export interface Watched {
-  /** The whole config, once it has come. Advice has to pass all rules, and a policy sees only its own entry. */
+  /** Holds the whole config, once it has come. Advice has to pass all rules, and a policy sees only its own entry. */
   readonly config: () => Config;
-  /** The URNs whose names the provider made up. Pulumi says so only in the request for remediations. */
+  /** Holds the URNs whose names the provider made up. Pulumi says so only in the request for remediations. */
   readonly autoNamed: ReadonlySet<string>;
 }
 

@@ -8,12 +8,12 @@ export const TOOL = "gkeonprem-policy";
 
 type Placed = Pick<Finding, "file" | "location">;
 
-/** Where a CI server shows a finding. They all want a line, so without one it is the top of the input. */
+/** Says where a CI server shows a finding. They all want a line, so without one it is the top of the input. */
 export function anchorOf(report: Report, { location, file = "stdin" }: Placed): Location {
   return { line: 1, column: 1, ...location, file: report.inRepository(location?.file ?? file) };
 }
 
-/** The line to edit and those of the related fields, as a sentence. Empty where none is known. */
+/** Gives the line to edit and those of the related fields, as a sentence. It is empty where none is known. */
 export function linesOf(report: Report, finding: Finding): string {
   const shown = (place: Placed): string[] => (place.location ? [lineOf(anchorOf(report, place))] : []);
   const [own] = shown(finding);
@@ -21,17 +21,17 @@ export function linesOf(report: Report, finding: Finding): string {
   return `${own ? ` At ${own}.` : ""}${others.length > 0 ? ` See ${list(others)}.` : ""}`;
 }
 
-/** A finding in full, for a server that shows a message by itself. */
+/** Gives a finding in full, for a server that shows a message by itself. */
 export function descriptionOf(report: Report, finding: Finding): string {
   return `${placeOf(finding)}: ${withPath(finding)}${linesOf(report, finding)} [finding ${finding.fingerprint}]`;
 }
 
-/** The verdict, what was checked, and why that may not be all. */
+/** Gives the verdict, what was checked, and why that may not be all. */
 function outcomeOf(report: Report): string {
   return `${headlineOf(report)} ${summaryOf(report)}${report.failure ? ` ${printable(report.failure)}` : ""}`;
 }
 
-/** The outcome, then the remarks, a line each. */
+/** Gives the outcome, then the remarks, a line each. */
 export function accountOf(report: Report): string[] {
   return [outcomeOf(report), ...remarksOf(report)];
 }

@@ -23,7 +23,7 @@ export const formats = {
 
 export type Format = keyof typeof formats;
 
-/** The report that the command would print for a result. */
+/** Gives the report that the command would print for a result. */
 export function renderReport(result: CheckResult, format: Format = "text", options: ReportOptions = {}): string {
   return formats[format](reportOf(result, options));
 }

@@ -4,7 +4,10 @@ import { accountOf, anchorOf, descriptionOf, TOOL } from "./ci";
 import { blockingFirst } from "./wording";
 import type { Report } from "../api/report";
 
-/** Workflow commands. GitHub keeps only a step's first annotations of each kind, so what matters most comes first. */
+/**
+ * Writes workflow commands. GitHub keeps only a step's first annotations of each kind, so what matters most comes
+ * first.
+ */
 export function renderGithub(report: Report): string {
   const annotationOf = (finding: Finding): string => {
     const { file, line, column } = anchorOf(report, finding);

@@ -6,7 +6,7 @@ import type { Props } from "../util/objects";
 import { accountOf, anchorOf, descriptionOf, TOOL } from "./ci";
 import { blockingFirst } from "./wording";
 
-/** A Code Quality report. It is a bare list, so the outcome is its last entry. */
+/** Gives a Code Quality report. It is a bare list, so the outcome is its last entry. */
 export function renderGitlab(report: Report): string {
   const issues = blockingFirst(report).map((finding) => ({
     check_name: finding.rule,

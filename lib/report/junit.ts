@@ -5,7 +5,9 @@ import { printable } from "../util/printable";
 import { accountOf, anchorOf, linesOf, TOOL } from "./ci";
 import { blockingFirst, statusOf, withPath } from "./wording";
 
-/** A case for each finding, a passing one for each clean resource, and one for the run: Jenkins aborts on none. */
+/**
+ * Gives a case for each finding, a passing one for each clean resource, and one for the run: Jenkins aborts on none.
+ */
 export function renderJunit(report: Report): string {
   const { findings, resources, failure } = report;
   const faulty = new Set(findings.map(({ resource, file }) => placeOf({ resource, file })));

@@ -10,7 +10,7 @@ import { blockingFirst, headlineOf, remarksOf, statusOf, summaryOf } from "./wor
 const MOST_BYTES = { blocking: 41_000, others: 8_000, remarks: 6_000 };
 const TABLE = "| Level | Rule | Resource | Finding |\n| --- | --- | --- | --- |\n";
 
-/** A pull request comment: the verdict and what blocks, and the rest folded. */
+/** Gives a pull request comment: the verdict and what blocks, and the rest folded. */
 export function renderMarkdown(report: Report): string {
   const findings = blockingFirst(report);
   const blocking = findings.filter((one) => report.fails(one));
@@ -42,7 +42,7 @@ function folded(title: string, body: string): string {
   return `<details><summary>${title}</summary>\n\n${body}\n</details>\n`;
 }
 
-/** As many lines as fit, and a count of the rest. */
+/** Gives as many lines as fit, and a count of the rest. */
 function within<Item>(bytes: number, items: readonly Item[], lineOf: (item: Item) => string, noun: string): string {
   let text = "";
   for (const [index, item] of items.entries()) {
@@ -66,7 +66,7 @@ function rowOf(report: Report, finding: Finding): string {
   return `| ${status === "mandatory" ? `**${status}**` : status} | \`${rule}\` | ${code(shortened(placeOf(finding), 500))} | ${text} |\n`;
 }
 
-/** A code span where nothing in the text could end it or pass for markup in a less careful renderer. */
+/** Gives a code span where nothing in the text could end it or pass for markup in a less careful renderer. */
 function code(text: string): string {
   return /[`|<>&\\@]|\]\(|:\/\//.test(text) ? plain(text) : `\`${text}\``;
 }

@@ -7,7 +7,7 @@ import { plain } from "./markdown";
 const PATCHES =
   "Take the latest patch of each minor that no step warns of. On VMware from 1.31, a user cluster's patch may not be later than its admin cluster's.";
 
-/** How a format for people sets a site's name, and users' text. */
+/** Says how a format for people sets a site's name, and users' text. */
 interface Style {
   readonly heading: (text: string) => string;
   readonly escape: (text: string) => string;

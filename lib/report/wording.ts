@@ -4,7 +4,7 @@ import type { Finding, Location } from "../rule/finding";
 import { printable, quote } from "../util/printable";
 import { count } from "../util/words";
 
-/** The sentence that a report for people opens with. */
+/** Gives the sentence that a report for people opens with. */
 export function headlineOf(report: Report): string {
   const failing = report.findings.filter((one) => report.fails(one)).length;
   if (failing > 0) return `Blocked by ${count(failing, "finding")}.`;
@@ -14,7 +14,7 @@ export function headlineOf(report: Report): string {
   return mandatory > 0 ? `Not blocked, since --fail-on is ${report.failOn}.` : "Passed.";
 }
 
-/** What fails the run first, then by level, and otherwise as they were. */
+/** Sorts the findings by level, and otherwise leaves them as they were. */
 export function blockingFirst({ findings }: Report): Finding[] {
   const rank = (finding: Finding): number => ["mandatory", "advisory", "waived"].indexOf(statusOf(finding));
   return findings.toSorted((a, b) => rank(a) - rank(b));
@@ -36,7 +36,7 @@ export function summaryOf(result: CheckResult): string {
   return `Checked ${count(resources, "resource")}${beside}: ${result.findings.length > 0 ? found : "no findings"}. ${ran}.`;
 }
 
-/** The notes, and a line for each resource that was not judged and each waiver that matched nothing. */
+/** Gives the notes, and a line for each resource that was not judged and each waiver that matched nothing. */
 export function remarksOf({ notes, unjudged, unusedWaivers }: Report): string[] {
   const unused = unusedWaivers.map(
     ({ rule, resource, finding }) =>

@@ -1,7 +1,7 @@
 import type { IpRange } from "../net/ip-range";
 import type { Subject } from "./rule";
 
-/** A value for a field, in the model's spelling. The engine tries it before it is offered. */
+/** This is a value for a field, in the model's spelling. The engine tries it before it is offered. */
 export interface CandidateValue {
   readonly field: Subject;
   readonly value: unknown;
@@ -14,7 +14,7 @@ export interface CandidateSearch {
   readonly field: Subject;
   /** `taken` is all that the site declares or reserves, less the field's own value. */
   readonly search: (taken: readonly IpRange[]) => Iterable<IpRange>;
-  /** A clause to follow the value. */
+  /** Holds a clause to follow the value. */
   readonly because: string;
 }
 

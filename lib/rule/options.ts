@@ -11,7 +11,7 @@ export function zod(): typeof z {
   return (require("zod") as typeof import("zod")).z;
 }
 
-/** A rule's option whose default can be had without its schema. */
+/** This is a rule's option whose default can be had without its schema. */
 export class Option<T> {
   readonly schema: () => z.ZodType;
 

@@ -14,20 +14,25 @@ import { refuseIfMiswritten } from "./validate";
 export type Level = "mandatory" | "advisory" | "disabled";
 export type Severity = "low" | "medium" | "high" | "critical";
 
-/** `platform`: Google, Kubernetes or the provider refuses it, or the cluster breaks. `practice`: it works, unwisely. */
+/**
+ * With `platform`, Google, Kubernetes or the provider refuses it, or the cluster breaks. With `practice` it works, but
+ * is unwise.
+ */
 export type Basis = "platform" | "practice";
 
-/** What a finding points at. */
+/** A finding points at one of these. */
 export type Subject = Field<unknown> | Address;
 
 export interface Details {
-  /** The other fields that make the fault. They go into the fingerprint, and a waiver may name their resources. */
+  /**
+   * Holds the other fields that make the fault. They go into the fingerprint, and a waiver may name their resources.
+   */
   readonly related?: readonly Subject[];
   /** Replaces the rule's general fix. */
   readonly fix?: string;
-  /** What would mend the fault, made together. */
+  /** Holds what would mend the fault, made together. */
   readonly edits?: readonly CandidateEdit[];
-  /** The fault in words that give no value away, for where one is sensitive. */
+  /** Holds the fault in words that give no value away, for where one is sensitive. */
   readonly withoutValues?: string;
   /** Tells apart findings of one rule on the same fields and values. */
   readonly aspect?: string;
@@ -35,9 +40,9 @@ export interface Details {
   readonly oncePerRun?: boolean;
   /** The finding only warns, whatever the rule's level. A text says why, as in `the pool may be in another stack`. */
   readonly doubtful?: boolean | string;
-  /** How far a limit is missed. A baseline then waives the fault at any value, until that amount grows. */
+  /** Says how far a limit is missed. A baseline then waives the fault at any value, until that amount grows. */
   readonly extent?: { readonly of: string; readonly amount: number };
-  /** The fields of the previous state that make the fault. A baseline waives no change from other values. */
+  /** Holds the fields of the previous state that make the fault. A baseline waives no change from other values. */
   readonly was?: readonly Subject[];
 }
 
@@ -49,7 +54,7 @@ export interface Context<Options = Props> {
   readonly now: Date;
 }
 
-/** Two resources of one site that share an address or a hostname, or where one's range holds the other's address. */
+/** In a clash, two resources of one site share an address or a hostname, or one's range holds the other's address. */
 export interface Clash {
   readonly later: Model;
   readonly earlier: Model;
@@ -57,36 +62,36 @@ export interface Clash {
   readonly sameCluster: boolean;
 }
 
-/** A number for one pool, or undefined when it cannot be read. Define it once: sums are cached by function. */
+/** This is a number for one pool, or undefined when it cannot be read. Define it once: sums are cached by function. */
 export type Measure = (pool: NodePool) => number | undefined;
 
 export interface Sum {
-  /** Over the pools that could be measured. */
+  /** This is the sum over the pools that could be measured. */
   readonly atLeast: number;
-  /** Undefined while any pool could not be. */
+  /** It is undefined while any pool could not be measured. */
   readonly exact: number | undefined;
-  /** The few pools that add most to it, for a message that shows the sum. */
+  /** Holds the few pools that add most to it, for a message that shows the sum. */
   readonly terms: readonly { readonly pool: NodePool; readonly amount: number }[];
 }
 
-/** What belongs to a cluster, as far as it is in sight. */
+/** Holds what belongs to a cluster, as far as it is in sight. */
 export interface Family {
   readonly pools: number;
   readonly userClusters: number;
   sum(measure: Measure): Sum;
-  /** How many control plane nodes its user clusters certainly run in it, under kubeception. */
+  /** Says how many control plane nodes its user clusters certainly run in it, under kubeception. */
   readonly hostedNodes: () => number;
 }
 
-/** An input that rules needed and could not read. */
+/** This is an input that rules needed and could not read. */
 export interface Unchecked {
   readonly field: Field<unknown>;
-  /** A phrase that starts with the input's path. */
+  /** Holds a phrase that starts with the input's path. */
   readonly why: string;
   readonly rules: ReadonlySet<string>;
   /** No more than a warning could have come of it. */
   readonly doubtful: boolean;
-  /** What to do about it, where more can be said than usual. */
+  /** Holds what to do about it, where more can be said than usual. */
   readonly fix?: string;
 }
 
@@ -99,7 +104,7 @@ export interface ProfileEntry {
 export interface FleetOptions {
   /** Lists of names of admin clusters, or globs over them, that share a network. */
   readonly sites: readonly (readonly string[])[];
-  /** For each admin cluster, globs over the user clusters whose files do not name it. */
+  /** For each admin cluster, this holds globs over the user clusters whose files do not name it. */
   readonly admins?: Readonly<Record<string, readonly string[]>>;
   readonly profiles?: readonly ProfileEntry[];
   /** Resources that are declared elsewhere. */
@@ -111,24 +116,29 @@ export interface Checks<Options> {
   readonly resource?: (resource: Model, context: Context<Options>) => void;
   readonly cluster?: (cluster: Cluster, context: Context<Options>) => void;
   readonly pool?: (pool: NodePool, context: Context<Options>) => void;
-  /** A pool and its cluster, once both have arrived. */
+  /** Is called with a pool and its cluster, once both have arrived. */
   readonly poolOf?: (pool: NodePool, cluster: Cluster, context: Context<Options>) => void;
-  /** A user cluster and its admin cluster, once both have arrived. */
+  /** Is called with a user cluster and its admin cluster, once both have arrived. */
   readonly userOf?: (user: Cluster, admin: Cluster, context: Context<Options>) => void;
   readonly clash?: (clash: Clash, context: Context<Options>) => void;
-  /** Two user clusters of one name, project and location. */
+  /** Is called with two user clusters of one name, project and location. */
   readonly namesake?: (later: Cluster, earlier: Cluster, context: Context<Options>) => void;
-  /** Whenever a cluster's family grows. For limits that more resources can only exceed further. */
+  /** Is called whenever a cluster's family grows. It suits limits that more resources can only exceed further. */
   readonly totals?: (cluster: Cluster, family: Family, context: Context<Options>) => void;
-  /** After the last resource. For something missing, which a later resource might have brought. */
+  /** Is called after the last resource. It suits something missing, which a later resource might have brought. */
   readonly finalTotals?: (cluster: Cluster, family: Family, context: Context<Options>) => void;
-  /** After the last resource: a pool without a cluster, and a cluster of that name which cannot be its parent. */
+  /**
+   * Is called after the last resource, with a pool that has no cluster and a cluster of that name which cannot be its
+   * parent.
+   */
   readonly strayPool?: (pool: NodePool, unfitParent: Cluster, context: Context<Options>) => void;
-  /** A resource and its previous state: from the input, or else from its inventory entry. */
+  /** Is called with a resource and its previous state, which comes from the input or else from its inventory entry. */
   readonly change?: (after: Model, before: Model, context: Context<Options>) => void;
-  /** A resource that the input shows to be created or replaced. Pulumi never shows that to a policy. */
+  /** Is called with a resource that the input shows to be created or replaced. Pulumi never shows that to a policy. */
   readonly creation?: (resource: Model, context: Context<Options>) => void;
-  /** A resource as it was, which the change destroys or replaces. Pulumi never shows that to a policy. */
+  /**
+   * Is called with a resource as it was, when the change destroys or replaces it. Pulumi never shows that to a policy.
+   */
   readonly deletion?: (resource: Model, context: Context<Options>) => void;
   /** @internal Marks the rule that carries the fleet's settings. Only `RuleSet` looks for it. */
   readonly fleet?: (options: Options) => FleetOptions;
@@ -151,24 +161,24 @@ export type Scenario = Partial<Record<SampleName | FileSampleName, Props | Props
 
 export interface Example {
   readonly options?: Props;
-  /** The previous state, for a rule about changes. */
+  /** Holds the previous state, for a rule about changes. */
   readonly before?: Scenario;
-  /** The paths for which the failing change replaces its resource. */
+  /** Holds the paths for which the failing change replaces its resource. */
   readonly replacedBy?: readonly string[];
-  /** What the failing change does to its resources, for a rule about creation or deletion. */
+  /** Holds what the failing change does to its resources, for a rule about creation or deletion. */
   readonly fate?: Fate;
   readonly fails: Scenario;
   readonly passes: Scenario;
   readonly passingFate?: Fate;
-  /** For a rule whose verdict lies in its options: those under which `passes` does. */
+  /** Where a rule's verdict lies in its options, `passes` passes under these. */
   readonly passingOptions?: Props;
 }
 
 interface Description {
   readonly id: string;
-  /** What holds when the rule passes. */
+  /** Says what holds when the rule passes. */
   readonly summary: string;
-  /** The faults in full, where the summary cannot list them. */
+  /** Holds the faults in full, where the summary cannot list them. */
   readonly finds?: readonly string[];
   readonly why: string;
   readonly fix: string;
@@ -176,7 +186,7 @@ interface Description {
   readonly severity: Severity;
   readonly basis: Basis;
   readonly sources: readonly string[];
-  /** The only resources that its checks are called for: those of one platform, or of bmctl and gkectl files. */
+  /** Its checks are called only for the resources of this platform, or for those of cluster files. */
   readonly only?: { readonly platform?: Platform; readonly ownFormats?: true };
   readonly example?: Example;
 }
@@ -211,18 +221,18 @@ export function defineRule<Schemas extends DeclaredOptions>(definition: RuleDefi
   return rule;
 }
 
-/** The rule with other defaults, for an organization's own pack. A config still overrides them. */
+/** Gives the rule with other defaults, for an organization's own pack. A config still overrides them. */
 export function withDefaults(rule: Rule, defaults: { level?: Level; options?: Props }): Rule {
   return { ...rule, level: defaults.level ?? rule.level, presets: { ...rule.presets, ...defaults.options } };
 }
 
-/** Whether the rule needs more than one resource. */
+/** Tells whether the rule needs more than one resource. */
 export function looksAcross(rule: Rule): boolean {
   const { poolOf, userOf, clash, namesake, totals, finalTotals, strayPool } = rule;
   return Boolean(poolOf ?? userOf ?? clash ?? namesake ?? totals ?? finalTotals ?? strayPool);
 }
 
-/** Whether the rule has anything to judge in a Pulumi policy, which is never told of a creation or a deletion. */
+/** Tells whether the rule has anything to judge in a Pulumi policy, which is never told of a creation or a deletion. */
 export function runsInPulumi(rule: Rule): boolean {
   return (
     Boolean(rule.resource ?? rule.cluster ?? rule.pool ?? rule.change ?? rule.unchecked ?? rule.fleet) ||

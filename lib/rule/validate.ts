@@ -14,7 +14,7 @@ function functionsOf(rule: object): [string, object][] {
   return Object.entries(rule).filter((entry): entry is [string, object] => typeof entry[1] === "function");
 }
 
-/** The functions of a rule that the engine never calls. */
+/** Gives the functions of a rule that the engine never calls. */
 export function strayFunctionsOf(rule: Rule): string[] {
   return functionsOf(rule).flatMap(([key]) => (CHECKS.includes(key) ? [] : key));
 }

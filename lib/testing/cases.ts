@@ -15,14 +15,17 @@ export interface Expected {
   readonly path?: string;
   readonly message?: string | RegExp;
   readonly level?: Finding["level"];
-  /** The end of the resource's URN or address, such as its name. */
+  /** Holds the end of the resource's URN or address, such as its name. */
   readonly resource?: string;
-  /** The values of its edits, in order. An empty list asks for none. */
+  /** Holds the values of its edits, in order. An empty list asks for none. */
   readonly edits?: readonly unknown[];
 }
 
 export interface InvalidCase extends ValidCase {
-  /** Exactly these, in any order. A string stands for `{ message }`. Left out, any finding will do. */
+  /**
+   * Exactly these must be found, in any order. A string stands for `{ message }`. If it is left out, any finding will
+   * do.
+   */
   readonly findings?: readonly (Expected | string)[];
 }
 
@@ -31,7 +34,7 @@ export interface Cases {
   readonly invalid?: readonly InvalidCase[];
 }
 
-/** The `it` or `test` of any runner. */
+/** This is the `it` or `test` of any runner. */
 export type DefineTest = (name: string, run: () => void) => unknown;
 
 /** Defines one test for each case. Without a runner's `it`, the cases run at once and the first failure throws. */
@@ -80,7 +83,7 @@ export function testRule(
   }
 }
 
-/** A rule's documented example as two cases. */
+/** Gives a rule's documented example as two cases. */
 export function exampleCases({
   options,
   passingOptions = options,

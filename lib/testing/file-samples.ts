@@ -12,7 +12,7 @@ const ipBlock = (hostname: string, ...hosts: number[]): Props => ({
   ips: hosts.map((host, index) => ({ ip: `10.20.2.${host}`, hostname: `${hostname}-${index + 1}` })),
 });
 
-/** A valid user cluster in each of Google's own formats, as its file spells it. */
+/** Holds a valid user cluster for bmctl and one for gkectl, as their files spell them. */
 export const fileSamples: Readonly<Record<FileSampleName, Props>> = {
   bmctlCluster: {
     apiVersion: "baremetal.cluster.gke.io/v1",

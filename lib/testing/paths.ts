@@ -8,7 +8,7 @@ import { objectAt, type Props } from "../util/objects";
 import { samples } from "./samples";
 import { typeOf } from "./scenario";
 
-/** What a state or a plan holds beside a resource's inputs. */
+/** Holds what a state or a plan holds beside a resource's inputs. */
 const OUTPUTS =
   /^(?:id|uid|etag|state|status|fleet|endpoint|reconciling|timeouts|localName|validationCheck|effectiveAnnotations|\w+Time|count|forEach|provider)$/;
 

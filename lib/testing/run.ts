@@ -11,23 +11,23 @@ import type { Props } from "../util/objects";
 import { assertPathsExist } from "./paths";
 import { resourcesOf } from "./scenario";
 
-/** The clock of every case that sets none, so that no test starts to fail on some later day. */
+/** Holds the clock of every case that sets none, so that no test starts to fail on some later day. */
 export const TEST_CLOCK = "2026-12-01T00:00:00Z";
 
-/** A resource in any provider's spelling. */
+/** This is a resource in any provider's spelling. */
 export type PlainResource = Omit<Resource, "id"> & { readonly id?: string };
 
-/** What a rule runs on: changed samples, plain resources, or both. */
+/** Holds what a rule runs on: changed samples, plain resources, or both. */
 export interface Input extends Scenario {
   readonly resources?: readonly PlainResource[];
-  /** The previous state of the samples, for a rule about changes. */
+  /** Holds the previous state of the samples, for a rule about changes. */
   readonly before?: Scenario;
-  /** The paths for which the change replaces the samples. */
+  /** Holds the paths for which the change replaces the samples. */
   readonly replacedBy?: readonly string[];
-  /** What the change does to the samples, for a rule about creation or deletion. */
+  /** Holds what the change does to the samples, for a rule about creation or deletion. */
   readonly fate?: Fate;
   readonly options?: Props;
-  /** The options of the `fleet` rule: `sites` and `inventory`. */
+  /** Holds the options of the `fleet` rule: `sites` and `inventory`. */
   readonly fleet?: Props;
   readonly now?: Date | string;
   /** Set it for a field of a newer provider. Otherwise a path that no type has fails the case. */
@@ -36,7 +36,7 @@ export interface Input extends Scenario {
 
 export interface Outcome {
   readonly findings: readonly Finding[];
-  /** What the rule needed and could not read, as the findings of `not-checked`. */
+  /** Holds what the rule needed and could not read, as the findings of `not-checked`. */
   readonly notChecked: readonly Finding[];
 }
 

@@ -33,7 +33,9 @@ function bareMetalCluster(subnet: string): Props {
   };
 }
 
-/** Two valid sites, one on each platform, in pulumi-gcp's spelling. No rule that is on by default reports them. */
+/**
+ * Holds two valid sites, one on each platform, in pulumi-gcp's spelling. No rule that is on by default reports them.
+ */
 export const samples: Readonly<Record<SampleName, Props>> = {
   vmwareAdminCluster: {
     name: "vsphere-admin",

@@ -7,7 +7,7 @@ import { samples } from "./samples";
 
 const SAMPLE_NAMES = Object.keys(samples) as SampleName[];
 
-/** A sample's props with changes. A key is a dotted path, and `undefined` removes the field. */
+/** Gives a sample's props with changes. A key is a dotted path, and `undefined` removes the field. */
 export function sample(name: SampleName, changes: Props = {}): Props {
   return withChanges(samples[name], changes);
 }
@@ -30,13 +30,13 @@ function withValue(container: unknown, [key, ...rest]: string[], value: unknown)
   return changed === undefined ? others : { ...(isObject(container) && container), [key]: changed };
 }
 
-/** The pulumi-gcp type token of a sample. */
+/** Gives the pulumi-gcp type token of a sample. */
 export function typeOf(name: SampleName): string {
   const type = resourceTypes.find(({ token }) => token.toLowerCase().endsWith(`:${name.toLowerCase()}`));
   return type?.token ?? name;
 }
 
-/** A scenario's resources, parents first, as they would stand in a stack named `test`. */
+/** Gives a scenario's resources, parents first, as they would stand in a stack named `test`. */
 export function resourcesOf(scenario: Scenario): Resource[] {
   const taken = new Set<string>();
   const declared = SAMPLE_NAMES.flatMap((kind) =>

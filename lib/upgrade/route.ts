@@ -17,11 +17,11 @@ import { Steps, type Step } from "./steps";
 export interface ClusterSupport {
   readonly resource: string;
   readonly label: string;
-  /** Left out where it cannot be told. */
+  /** It is left out where it cannot be told. */
   readonly version?: string;
-  /** Left out while it depends on a release that has not shipped. */
+  /** It is left out while it depends on a release that has not shipped. */
   readonly supportedUntil?: string;
-  /** Left out for a release that is newer than the pack's table. */
+  /** It is left out for a release that is newer than the pack's table. */
   readonly supported?: boolean;
 }
 
@@ -29,7 +29,7 @@ export interface SiteRoute {
   readonly site: string;
   readonly clusters: readonly ClusterSupport[];
   readonly steps: readonly Step[];
-  /** Why a part of the site has no route. */
+  /** Says why a part of the site has no route. */
   readonly problems: readonly string[];
   readonly notes: readonly string[];
 }
@@ -39,7 +39,7 @@ export interface Routes {
   readonly sites: readonly SiteRoute[];
 }
 
-/** For each site the fewest steps to a minor, by default the oldest that is supported. */
+/** Gives each site the fewest steps to a minor, by default the oldest that is supported. */
 export function planRoutes(evaluator: Evaluator, fleet: Fleet, to?: string): Routes {
   const target = targetOf(to ?? supportedMinors(dayOf(evaluator.now))[0] ?? releases.rows.at(-1)?.minor ?? "");
   const objections = new Objections(evaluator);
@@ -59,7 +59,7 @@ function routeOf({ names, models }: Site, target: Version, fleet: Fleet, objecti
   const [problems, notes]: [string[], string[]] = [[], []];
   const steps = new Steps(site, models, fleet, objections);
 
-  /** Undefined where a version in it cannot be told. A pool without one follows its cluster. */
+  /** Gives undefined where a version in it cannot be told. A pool without one follows its cluster. */
   const treeOf = (model: Model): Tree | undefined => {
     const below = (children.get(model) ?? []).filter((one) => !followsItsCluster(one)).map(treeOf);
     const version = readableVersion(model);
@@ -122,7 +122,7 @@ function remarksOn(
   ];
 }
 
-/** A step that no order makes possible. */
+/** Gives a step that no order makes possible. */
 function obstacleIn({ model, version, children }: Tree, target: Version, objections: Objections): string | undefined {
   const minors = minorsAfter(version, target);
   const refusal = minors

@@ -3,7 +3,7 @@ import type { Model } from "../model/read";
 import { getOrCreate } from "../util/objects";
 import { blocks, type Objections } from "./objections";
 
-/** An admin cluster over its user clusters, or one of those over the pools that have a version of their own. */
+/** This is an admin cluster over its user clusters, or one of those over the pools that have a version of their own. */
 export interface Tree {
   readonly model: Model;
   readonly version: Version;
@@ -16,10 +16,10 @@ export interface Move {
   readonly to: Version;
 }
 
-/** The versions that one resource goes through, its present one first. */
+/** Lists the versions that one resource goes through, its present one first. */
 type Path = readonly Version[];
 
-/** One path of a resource, with the moves of all below it to be made at each of its versions. */
+/** This is one path of a resource, with the moves of all below it to be made at each of its versions. */
 interface Plan {
   readonly path: Path;
   readonly below: readonly Move[][];
@@ -27,15 +27,15 @@ interface Plan {
 }
 
 /**
- * The fewest moves that bring a tree to the target. Skew ties a resource to its parent alone, so once a parent's path
- * is chosen each child can be solved by itself, and the search grows with the site's size and not with its states.
+ * Gives the fewest moves that bring a tree to the target. Skew ties a resource to its parent alone, so once a parent's
+ * path is chosen each child can be solved by itself, and the search grows with the site's size and not with its states.
  */
 export function shortestRoute(tree: Tree, target: Version, objections: Objections): Move[] | undefined {
   const [best] = plansOf(tree, target, objections);
   return best && movesOf(tree, best).flat();
 }
 
-/** The paths that all below can follow, cheapest first. */
+/** Gives the paths that all below can follow, cheapest first. */
 function plansOf(tree: Tree, target: Version, objections: Objections): Plan[] {
   const children = tree.children.map((child) => ({
     child,
@@ -58,7 +58,7 @@ function plansOf(tree: Tree, target: Version, objections: Objections): Plan[] {
   return plans.sort((a, b) => a.moves - b.moves);
 }
 
-/** A plan's moves, cut after each of the resource's own. */
+/** Gives a plan's moves, cut after each of the resource's own. */
 function movesOf({ model }: Tree, { path, below }: Plan): Move[][] {
   return path.map((from, index) => {
     const to = path[index + 1];
@@ -96,7 +96,9 @@ function skewTest(child: Tree, parent: Tree, objections: Objections): (own: Vers
     );
 }
 
-/** For each of a child's moves, how many of its parent's come before it. A child moves as early as it may. */
+/**
+ * For each of a child's moves, this gives how many of its parent's come before it. A child moves as early as it may.
+ */
 function interleave(
   child: Path,
   parent: Path,

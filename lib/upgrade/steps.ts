@@ -18,17 +18,17 @@ export interface Step {
   readonly resource: string;
   readonly file?: string;
   readonly kind: Kind;
-  /** The resource in words. */
+  /** Holds the resource in words. */
   readonly label: string;
   /** Minors, since the pack does not know every patch. */
   readonly from: string;
   readonly to: string;
   readonly tool: "provider" | "gkectl" | "bmctl";
-  /** What the new minor refuses, and so must change before the step. */
+  /** Holds what the new minor refuses, and so must change before the step. */
   readonly first: readonly Precondition[];
-  /** The known issues of the new minor that this resource would meet. */
+  /** Holds the known issues of the new minor that this resource would meet. */
   readonly avoid: readonly { readonly versions: string; readonly problem: string }[];
-  /** What the rules doubt about the step. */
+  /** Holds what the rules doubt about the step. */
   readonly warnings: readonly string[];
 }
 
@@ -43,7 +43,7 @@ interface Precondition {
 export class Steps {
   private readonly reached = new Map<Model, Version>();
   private readonly children: Map<Model | undefined, Model[]>;
-  /** The refusals that are not a later step's doing. */
+  /** Holds the refusals that are not a later step's doing. */
   private readonly refused = new Set<string>();
   private readonly platformRules: readonly ConfiguredRule[];
 
@@ -92,7 +92,7 @@ export class Steps {
     return this.children.get(model)?.filter((one) => one.kind === "pool") ?? [];
   }
 
-  /** What the platform would refuse in a resource and its pools, on the versions that they have reached. */
+  /** Gives what the platform would refuse in a resource and its pools, on the versions that they have reached. */
   private refusals(model: Model): Map<string, Precondition> {
     const reached = <T extends Model>(one: T): T => {
       const version = this.reached.get(one);

@@ -50,7 +50,7 @@ export class GlobIndex<T> {
     this.lengths = [...new Set([...this.byPart.keys()].map(({ length }) => length))];
   }
 
-  /** The items whose part is in any of the texts. They have still to be matched. */
+  /** Gives the items whose part is in any of the texts. They have still to be matched. */
   candidates(texts: readonly string[]): T[] {
     const lists = new Set<T[] | undefined>();
     for (const text of texts) {

@@ -1,7 +1,7 @@
 import { closest, distance } from "fastest-levenshtein";
 import { quote } from "./printable";
 
-/** The name that was probably meant. One that is merely the least unlike is no help. */
+/** Gives the name that was probably meant. One that is merely the least unlike is no help. */
 export function nearest(misspelt: string, names: readonly string[]): string | undefined {
   const lower = misspelt.toLowerCase().slice(0, 200);
   const lowerNames = names.map((name) => name.toLowerCase());
@@ -10,7 +10,7 @@ export function nearest(misspelt: string, names: readonly string[]): string | un
   return distance(lower, best) <= most ? names[lowerNames.indexOf(best)] : undefined;
 }
 
-/** The end of a message about a misspelt name, which is empty when no name is near. */
+/** Gives the end of a message about a misspelt name, which is empty when no name is near. */
 export function didYouMean(misspelt: string, names: readonly string[]): string {
   const isCutShort = (name: string): boolean => misspelt.length >= 4 && name.startsWith(misspelt);
   const name = nearest(misspelt, names) ?? names.find(isCutShort);

@@ -4,7 +4,7 @@ export function isObject(value: unknown): value is Props {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 
-/** The value if it is an object, and otherwise an empty one: for walking JSON of doubtful shape. */
+/** Gives the value if it is an object, and otherwise an empty one: for walking JSON of doubtful shape. */
 export function objectAt(value: unknown): Props {
   return isObject(value) ? value : {};
 }
@@ -38,7 +38,7 @@ export function groupBy<K, V>(items: Iterable<V>, keyOf: (item: V) => K): Map<K,
   return groups;
 }
 
-/** The groups of two or more items that share a key. Items without a key are left out. */
+/** Gives the groups of two or more items that share a key. Items without a key are left out. */
 export function duplicates<V>(items: readonly V[], keyOf: (item: V) => string | undefined): [V, ...V[]][] {
   return [...groupBy(items, keyOf)].flatMap(([key, group]) => (key !== undefined && group.length > 1 ? [group] : []));
 }

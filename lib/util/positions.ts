@@ -1,4 +1,4 @@
-/** A place in a text. Both count from 1. */
+/** This is a place in a text. Both count from 1. */
 export interface Position {
   readonly line: number;
   readonly column: number;

@@ -1,6 +1,6 @@
 import { shortened } from "./words";
 
-/** Control characters, line separators and direction marks: all that can move a cursor or reorder a line. */
+/** Holds control characters, line separators and direction marks: all that can move a cursor or reorder a line. */
 const UNPRINTABLE = /[\p{Cc}\p{Cs}\p{Bidi_Control}\u2028\u2029\ufffe\uffff]/gu;
 const LONGEST_QUOTE = 80;
 
@@ -9,7 +9,7 @@ export function printable(text: string): string {
   return text.replace(UNPRINTABLE, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`);
 }
 
-/** A user's value as a message shows it: quoted, short, and without the credentials of a URL. */
+/** Gives a user's value as a message shows it: quoted, short, and without the credentials of a URL. */
 export function quote(value: unknown): string {
   if (typeof value === "object" && value !== null) return Array.isArray(value) ? "a list" : "an object";
   if (typeof value !== "string") return String(value);

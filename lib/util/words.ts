@@ -11,7 +11,7 @@ export function count(amount: number, noun: string, plural = `${noun}s`): string
   return `${amount} ${amount === 1 ? noun : plural}`;
 }
 
-/** An order that is the same in every locale. */
+/** Gives an order that is the same in every locale. */
 export function compareText(a: string, b: string): number {
   return a < b ? -1 : a > b ? 1 : 0;
 }
@@ -22,7 +22,7 @@ export function shortened(text: string, most: number): string {
 
 const snakeCases = new Map<string, string>();
 
-/** Terraform's spelling of a model key. Keys of labels and annotations are the user's, and never come here. */
+/** Gives Terraform's spelling of a model key. Keys of labels and annotations are the user's, and never come here. */
 export function snakeCase(key: string): string {
   return snakeCases.get(key) ?? getOrCreate(snakeCases, key, () => key.replace(/[A-Z]/g, "_$&").toLowerCase());
 }

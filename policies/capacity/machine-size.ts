@@ -4,7 +4,7 @@ import { option } from "../../lib/rule/options";
 import { defineRule, type Report } from "../../lib/rule/rule";
 import { byDefault } from "../shared/phrases";
 
-/** The lowest that any of Google's pages gives. */
+/** These are the lowest values that any of Google's pages gives. */
 const CONTROL_PLANE_MINIMUM = { user: { cpus: 3, memoryMb: 5120 }, admin: { cpus: 2, memoryMb: 4096 } };
 
 /** No source gives a minimum this low. Under it no node boots, and the number is probably meant in GiB. */

@@ -8,7 +8,7 @@ import { changeOf } from "../shared/differences";
 import { companionsOfKind, masterOf } from "../shared/cluster-file-fields";
 import { Update } from "./update";
 
-/** By their paths under `native`. */
+/** They are listed by their paths under `native`. */
 const FIXED = {
   "bare-metal": [
     ...[
@@ -44,7 +44,7 @@ const DEFAULTS: Record<string, string> = {
   "gkeConnect.location": "global",
 };
 
-/** What Google's references call immutable, of the fields that only its own files have. */
+/** Checks the immutable fields that only cluster files have. */
 export function checkFileFields(update: Update): void {
   const { before, after } = update;
   if (!before.dialect.isOwnFormat || !after.dialect.isOwnFormat) return;

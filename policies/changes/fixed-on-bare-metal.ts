@@ -38,7 +38,10 @@ export function checkBareMetalCluster(update: Update): void {
   }
 }
 
-/** What the reference of the cluster resource calls immutable. The guide to updates, for any client, defers to it. */
+/**
+ * Checks what the reference of the cluster resource calls immutable. The guide to updates, for any client, defers to
+ * it.
+ */
 function checkReferenceFields(update: Update): void {
   const { before, after, report } = update;
   const [oldMode, mode] = [before, after].map(

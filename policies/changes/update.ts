@@ -5,7 +5,7 @@ import { covers } from "../../lib/net/overlaps";
 import type { Details, Report } from "../../lib/rule/rule";
 import { changeOf, listChangeOf } from "../shared/differences";
 
-/** A cluster's two states, and the means to report what differs between them. */
+/** Holds a cluster's two states, and reports what differs between them. */
 export class Update {
   constructor(
     readonly before: Cluster,
@@ -13,12 +13,12 @@ export class Update {
     readonly report: Report,
   ) {}
 
-  /** The doubt about a limit that only the gkectl pages state. In a gkectl file there is none. */
+  /** Gives the doubt about a limit that only the gkectl pages state. In a gkectl file there is none. */
   get ofGkectl(): string | false {
     return !this.after.dialect.isOwnFormat && "only the gkectl reference says so";
   }
 
-  /** Whether gkectl or bmctl, which can migrate more than the API, makes the change or has made it. */
+  /** Tells whether gkectl or bmctl, which can migrate more than the API, makes the change or has made it. */
   get mayMigrate(): boolean {
     return !this.after.dialect.throughProvider;
   }

@@ -138,7 +138,7 @@ function checkAlone(before: NodePool, after: NodePool, move: string, report: Rep
   report(after.version, message, { fix: "Apply the version change by itself.", related });
 }
 
-/** Labels or taints as one text. Empty where they are left out, and so may be the server's to fill in. */
+/** Gives labels or taints as one text. It is empty where they are left out, and so may be the server's to fill in. */
 function contentOf(entries: List<MapEntry> | List<Taint>): string | undefined {
   const fields = entries.all?.map((entry) => Object.values(entry) as Field<string>[]);
   if (!fields || fields.flat().some(({ known }) => known === undefined)) return undefined;

@@ -70,7 +70,7 @@ function checkCoverage({ loadBalancer: { bgp }, controlPlane }: Cluster, report:
   }
 }
 
-/** What the API sets up by itself. */
+/** Checks in a cluster file what the API sets up by itself. */
 function checkFile(cluster: Cluster, report: Report): void {
   const { network, loadBalancer, companions } = cluster;
   if (network.advancedNetworking.known === false)

@@ -31,7 +31,7 @@ export default defineRule({
   },
 });
 
-/** The first free address of each stretch. Some networks drop one that ends in 0 or 255. */
+/** Gives the first free address of each stretch. Some networks drop one that ends in 0 or 255. */
 function* freeIn(pools: readonly IpRange[], taken: readonly IpRange[]): Generator<IpRange> {
   const others = taken.filter((one) => !pools.includes(one));
   for (const { first, last } of gapsIn(pools, others)) {

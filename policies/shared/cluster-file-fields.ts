@@ -18,17 +18,17 @@ export function checkAgree(first: Field<string>, second: Field<string>, report: 
     report(second, `${second} is not ${first} of ${first.path}`, { ...details, related: [first] });
 }
 
-/** The `spec` of a bmctl object, as far as the model has no field for it. Lacking in any other input. */
+/** Gives the `spec` of a bmctl object, as far as the model has no field for it. It is lacking in any other input. */
 export function bmctlSpec({ native, platform }: Model): Block {
   return native.when(platform === "bare-metal").block("spec");
 }
 
-/** The same for a gkectl file. */
+/** Does the same for a gkectl file. */
 export function gkectlFields({ native, platform }: Model): Block {
   return native.when(platform === "vmware");
 }
 
-/** A gkectl cluster's `adminMaster` or `masterNode`. */
+/** Gives a gkectl cluster's `adminMaster` or `masterNode`. */
 export function masterOf(cluster: Cluster): Block {
   return gkectlFields(cluster).block(cluster.kind === "admin" ? "adminMaster" : "masterNode");
 }
@@ -42,7 +42,7 @@ export function companionsOfKind({ companions }: Cluster, kind: string): Compani
   return companions.known.filter((one) => one.kind === kind);
 }
 
-/** Whether all that stands beside a bmctl cluster is in sight, as it is not in a listing or a program. */
+/** Tells whether all that stands beside a bmctl cluster is in sight, as it is not in a listing or a program. */
 export function showsCompanions({ companions, resource }: Cluster): boolean {
   return companions.field.state !== "lacking" && !resource.isState && !resource.declaredAs;
 }

@@ -4,7 +4,7 @@ import { controlPlaneMode, isAdvanced, needsControlPlaneBlock } from "../../lib/
 import { usesMode } from "../../lib/model/load-balancer";
 import { subnetOf, type IpRange } from "../../lib/net/ip-range";
 
-/** A VMware control plane VIP that is in the subnet of no control plane node, with the subnet that it misses. */
+/** Gives a VMware control plane VIP that is in the subnet of no control plane node, with the subnet that it misses. */
 export function strayControlPlaneVip(cluster: Cluster): { vip: Address; subnet: IpRange } | undefined {
   if (cluster.platform !== "vmware" || !needsControlPlaneBlock(cluster)) return undefined;
   const { gateway, netmask, ips } = cluster.network.controlPlaneBlock;
@@ -16,7 +16,7 @@ export function strayControlPlaneVip(cluster: Cluster): { vip: Address; subnet: 
   return { vip, subnet: subnetOf(nodes[0] ?? router, prefix) };
 }
 
-/** Whether the control plane nodes announce the VIP themselves, which only works within their subnet. */
+/** Tells whether the control plane nodes announce the VIP themselves, which only works within their subnet. */
 export function announcesOwnVip(cluster: Cluster): boolean {
   const { loadBalancer, version } = cluster;
   if (usesMode(loadBalancer, "MetalLB") || controlPlaneMode(cluster) === "bundled") return true;

@@ -4,7 +4,10 @@ import type { CandidateEdit } from "../../lib/rule/candidate-edit";
 
 const PREFIXES = Array.from({ length: 17 }, (_, index) => 8 + index);
 
-/** The nearest free private range in place of a pod or service range: of its size, or else wider, or else narrower. */
+/**
+ * Gives the nearest free private range in place of a pod or service range: of its size, or else wider, or else
+ * narrower.
+ */
 export function freeRangeFor(range: Address, prefix = range.prefix): CandidateEdit[] {
   if (range.family !== 4 || prefix === undefined) return [];
   // A rule that asks for a wider range refuses the narrower ones.

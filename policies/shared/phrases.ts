@@ -4,7 +4,7 @@ import { label } from "../../lib/model/naming";
 import type { Sum } from "../../lib/rule/rule";
 import { list } from "../../lib/util/words";
 
-/** The fault in a malformed field, as in `gateway "x" is not an IPv4 address`. */
+/** Gives the fault in a malformed field, as in `gateway "x" is not an IPv4 address`. */
 export function isNot(field: Field<unknown>, what: string, form: string): string {
   return field.raw === undefined || field.raw === "" ? `${what} is missing` : `${what} ${field} is not ${form}`;
 }
@@ -25,7 +25,7 @@ export function byDefault(field: Field<unknown>): string {
   return field.defaulted ? " (the default)" : "";
 }
 
-/** A sum over pools written out, as in `3 in node pool "a" + 4 in node pool "b" + 1 spare`. */
+/** Gives a sum over pools written out, as in `3 in node pool "a" + 4 in node pool "b" + 1 spare`. */
 export function writtenOut({ atLeast, terms }: Sum, ...more: string[]): string {
   const others = terms.reduce((rest, { amount }) => rest - amount, atLeast);
   const pools = terms.map(({ pool, amount }) => `${amount} in ${label(pool)}`);

@@ -2,7 +2,7 @@ import { Field } from "../../lib/model/field";
 import type { CandidateEdit } from "../../lib/rule/candidate-edit";
 import { Version, type Minor } from "../../lib/google/version";
 
-/** The VMware image types that are gone, each with the last minor that has it. */
+/** Holds the VMware image types that are gone, each with the last minor that has it. */
 export const removedImages: ReadonlyMap<string, { readonly lastOn: Minor; readonly successor?: string }> = new Map([
   ["ubuntu", { lastOn: "1.12", successor: "ubuntu_cgv2" }],
   ["windows", { lastOn: "1.32" }],

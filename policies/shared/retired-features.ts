@@ -6,7 +6,7 @@ import { byDefault } from "./phrases";
 
 export interface RetiredFeature {
   readonly name: (field: Field<unknown>) => string;
-  /** The field that selects it, where a cluster does. */
+  /** Gives the field that selects it, where a cluster does. */
   usedBy(cluster: Cluster): Field<unknown> | undefined;
   /** From this minor no new cluster may use it. */
   readonly closedFrom: Minor;
@@ -17,7 +17,7 @@ export interface RetiredFeature {
 
 const whenOff = (flag: Field<boolean>): Field<boolean> | undefined => (flag.known === false ? flag : undefined);
 
-/** What VMware releases have phased out. */
+/** Holds what VMware releases have phased out. */
 export const retiredFeatures: readonly RetiredFeature[] = [
   {
     name: ({ resource }) => `kubeception (Controlplane V2 off${resource.spelled ? "" : ", which is the default"})`,

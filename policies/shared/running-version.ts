@@ -5,7 +5,7 @@ import type { Version } from "../../lib/google/version";
 
 export interface Running {
   readonly version: Version;
-  /** The version for a message, with its owner where that is another resource. */
+  /** Holds the version for a message, with its owner where that is another resource. */
   readonly named: string;
   readonly related: readonly Subject[];
 }

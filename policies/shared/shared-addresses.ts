@@ -6,7 +6,7 @@ export interface SharedAddresses {
   readonly theirs: Address[];
 }
 
-/** Where two resources' addresses meet. The groups are the same whichever of the two comes first. */
+/** Says where two resources' addresses meet. The groups are the same whichever of the two comes first. */
 export function sharedAddresses(ours: readonly Address[], theirs: readonly Address[]): SharedAddresses[] {
   const [own, others] = [new Set(touching(ours, theirs)), new Set(touching(theirs, ours))];
   const groups = overlappingGroups([...own, ...others]);

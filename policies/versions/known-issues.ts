@@ -7,7 +7,7 @@ import { defineRule, type Report } from "../../lib/rule/rule";
 import { knownIssues, type KnownIssue, type Setting } from "../../lib/google/known-issues";
 import { VersionRange } from "../../lib/google/version-range";
 
-/** The field by which a resource has a setting, if it does. */
+/** This is the field by which a resource has a setting, if it does. */
 type Has = () => Field<unknown> | false | undefined;
 
 const issues = knownIssues.rows.map((issue) => ({ ...issue, range: new VersionRange(issue.versions) }));

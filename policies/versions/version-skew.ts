@@ -8,7 +8,7 @@ import { count } from "../../lib/util/words";
 import type { Version } from "../../lib/google/version";
 import { pages } from "../../lib/google/sources";
 
-/** How a child's version stands to its parent's where that is forbidden, with the minors that it trails by. */
+/** Says how a child's version stands to its parent's where that is forbidden, with the minors that it trails by. */
 type SkewFault = (child: Version, parent: Version, behind: number) => string | undefined;
 
 const trailsByAtMost = (behind: number, most: number): string | undefined => {

@@ -2,6 +2,7 @@ import { ResourceProviderService } from "@pulumi/pulumi/proto/provider_grpc_pb";
 import { main, type Provider } from "@pulumi/pulumi/provider";
 import { randomBytes } from "node:crypto";
 import { isDeepStrictEqual } from "node:util";
+import { textAt } from "../../lib/util/objects";
 
 // Stands in for the gcp and google-native plugins: it creates nothing, and gives its inputs back as outputs.
 
@@ -42,7 +43,7 @@ const provider: Provider = {
     return Promise.resolve({ changes: Object.keys({ ...olds, ...news }).some(differs), replaces });
   },
   create: (urn, inputs: Inputs) =>
-    Promise.resolve({ id: String(inputs.name ?? urn.split("::").at(-1)), outs: outputsOf(urn, inputs) }),
+    Promise.resolve({ id: textAt(inputs.name) ?? urn.split("::").at(-1), outs: outputsOf(urn, inputs) }),
   update: (_id, urn, _olds, news: Inputs) => Promise.resolve({ outs: outputsOf(urn, news) }),
   read: (id, _urn, props?: Inputs) => Promise.resolve({ id, props }),
   delete: () => Promise.resolve(),

@@ -128,10 +128,28 @@ describe("a large input", () => {
     });
   });
 
-  it("keeps what came through a pipe when it starts again in a thread", () => {
+  it("keeps what came through a pipe when it starts again in a second process", () => {
     const { sh } = shellWith({ "plan.json": padded(`"${"x".repeat(2_000_000)}"`) });
     for (const input of ["-", "/dev/stdin"])
       expect(sh(`cat plan.json | "$@" check ${input}`, smallHeap)).toMatchObject({ status: 1, stderr: "" });
+  });
+
+  it.each(["SIGTERM", "SIGKILL"] as const)("leaves no second process after %s", async (signal) => {
+    // The module never returns in the second process, and says when it has got that far.
+    const rules = `if (process.env.GKEONPREM_POLICY_FIRST_PROCESS) { fs.writeSync(1, "busy"); for (;;); }
+      exports.rules = require(${JSON.stringify(resolve(MAIN, "../../index.js"))}).rules;`;
+    const { root } = shellWith({
+      "plan.json": padded(`"${"x".repeat(2_000_000)}"`),
+      "rules.cjs": `const fs = require("fs"); ${rules}`,
+    });
+    const child = spawn(process.execPath, [MAIN, "check", "plan.json", "--rules", "rules.cjs"], {
+      cwd: root,
+      env: { ...process.env, ...smallHeap },
+    });
+    await once(child.stdout, "data");
+    child.kill(signal);
+    // The pipes close only when no process is left that holds them.
+    expect(await once(child, "close")).toEqual([null, signal]);
   });
 
   it("is read at more than 100 MB", () => {

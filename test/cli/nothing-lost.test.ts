@@ -135,3 +135,13 @@ it.each([
     expect(stdout + stderr).not.toContain("hunter2");
   }
 });
+
+it("an inventory that is merged with a file of this moment keeps a date", async () => {
+  const { run, check } = folderWith({
+    "a.yaml": bmctlFile({ name: "a" }),
+    "inv/b.yaml": bmctlFile({ name: "b" }),
+    "c.yaml": bmctlFile({ name: "c" }),
+  });
+  await run("inventory a.yaml --output inv/a.json");
+  expect((await check("c.yaml --inventory inv")).findings).toEqual([]);
+});

@@ -1,7 +1,6 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, it, vi } from "vitest";
 import { Block } from "../../lib/model/block";
-import { Proxy } from "../../lib/model/proxy";
 import { readModel } from "../../lib/model/read";
 import { isGkeonpremType, resourceType, resourceTypes, type ResourceType } from "../../lib/model/resource-types";
 import { schemaFiles } from "../../scripts/generate/input-shapes";

@@ -1,6 +1,5 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
-import { Proxy } from "../../lib/model/proxy";
 import { IpRange } from "../../lib/net/ip-range";
 import { OverlapIndex } from "../../lib/net/overlap-index";
 import { covers, overlappingGroups, overlapsBetween } from "../../lib/net/overlaps";

@@ -12,13 +12,13 @@ import type { Findings } from "../findings";
 import { terraformLocator, type TerraformLocator } from "./terraform/locator";
 
 export interface LocateOptions {
-  /** What every `file` is relative to. The default is the current folder. */
+  /** Every `file` is relative to this folder. The default is the current one. */
   readonly cwd?: string;
-  /** The folder of the Terraform configuration or the Pulumi program. */
+  /** Holds the folder of the Terraform configuration or the Pulumi program. */
   readonly source?: string;
 }
 
-/** The result with the line to edit on each finding, as far as its source can be found. */
+/** Gives the result with the line to edit on each finding, as far as its source can be found. */
 export async function locate<Result extends { readonly findings: readonly Finding[]; readonly behind: Findings }>(
   result: Result,
   { cwd = ".", source }: LocateOptions = {},

@@ -18,7 +18,7 @@ const KEY_PATHS = [
 /** It repeats the whole object, secrets included. */
 const LAST_APPLIED = "kubectl.kubernetes.io/last-applied-configuration";
 
-/** A Cluster object in the model's spelling. */
+/** Gives a Cluster object in the model's spelling. */
 export function translateCluster(object: Cursor, header: Cursor, companions: readonly Cursor[] | undefined): Cursor {
   const spec = object.at("spec");
   const [network, controlPlane, storage, proxy] = [
@@ -87,7 +87,7 @@ export function translateCluster(object: Cursor, header: Cursor, companions: rea
   });
 }
 
-/** A NodePool object. It takes the project and location of its cluster, where that is in the same file. */
+/** Gives a NodePool object. It takes the project and location of its cluster, where that is in the same file. */
 export function translatePool(
   object: Cursor,
   cluster: Props | undefined,

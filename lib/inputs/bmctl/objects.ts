@@ -17,7 +17,7 @@ function isOfKind(object: Cursor, kind: string): boolean {
 const namespaceOf = (object: Cursor): unknown => object.at("metadata.namespace").written;
 const nameOf = (object: Cursor): unknown => object.at("metadata.name").written;
 
-/** The documents' objects, with those of a `kubectl` listing in its place. */
+/** Gives the documents' objects, with those of a `kubectl` listing in its place. */
 export function objectsIn(documents: readonly Cursor[]): Cursor[] {
   return documents.flatMap((document) => {
     const objects = document.at("kind").text?.endsWith("List") ? document.at("items").items : [document];
@@ -42,7 +42,7 @@ export function companionsAmong(objects: readonly Cursor[]): Cursor[] {
   });
 }
 
-/** The clusters and pools of a bmctl file or a `kubectl` listing. `strays` are the companions in other files. */
+/** Gives the clusters and pools of a bmctl file or a `kubectl` listing. `strays` are the companions in other files. */
 export function readBmctl(objects: readonly Cursor[], strays?: Companions): Resource[] {
   const clusters = objects.filter((object) => isOfKind(object, "Cluster"));
   const [first] = objects;

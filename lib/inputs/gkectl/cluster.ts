@@ -9,7 +9,7 @@ import { ipBlockAt, networkOf, type OpenBlockFile } from "./network";
 const BUNDLE = /gke-onprem-vsphere-(\d[\w.-]*?)(?:[-.]full)?\.tgz$/;
 const VCENTER = values("address", "datacenter", "cluster", "resourcePool", "folder", "datastore", "storagePolicyName");
 
-/** An AdminCluster, or a UserCluster with its pools. */
+/** Reads an AdminCluster, or a UserCluster with its pools. */
 export function readGkectl(top: Cursor, open: OpenBlockFile): Resource[] {
   const kind = top.at("kind").text ?? "";
   const isAdmin = kind === "AdminCluster";
@@ -100,7 +100,7 @@ function userFieldsOf(top: Cursor, version: Cursor, hasOwnNodes: boolean): Recor
   };
 }
 
-/** In any case, since Google's pages also write `F5BigIp`. */
+/** Takes the kind in any case, since Google's pages also write `F5BigIp`. */
 function kindOf(balancer: Cursor): Cursor {
   const kind = balancer.at("kind");
   return kind.as(GKECTL_BALANCERS.find((one) => one.toLowerCase() === kind.text?.toLowerCase()) ?? kind.value);

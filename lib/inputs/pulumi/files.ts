@@ -7,7 +7,7 @@ import { mayBeOurs, withObjectRead } from "../kubernetes";
 import { withoutStoredFalse } from "../terraform/values";
 import { linkDependencies, pulumiProps, pulumiResource } from "./values";
 
-/** `pulumi stack export`. */
+/** Reads what `pulumi stack export` prints. */
 export function readStackExport(file: Props): Input {
   const states = listAt(objectAt(file.deployment).resources).map(objectAt);
   const read = stateReader(states);
@@ -25,7 +25,7 @@ function stacksOf(listed: readonly Props[]): string[] {
 
 const KEEPING = ["import-replacement", "replace", "create-replacement", "update", "create", "import", "same"];
 
-/** `pulumi preview --json`. */
+/** Reads what `pulumi preview --json` prints. */
 export function readPreview(file: Props): Input {
   const steps = listAt(file.steps).map(objectAt);
   const read = stateReader(

@@ -2,7 +2,7 @@ import { parseJson } from "../../io/json";
 import { Sensitive, UNKNOWN, UNREADABLE, type Resource } from "../../model/resource";
 import { isObject, listAt, objectAt, textAt, type Props } from "../../util/objects";
 
-/** What Pulumi puts in place of an unknown boolean, number, string, array, asset, archive and object. */
+/** Holds what Pulumi puts in place of an unknown boolean, number, string, array, asset, archive and object. */
 const UNKNOWN_SENTINELS = new Set([
   "1c4a061d-8072-4f0a-a4cb-0ff528b18fe7",
   "3eeb2bf0-c639-47a8-9e75-3b44932eb421",
@@ -15,7 +15,7 @@ const UNKNOWN_SENTINELS = new Set([
 const SIGNATURE_KEY = "4dabf18193072939515e22adb298388d";
 const SECRET_SIGNATURE = "1b47061264138c4ac30d75fd1eb44270";
 const MASKED_SECRET = "[secret]";
-/** The provider's own bookkeeping, which it adds at every level, maps of labels included. */
+/** Holds the provider's own bookkeeping, which it adds at every level, maps of labels included. */
 const BOOKKEEPING = new Set(["__defaults", "__meta"]);
 
 function toModelValue(value: unknown): unknown {
@@ -32,7 +32,7 @@ function toModelValue(value: unknown): unknown {
   return props;
 }
 
-/** A resource's inputs, with Pulumi's unknowns and secrets in the model's terms. */
+/** Gives a resource's inputs, with Pulumi's unknowns and secrets in the model's terms. */
 export function pulumiProps(inputs: unknown): Props {
   return objectAt(toModelValue(objectAt(inputs)));
 }
@@ -60,7 +60,9 @@ export function asPulumiSecret(value: unknown): Props {
   return { [SIGNATURE_KEY]: SECRET_SIGNATURE, value };
 }
 
-/** The inputs that name a resource's parent, in every package. A Kubernetes object has that somewhere in `spec`. */
+/**
+ * Holds the inputs that name a resource's parent, in every package. A Kubernetes object has that somewhere in `spec`.
+ */
 const LINKS = [
   "adminClusterMembership",
   "vmwareCluster",
@@ -70,7 +72,7 @@ const LINKS = [
   "spec",
 ];
 
-/** The URNs that a resource's link to its parent depends on, from its `propertyDependencies`. */
+/** Gives the URNs that a resource's link to its parent depends on, from its `propertyDependencies`. */
 export function linkDependencies(dependencies: Props): string[] {
   // google-native gives a cluster's own name the key that a pool has for its cluster.
   const keys = "adminClusterMembership" in dependencies ? LINKS.slice(0, 1) : LINKS;

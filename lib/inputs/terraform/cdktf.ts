@@ -13,7 +13,7 @@ const ESCAPED = /([$%])\1\{/g;
 const LONGEST_CHAIN = 8;
 const LONGEST_NAME = 1024;
 
-/** CDKTF's `cdk.tf.json`, in which nothing has been evaluated. */
+/** Reads CDKTF's `cdk.tf.json`, in which nothing has been evaluated. */
 export function readCdktf(file: Props): Input {
   const declared = Object.fromEntries(
     Object.entries(labelled(file.resource)).map(([type, ofType]) => [type, labelled(ofType)]),
@@ -64,7 +64,7 @@ export function readCdktf(file: Props): Input {
   return { resources, notes: modules > 0 ? [note] : [] };
 }
 
-/** The resources that expressions are made from. None where a local value or a module may hide another. */
+/** Gives the resources that expressions are made from, or none where a local value or a module may hide another. */
 function referredTo(expressions: string): string[] {
   if (/\b(?:local|module)\.[\w-]/.test(expressions)) return [];
   return [...expressions.matchAll(RESOURCE_REFERENCE)].flatMap(([, id = "", attribute = ""]) =>

@@ -2,7 +2,7 @@ import { getOrCreate, isObject, listAt, objectAt, textAt, type Props } from "../
 
 export const MODULE_STEP = /module\.([^.[]+)(?:\[(?:"(?:[^"\\]|\\.)*"|\d+)\])?\.?/gy;
 
-/** A module of a plan's `configuration`, which tells what the user wrote from what the provider left open. */
+/** This is a module of a plan's `configuration`, which tells what the user wrote from what the provider left open. */
 export class ModuleConfig {
   private readonly children = new Map<string, ModuleConfig>();
   private readonly resources: Map<unknown, Props>;
@@ -16,24 +16,26 @@ export class ModuleConfig {
     );
   }
 
-  /** The module at an address such as `module.site["a"].module.cluster`. */
+  /** Gives the module at an address such as `module.site["a"].module.cluster`. */
   at(address: string): ModuleConfig {
     const names = [...address.matchAll(MODULE_STEP)].map(([, name = ""]) => name);
     return names.reduce((parent: ModuleConfig, name) => parent.child(name), this);
   }
 
-  /** By its type and name. */
+  /** Finds a resource by its type and name. */
   resource(address: string): Props | undefined {
     return this.resources.get(address);
   }
 
-  /** The expression of one of its outputs, or those of all. */
+  /** Gives the expression of one of its outputs, or those of all. */
   outputs(name: string | undefined): unknown[] {
     const outputs = objectAt(this.module.outputs);
     return (name === undefined ? Object.values(outputs) : [outputs[name]]).map((one) => objectAt(one).expression);
   }
 
-  /** False when an expression in a resource or module call rests only on constants and on the root's variables. */
+  /**
+   * Gives false when an expression in a resource or module call rests only on constants and on the root's variables.
+   */
   mayBeUnknown(expression: unknown, owner: Props): boolean {
     return listAt(objectAt(expression).references).some((reference) => {
       const [scope, name = ""] = (textAt(reference) ?? "").split(/[.[]/);

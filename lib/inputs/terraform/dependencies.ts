@@ -23,7 +23,7 @@ export class Dependencies {
     private readonly changes: readonly Props[],
   ) {}
 
-  /** The addresses that these arguments of a resource may be made from. None where that cannot be told. */
+  /** Gives the addresses that these arguments of a resource may be made from, or none where that cannot be told. */
   of({ module_address, type, name }: Props, keys: readonly string[]): string[] {
     const module = textAt(module_address) ?? "";
     const config = this.root.at(module).resource(`${textAt(type)}.${textAt(name)}`) ?? {};

@@ -7,12 +7,12 @@ import { ModuleConfig } from "./config";
 import { Dependencies } from "./dependencies";
 import { LINKS, markSensitive, markUnknown, withoutStoredFalse } from "./values";
 
-/** `terraform show -json` of a state. */
+/** Reads what `terraform show -json` prints for a state. */
 export function readState(file: Props): Input {
   return { resources: resourcesInState(file, new Set()).flatMap(withObjectRead), notes: [] };
 }
 
-/** `terraform show -json` of a plan. */
+/** Reads what `terraform show -json` prints for a plan. */
 export function readPlan(file: Props): Input {
   if (file.errored === true) throw new InputError("is a plan that failed (errored: true); fix its errors first");
   if (!Array.isArray(file.resource_changes ?? []))

@@ -3,8 +3,8 @@ import { objectAt, type Props } from "../../util/objects";
 import serverFilledPaths from "./server-filled.json";
 
 /**
- * The optional fields that the server fills in. A plan marks them unknown when they are merely left out. They go by
- * type and whole path, since the same name is required elsewhere.
+ * Holds the optional fields that the server fills in. A plan marks them unknown when they are merely left out. They go
+ * by type and whole path, since the same name is required elsewhere.
  */
 const SERVER_FILLED = new Map(Object.entries(serverFilledPaths).map(([type, paths]) => [type, new Set(paths)]));
 
@@ -63,7 +63,7 @@ export function withoutStoredFalse(props: Props): Props {
   return props;
 }
 
-/** The arguments that name a resource's parent. A Kubernetes object has that somewhere in `manifest`. */
+/** Holds the arguments that name a resource's parent. A Kubernetes object has that somewhere in `manifest`. */
 export const LINKS = ["admin_cluster_membership", "vmware_cluster", "bare_metal_cluster", "manifest"];
 
 /** These are the same in many clusters, so a link that is made from one says nothing of which cluster it names. */

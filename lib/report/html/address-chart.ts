@@ -44,7 +44,7 @@ function hueOf({ role, isVip }: Address): string {
   return role === "node" ? "node" : role === "pod range" || role === "service range" ? "range" : "other";
 }
 
-/** A lane for each role of each resource: its addresses as text, and as bars on an axis that the site shares. */
+/** Gives a lane for each role of each resource: its addresses as text, and as bars on an axis that the site shares. */
 export function drawAddressPlan({ holders, conflicts }: AddressPlan, page: Page): Content {
   const x = scaleOf(holders.flatMap(slotsOf).flatMap(({ address }) => address ?? []));
   const bar = (kind: string, { first, last }: IpRange): Content =>

@@ -9,7 +9,7 @@ import { overlappingGroups, overlapsBetween } from "../../net/overlaps";
 import type { Finding } from "../../rule/finding";
 import { getOrCreate, groupBy } from "../../util/objects";
 
-/** An address, or a field whose address is not known or must not be shown. */
+/** This is an address, or a field whose address is not known or must not be shown. */
 export interface Slot {
   readonly field: Field<unknown>;
   readonly address: Address | undefined;
@@ -17,30 +17,32 @@ export interface Slot {
 
 export interface Holder {
   readonly model: Model;
-  /** Its addresses by what they are for. */
+  /** Holds its addresses by what they are for. */
   readonly lanes: ReadonlyMap<string, readonly Slot[]>;
 }
 
 export interface Conflict {
   readonly finding: Finding;
-  /** The stretches that this address shares with another of the finding. */
+  /** Holds the stretches that this address shares with another of the finding. */
   readonly shared: readonly IpRange[];
 }
 
 export interface AddressPlan {
-  /** Each cluster, followed by its pools. */
+  /** Holds each cluster, followed by its pools. */
   readonly holders: readonly Holder[];
   readonly conflicts: ReadonlyMap<Address, Conflict>;
 }
 
-/** What a site declares, with the overlaps that findings name. An address keeps the first finding that names it. */
+/**
+ * Gives what a site declares, with the overlaps that findings name. An address keeps the first finding that names it.
+ */
 export function addressPlan(site: Site, faults: ReadonlyMap<Finding, readonly Field<unknown>[]>): AddressPlan {
   const holders = inFamilies(site.models).map((model) => ({ model, lanes: lanesOf(model) }));
   const byField = new Map(holders.flatMap(slotsOf).map(({ field, address }) => [field, address]));
   const conflicts = new Map<Address, Conflict>();
   for (const [finding, fields] of faults) {
     for (const group of overlappingGroups([...new Set(fields)].flatMap((field) => byField.get(field) ?? []))) {
-      // One for each distinct range, so that thousands of copies of an address make no pairs.
+      // There is one for each distinct range, so that thousands of copies of an address make no pairs.
       const copies = groupBy(group, ({ canonical }) => canonical);
       const distinct = [...copies.values()].map(([first]) => first);
       for (const [address, touched] of overlapsBetween(distinct, distinct)) {

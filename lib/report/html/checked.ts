@@ -7,7 +7,7 @@ import { badge, fold, h, table, type Content } from "./markup";
 
 const MOST_OPEN = 10;
 
-/** The evidence: what was checked, when, and by which rules. */
+/** Gives the evidence: what was checked, when, and by which rules. */
 export function checkedSection(report: Report): Content {
   const { verdict, failOn, time, version, releaseData, knownIssuesData, inputs, rules } = evidenceOf(report);
   const facts = Object.entries({

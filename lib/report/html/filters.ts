@@ -3,7 +3,7 @@ import { statusOf } from "../wording";
 import { h, type Content } from "./markup";
 import type { Page } from "./page";
 
-/** Hidden until the script shows it, since it does nothing without. */
+/** The form is hidden until the script shows it, since it does nothing without that. */
 export function filterForm(page: Page): Content {
   const { findings, sites } = page;
   const option = (value: string, text: string, { length }: readonly unknown[]): Content =>

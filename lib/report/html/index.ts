@@ -14,7 +14,10 @@ import { waiverRows, waiversSection } from "./waivers";
 
 const hashOf = (text: string): string => `'sha256-${sha256(text, "base64")}'`;
 
-/** One file that loads nothing. It says whether the change is blocked, by what, where to edit, and what was checked. */
+/**
+ * Gives one file that loads nothing. It says whether the change is blocked, by what, where to edit, and what was
+ * checked.
+ */
 export function renderHtml(report: Report): string {
   const page = new Page(report);
   const { findings, sites } = page;

@@ -1,7 +1,7 @@
 import escape from "escape-html";
 import { printable } from "../../util/printable";
 
-/** Finished HTML. Any other text is escaped on its way into the page. */
+/** This is finished HTML. Any other text is escaped on its way into the page. */
 export class Markup {
   constructor(readonly html: string) {}
 }

@@ -16,7 +16,9 @@ export interface SiteView {
   readonly plan: AddressPlan;
 }
 
-/** What the sections share. It goes by the identity of fields and resources, since two files may use one address. */
+/**
+ * Holds what the sections share. It goes by the identity of fields and resources, since two files may use one address.
+ */
 export class Page {
   readonly findings: readonly Finding[];
   readonly sites: readonly SiteView[];
@@ -54,17 +56,17 @@ export class Page {
     }
   }
 
-  /** An anchor that holds none of the user's text. */
+  /** Gives an anchor that holds none of the user's text. */
   idOf(thing: Finding | Field<unknown> | Resource | SiteView): string {
     return getOrCreate(this.ids, thing, () => `n${this.ids.size}`);
   }
 
-  /** Whether a finding names the field. */
+  /** Tells whether a finding names the field. */
   isNamed(field: Field<unknown>): boolean {
     return this.named.has(field);
   }
 
-  /** The field's anchor in the address plan, or else its resource's. What is destroyed or unreadable has none. */
+  /** Gives the field's anchor in the address plan, or else its resource's. What is destroyed or unreadable has none. */
   anchorOf(field: Field<unknown>): string | undefined {
     const place = [field, field.resource].find((one) => this.drawn.has(one));
     return place && this.idOf(place);
@@ -75,7 +77,7 @@ export class Page {
   }
 }
 
-/** The label without the Terraform address, which the page gives on a line of its own. */
+/** Gives the label without the Terraform address, which the page gives on a line of its own. */
 export function titleOf(model: Model): string {
   return fullLabel(model).replace(` (${model.resource.id})`, "");
 }

@@ -4,7 +4,7 @@ import { count } from "../../util/words";
 import { h, type Content } from "./markup";
 import type { Page } from "./page";
 
-/** The reason and sources of each rule that found something. */
+/** Gives the reason and sources of each rule that found something. */
 export function rulesSection({ findings, report }: Page): Content {
   const explained = [...groupBy(findings, ({ rule }) => rule)].map(([id, { length }]) =>
     explain(report.settings.rules.byId(id), length),

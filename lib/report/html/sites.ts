@@ -9,7 +9,9 @@ const MOST_OPEN = 5;
 const LEGEND =
   "A site's bars share one axis, with addresses in order but not to scale. A taller mark is a stretch in conflict.";
 
-/** The sites in the order of their first findings. In a large fleet only the first few with a conflict start open. */
+/**
+ * Gives the sites in the order of their first findings. In a large fleet only the first few with a conflict start open.
+ */
 export function sitesSection(page: Page): Content {
   const order = new Map(page.findings.map((finding, at) => [finding, at]));
   const rank = ({ findings: [first] }: SiteView): number => (first && order.get(first)) ?? order.size;

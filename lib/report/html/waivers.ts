@@ -7,7 +7,7 @@ import type { Page } from "./page";
 
 const MOST_OPEN = 20;
 
-/** A row for each waived finding, and for each waiver that has expired or matched nothing. */
+/** Gives a row for each waived finding, and for each waiver that has expired or matched nothing. */
 export function waiverRows(page: Page): Content[][] {
   const { settings, behind, now } = page.report;
   const row = (state: Content, rule: string, target: Content, waiver: Omit<Waiver, "resource">): Content[] => {

@@ -3,9 +3,9 @@ import { unquote, type Key } from "./syntax";
 const STEP = /([\p{ID_Continue}-]+)\.([\p{ID_Continue}-]+)(?:\[(?:("(?:[^"\\]|\\.)*")|(\d+))\])?(?:\.|$)/guy;
 
 export interface Step {
-  /** The type and labels of its block. */
+  /** Holds the type and labels of its block. */
   readonly header: readonly string[];
-  /** From `for_each` or `count`. */
+  /** This comes from `for_each` or `count`. */
   readonly key: Key | undefined;
 }
 

@@ -4,16 +4,16 @@ import { typeOf } from "./modules";
 import { agrees, attributeOf, follow, iterating, plannedAt, type Scope } from "./references";
 import type { Block, Key } from "./syntax";
 
-/** A block as one resource instance sees it. */
+/** This is a block as one resource instance sees it. */
 export interface Instance {
   readonly block: Block;
   readonly scope: Scope;
 }
 
 export interface Found {
-  /** The attribute, or the nearest block around it. */
+  /** Holds the attribute, or the nearest block around it. */
   readonly nearest: Location;
-  /** Where the planned value is written out. */
+  /** Says where the planned value is written out. */
   readonly literal?: Location;
 }
 
@@ -38,7 +38,9 @@ export function search({ block, scope }: Instance, keys: readonly Key[], planned
   return only && !another ? only : { nearest: block.at };
 }
 
-/** The blocks that may have become item `index` of `length`. Only between two `dynamic` blocks are there several. */
+/**
+ * Gives the blocks that may have become item `index` of `length`. Only between two `dynamic` blocks are there several.
+ */
 function candidates(written: readonly Block[], scope: Scope, index: number, length: number): Instance[] {
   const isDynamic = ({ type }: Block): boolean => type === "dynamic";
   const [first, last] = [written.findIndex(isDynamic), written.findLastIndex(isDynamic)];
@@ -53,7 +55,7 @@ function candidates(written: readonly Block[], scope: Scope, index: number, leng
   });
 }
 
-/** In the order in which a `dynamic` block goes through them. */
+/** Gives the keys in the order in which a `dynamic` block goes through them. */
 function keysOf(dynamic: Block, scope: Scope): string[] {
   const over = follow(attributeOf(dynamic, "for_each", scope))?.expression;
   return over?.kind === "tuple" ? [...over.items.keys()] : over?.kind === "object" ? [...over.items.keys()].sort() : [];

@@ -38,7 +38,7 @@ export async function terraformLocator(
   };
 }
 
-/** Undefined unless this configuration declares the resource. */
+/** Gives undefined unless this configuration declares the resource. */
 function locatorIn(root: string, resource: Resource, folders: Folders, modules: Modules): TerraformLocator | undefined {
   const module = modules.in(root);
   const certain = instanceOf(resource, { module, variable: () => undefined }, modules);
@@ -78,7 +78,7 @@ function locatorIn(root: string, resource: Resource, folders: Folders, modules: 
   };
 }
 
-/** The resource's block, or the call of a module whose source is elsewhere. */
+/** Gives the resource's block, or the call of a module whose source is elsewhere. */
 function instanceOf({ id }: Resource, root: Scope, modules: Modules): Instance | undefined {
   let outer = root;
   for (const { header, key } of stepsOf(id)) {

@@ -7,26 +7,26 @@ import type { Block, Body, Parse } from "./syntax";
 const SOURCE = /\.(?:tf|tofu)$/;
 const OVERRIDE = /(?:^|_)override\.\w+$/;
 
-/** The top-level blocks of a folder, with its override files applied. All its `locals` are one block. */
+/** Holds the top-level blocks of a folder, with its override files applied. All its `locals` are one block. */
 export interface Module {
   readonly folder: string;
-  /** By type and labels, as in `module.site`. */
+  /** They are found by type and labels, as in `module.site`. */
   readonly blocks: ReadonlyMap<string, Block>;
 }
 
 export interface VariableFiles {
-  /** Those that every plan reads, the strongest first. */
+  /** Holds those that every plan reads, the strongest first. */
   readonly automatic: readonly string[];
-  /** Those that a plan may have been given with `-var-file`. */
+  /** Holds those that a plan may have been given with `-var-file`. */
   readonly optional: readonly string[];
 }
 
-/** The text of configuration folders. What cannot be read is empty. */
+/** Reads the text of configuration folders. What cannot be read is empty. */
 export class Folders {
   private readonly listings = new Map<string, string[]>();
   private readonly texts = new Map<string, string>();
 
-  /** In the order in which they apply. OpenTofu reads `x.tofu` in place of `x.tf`. */
+  /** Gives the files in the order in which they apply. OpenTofu reads `x.tofu` in place of `x.tf`. */
   sources(folder: string): string[] {
     const all = this.namesIn(folder).filter((name) => SOURCE.test(name));
     const names = all.filter((name) => !(name.endsWith(".tf") && all.includes(name.replace(SOURCE, ".tofu"))));
@@ -46,7 +46,7 @@ export class Folders {
     return { automatic, optional };
   }
 
-  /** Whether a block seems to be there, which tells if the parser is worth loading. */
+  /** Tells whether a block seems to be there, which tells if the parser is worth loading. */
   mentions(folder: string, header: readonly string[]): boolean {
     const pattern = new RegExp(`${header.join('[\\s"]+')}[\\s"]*\\{`);
     return this.sources(folder).some((file) => pattern.test(this.text(file)));
@@ -94,7 +94,7 @@ export class Modules {
   }
 }
 
-/** The type of block that a nested block writes. */
+/** Gives the type of block that a nested block writes. */
 export function typeOf({ type, labels }: Block): string | undefined {
   return type === "dynamic" ? labels[0] : type;
 }

@@ -6,11 +6,11 @@ import type { Block, Expression, Key } from "./syntax";
 /** Ends a cycle. */
 const MOST_HOPS = 200;
 
-/** What the names in an expression stand for. */
+/** Holds what the names in an expression stand for. */
 export interface Scope {
   readonly module: Module;
   readonly variable: (name: string) => Bound | undefined;
-  /** `each`, `count` and the iterators of `dynamic` blocks. */
+  /** Holds `each`, `count` and the iterators of `dynamic` blocks. */
   readonly iterators?: ReadonlyMap<string, Iteration>;
 }
 
@@ -29,13 +29,16 @@ export function attributeOf(block: Block | undefined, name: string, scope: Scope
   return expression && { expression, scope };
 }
 
-/** The scope inside one round of a block's `for_each` or `count`. */
+/** Gives the scope inside one round of a block's `for_each` or `count`. */
 export function iterating(scope: Scope, block: Block, name: string, key: Key | undefined): Scope {
   const iteration = { key, over: attributeOf(block, "for_each", scope) };
   return { ...scope, iterators: new Map(scope.iterators).set(name, iteration) };
 }
 
-/** Where plain references lead from an expression, and then these keys. Undefined where anything is computed. */
+/**
+ * Says where plain references lead from an expression, and then these keys. It gives undefined where anything is
+ * computed.
+ */
 export function follow(
   from: Bound | undefined,
   keys: readonly Key[] = [],
@@ -72,7 +75,7 @@ export function follow(
   return follow(item && { expression: item, scope }, rest, budget);
 }
 
-/** Whether the literals are the planned value. Undefined where there are none to tell by. */
+/** Tells whether the literals are the planned value. It gives undefined where there are none to tell by. */
 export function agrees(found: Bound | undefined, value: unknown): boolean | undefined {
   const planned = unwrapped(value);
   if (!found) return undefined;

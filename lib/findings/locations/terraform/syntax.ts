@@ -4,7 +4,7 @@ import { positionsIn } from "../../../util/positions";
 
 export type Key = string | number;
 
-/** As much of an expression as can be told without evaluating it. */
+/** This is as much of an expression as can be told without evaluating it. */
 export type Expression = { readonly at: Location } & (
   | { readonly kind: "literal"; readonly value: Key | boolean | null }
   | { readonly kind: "tuple" | "object"; readonly items: ReadonlyMap<string, Item> }
@@ -25,12 +25,12 @@ export interface Block extends Body {
   readonly labels: readonly string[];
 }
 
-/** Undefined for a text with a syntax error. */
+/** A parser gives undefined for a text with a syntax error. */
 export type Parse = (file: string, text: string) => Body | undefined;
 
 let loaded: Promise<Parser> | undefined;
 
-/** Takes 0.15 s the first time. */
+/** This takes 0.15 s the first time. */
 export async function loadParser(): Promise<Parse> {
   const parser = await (loaded ??= newParser());
   return (file, text) => {
@@ -54,7 +54,7 @@ async function newParser(): Promise<Parser> {
 const ESCAPE = /\\(u[\da-fA-F]{4}|U00(?:0[\da-fA-F]|10)[\da-fA-F]{4})|\\.|\$\$\{|%%\{/g;
 const CONTROLS: Record<string, string> = { "\\n": "\n", "\\r": "\r", "\\t": "\t" };
 
-/** The text of a quoted string, in source or in an address. */
+/** Gives the text of a quoted string, in source or in an address. */
 export function unquote(quoted: string): string {
   return quoted
     .slice(1, -1)
@@ -63,7 +63,7 @@ export function unquote(quoted: string): string {
     );
 }
 
-/** Without comments, brackets and quotes. */
+/** Gives the parts of a node, without comments, brackets and quotes. */
 function partsOf(node: Node | undefined): Node[] {
   return node?.namedChildren.filter(({ type }) => !/^comment$|_(?:start|end)$/.test(type)) ?? [];
 }
@@ -133,7 +133,7 @@ class Reader {
     return first && rest.length === 0 ? this.expression(first) : { at, kind: "other" };
   }
 
-  /** Nothing where the key is computed. */
+  /** Gives nothing where the key is computed. */
   private entry(node: Node): [string, Item][] {
     const [key, value] = partsOf(node);
     if (!key || !value) return [];
