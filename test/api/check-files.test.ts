@@ -1,12 +1,12 @@
 import { readdirSync } from "node:fs";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { describe, expect, it } from "vitest";
 import { checkFiles, InputError, rules, type CheckFilesOptions } from "../../lib";
 import { bmctlFile, gkectlAdminFile, gkectlUserFile, ipBlockFile } from "../cli/cluster-files";
 import { folderWith, NOW } from "../cli/command";
 
 const now = new Date(NOW);
-const FIXTURES = join(__dirname, "../fixtures/generated");
+const FIXTURES = resolve("test/fixtures/generated");
 
 const fixtures = readdirSync(FIXTURES, { recursive: true, encoding: "utf8" }).filter((file) => file.endsWith(".json"));
 
