@@ -20,13 +20,13 @@ export async function inventoryCommand(invocation: Invocation, paths: string[], 
   if (update !== undefined && (flags.output !== undefined || update === STDIO))
     throw new InputError("--update writes the file that it names; give it a file, and leave out --output");
   const empty: InventoryFile = { version: FORMAT_VERSION, generatedAt: now.toISOString(), resources: [] };
+  out.refuseIfInput(output, rules, true);
   // The file that is written may lie in a folder that is read, and must not bring its old entries back.
   const read = readInventories(files, paths, { exclude, mayBeEmpty: update !== undefined, earlierState: output }, now);
   const { notes, sources, stacks, unreadable } = read;
   let { inventory = empty } = read;
   // An inventory may be updated in place.
   out.refuseIfNamed(output, [...sources, rulesFile]);
-  out.refuseIfInput(output, rules, true);
 
   if (update === undefined) {
     out.write(output, toJson(inventory));

@@ -16,7 +16,7 @@ buildSync({
   minify: true,
   platform: "node",
   format: "esm",
-  external: ["vitest"],
+  external: ["vitest", "@pulumi/*"],
   // For the CommonJS modules in it.
   define: { __filename: "import.meta.filename", __dirname: "import.meta.dirname" },
   banner: { js: 'import { createRequire } from "node:module"; const require = createRequire(import.meta.url);' },

@@ -1,16 +1,16 @@
 import { readFileSync } from "node:fs";
-import { join } from "node:path";
+import { resolve } from "node:path";
 import { check } from "../../lib/api/check";
 import type { CheckResult } from "../../lib/engine/batch";
-import type { Finding } from "../../lib/rule/finding";
 import { readInput } from "../../lib/inputs/read-input";
 import type { Resource } from "../../lib/model/resource";
+import type { Finding } from "../../lib/rule/finding";
 import { TEST_CLOCK } from "../../lib/testing";
 import { rules } from "../../policies";
 
 /** A file that a real tool wrote; `npm run fixtures` makes them anew. */
 export function fixture(name: string): Buffer {
-  return readFileSync(join(__dirname, "../fixtures/generated", name));
+  return readFileSync(resolve("test/fixtures/generated", name));
 }
 
 export function fixtureJson<T>(name: string): T {
