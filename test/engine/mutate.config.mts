@@ -2,13 +2,14 @@ import { buildSync } from "esbuild";
 import { globSync } from "tinyglobby";
 import { defineConfig } from "vitest/config";
 
-// Stryker starts a new worker for each mutant. As one bundle, the tests and the rules load there many times faster.
+const SERVICE = "@pulumi/pulumi/proto/analyzer_grpc_pb";
 const FOLDERS = "test/{engine,api,cli,fixes,upgrade}/*.test.ts";
 const tests = globSync([FOLDERS, "test/policies/*/{fleet,not-checked}.test.ts"], {
   // These take seconds each, or find their files by their own place.
   ignore: ["**/{bad-input,files,properties,route-search,limits,example-fleet,own-rules,whole-fleet}.test.ts"],
 }).sort();
 
+// Stryker starts a new worker for each mutant. As one bundle, the tests and the rules load there many times faster.
 buildSync({
   stdin: { contents: tests.map((file) => `import "./${file}";`).join("\n"), resolveDir: "." },
   outfile: "build/mutation/bundle.mjs",
@@ -16,7 +17,9 @@ buildSync({
   minify: true,
   platform: "node",
   format: "esm",
-  external: ["vitest", "@pulumi/*"],
+  // The pack loads this module by itself, and the tests must get the same copy.
+  alias: { [SERVICE]: `${SERVICE}.js` },
+  external: ["vitest", `${SERVICE}.js`],
   // For the CommonJS modules in it.
   define: { __filename: "import.meta.filename", __dirname: "import.meta.dirname" },
   banner: { js: 'import { createRequire } from "node:module"; const require = createRequire(import.meta.url);' },
