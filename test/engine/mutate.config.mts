@@ -6,7 +6,7 @@ const SERVICE = "@pulumi/pulumi/proto/analyzer_grpc_pb";
 const FOLDERS = "test/{engine,api,cli,fixes,upgrade}/*.test.ts";
 const tests = globSync([FOLDERS, "test/policies/*/{fleet,not-checked}.test.ts"], {
   // These take seconds each, or find their files by their own place.
-  ignore: ["**/{bad-input,files,properties,route-search,limits,example-fleet,own-rules,whole-fleet}.test.ts"],
+  ignore: ["**/{bad-input,files,properties,route-search,example-fleet,own-rules,whole-fleet}.test.ts"],
 }).sort();
 
 // Stryker starts a new worker for each mutant. As one bundle, the tests and the rules load there many times faster.
