@@ -23,6 +23,8 @@ export default defineConfig({
     isolate: false,
     // By default one core is left idle, which on a small machine is half of them.
     maxWorkers: "100%",
+    // The field table is loaded with `require`, which by itself knows no TypeScript.
+    setupFiles: ["test/require-typescript.ts"],
     testTimeout: 120_000,
     hookTimeout: 120_000,
     projects: [

@@ -71,6 +71,10 @@ import platformVersion from "./versions/platform-version";
 import versionDeprecations from "./versions/version-deprecations";
 import versionFeatures from "./versions/version-features";
 import versionSkew from "./versions/version-skew";
+import fieldTypes from "./fields/field-types";
+import fieldValues from "./fields/field-values";
+import unknownKeys from "./fields/unknown-keys";
+import vipPlacement from "./load-balancers/vip-placement";
 
 /** Holds the rules under the name of their folder. */
 const byTopic: Record<string, Rule[]> = {
@@ -109,6 +113,7 @@ const byTopic: Record<string, Rule[]> = {
     addressPools,
     ingressVipInPool,
     vipSubnet,
+    vipPlacement,
     loadBalancerPorts,
     bgpPeers,
     loadBalancerResilience,
@@ -129,6 +134,8 @@ const byTopic: Record<string, Rule[]> = {
     nonRootLogin,
   ],
   files: [requiredFields, clusterType, cloudServices, podAddressing, endpoints, seesaw, topologyDomains],
+  // These come after the rules that report a malformed address or version in words of their own.
+  fields: [fieldTypes, fieldValues, unknownKeys],
   changes: [immutableFields, upgradePath, clusterReplacement, newCluster, clusterDeletion, deletionProtection],
 };
 

@@ -1,7 +1,7 @@
 import { realpathSync } from "node:fs";
 import { resolve } from "node:path";
 import { readPaths, type Inputs, type ReadOptions } from "../inputs/read-paths";
-import { isFile, isFolder, readBytes } from "../io/files";
+import { isDanglingLink, isFile, isFolder, readBytes } from "../io/files";
 import { about, InputError } from "../io/input-error";
 
 /** The command takes this in place of a path for standard input or standard output. */
@@ -51,7 +51,7 @@ export class InputFiles {
 
   /** Reads the named files among the paths, and leaves the folders. */
   readNamed(paths: readonly string[]): NonNullable<ReadOptions["given"]> {
-    const named = [...new Set(paths)].filter((path) => !this.isFolder(path));
+    const named = [...new Set(paths)].filter((path) => !this.isFolder(path) && !isDanglingLink(this.resolve(path)));
     return new Map(named.map((path) => [path, { name: displayName(path), bytes: this.read(path) }]));
   }
 

@@ -1,6 +1,7 @@
 import { groupByStatus } from "../changes/status";
 import { isInventory } from "../inputs/read-input";
 import type { Inputs, ReadOptions } from "../inputs/read-paths";
+import { attemptOn, type UnreadFile } from "../inputs/unread-files";
 import type { InventoryFile } from "../inventory/format";
 import { mergeInventories } from "../inventory/merge";
 import { parseInventory } from "../inventory/read";
@@ -21,6 +22,7 @@ export interface Inventories {
   readonly stacks: readonly string[];
   /** Holds the ids of the resources that were left out, since they cannot be read. */
   readonly unreadable: readonly string[];
+  readonly unread: readonly UnreadFile[];
 }
 
 /** Makes one inventory of inventories and of anything that can be checked. Neighbours of the latter kind are one fleet. */
@@ -31,12 +33,15 @@ export function readInventories(
   now: Date,
 ): Inventories {
   const given = files.readNamed(sources.filter((source) => typeof source === "string"));
+  const damaged: UnreadFile[] = [];
+  const attempt = <T>(file: string, step: () => T): T[] =>
+    attemptOn(displayName(file), step, options.keepGoing ? damaged : undefined);
   const parts: (InventoryFile | string[])[] = [];
   for (const source of sources) {
     const bytes = typeof source === "string" && given.get(source)?.bytes;
     const last = parts.at(-1);
     if (typeof source !== "string") parts.push(about("inventory", () => parseInventory(source)));
-    else if (bytes && isInventory(decodeText(bytes))) parts.push(parseInventoryFile(source, bytes));
+    else if (bytes && isInventory(decodeText(bytes))) parts.push(...attempt(source, () => parseInventoryFile(bytes)));
     else if (Array.isArray(last)) last.push(source);
     else parts.push([source]);
   }
@@ -46,12 +51,17 @@ export function readInventories(
     sources: [],
     stacks: [],
     unreadable: [],
+    unread: [],
   });
   const read = parts.flatMap((part) => {
     if (!Array.isArray(part)) return stored(part);
     const inputs = files.readFleet(part, { ...options, given, takesInventories: true });
-    const inFolders = inputs.inventories.map((file) => stored(parseInventoryFile(file, files.read(file))));
-    return inFolders.length > 0 && inputs.files.length === 0 ? inFolders : [...inFolders, inventoryFrom(inputs, now)];
+    const inFolders = inputs.inventories.flatMap((file) =>
+      attempt(file, () => stored(parseInventoryFile(files.read(file)))),
+    );
+    return inFolders.length > 0 && inputs.files.length + inputs.unread.length === 0
+      ? inFolders
+      : [...inFolders, inventoryFrom(inputs, now)];
   });
   const all = read.flatMap(({ inventory }) => inventory ?? []);
   return {
@@ -60,10 +70,11 @@ export function readInventories(
     sources: read.flatMap(({ sources }) => sources),
     stacks: read.flatMap(({ stacks }) => stacks),
     unreadable: read.flatMap(({ unreadable }) => unreadable),
+    unread: [...damaged, ...read.flatMap(({ unread }) => unread)],
   };
 }
 
-function inventoryFrom({ resources, notes, failure, files, stacks = [] }: Inputs, now: Date): Inventories {
+function inventoryFrom({ resources, notes, failure, files, unread, stacks = [] }: Inputs, now: Date): Inventories {
   if (failure) throw new InputError(failure);
   const { live, abandoned, unreadable, unjudged } = groupByStatus(resources);
   const { file, leftOut } = writeInventory([...live, ...abandoned], now);
@@ -71,6 +82,7 @@ function inventoryFrom({ resources, notes, failure, files, stacks = [] }: Inputs
     inventory: file,
     sources: files,
     stacks,
+    unread,
     unreadable: unreadable.map(({ id }) => id),
     notes: [
       ...notes,
@@ -86,6 +98,6 @@ function inventoryFrom({ resources, notes, failure, files, stacks = [] }: Inputs
   };
 }
 
-export function parseInventoryFile(path: string, bytes: Buffer): InventoryFile {
-  return about(displayName(path), () => parseInventory(parseJson(decodeText(bytes))));
+export function parseInventoryFile(bytes: Buffer): InventoryFile {
+  return parseInventory(parseJson(decodeText(bytes)));
 }

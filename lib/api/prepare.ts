@@ -1,7 +1,10 @@
 import { withPrevious } from "../changes/previous";
 import type { Config } from "../config/config";
 import type { Evaluator } from "../engine/evaluator";
+import { unreadError, type UnreadFile } from "../inputs/unread-files";
+import { InputError } from "../io/input-error";
 import type { Resource } from "../model/resource";
+import { list } from "../util/words";
 import { readConfigs, resolveConfigs } from "./configs";
 import { evaluatorFor } from "./evaluator";
 import type { InputFiles } from "./input-files";
@@ -21,6 +24,7 @@ export interface PreparedRun {
   readonly notes: readonly string[];
   /** Says why the inputs cannot pass, whatever is found in them. */
   readonly failure: string | undefined;
+  readonly unread: readonly UnreadFile[];
 }
 
 /** Reads the configs, the inventory, the files and their previous state. Every entry point that takes files starts here. */
@@ -33,25 +37,40 @@ export function prepareRun(
   const { profile = "production", now = new Date() } = options;
   const [exclude, previous] = [toList(options.exclude), toList(options.previous)];
   const configs = readConfigs(files, own, toList(options.config));
-  const others = readInventories(files, toList(options.inventory), { exclude }, now);
+  const others = readInventories(files, toList(options.inventory), { exclude, keepGoing: true }, now);
   const evaluatorOf = (some: ReadonlyMap<string, Config>): Evaluator =>
     evaluatorFor(resolveConfigs(own, some, profile, others.inventory), now);
   const evaluator = evaluatorOf(configs);
 
-  const input = files.readFleet(paths, { exclude, earlierState: previous });
+  const input = files.readFleet(paths, { exclude, earlierState: previous, keepGoing: true });
+  const unread = [...input.unread, ...others.unread];
+  if (unread.length > 0 && input.resources.length === 0) throw unreadError(unread);
   const earlier = files.readFleet(previous, { exclude, mayBeEmpty: true, keepGoing: true, earlierStateOf: paths });
-  const unread = earlier.unread.map(({ file }) => file);
+  const lost = earlier.unread.map(({ file }) => file);
+  // What an unread file declares has not been deleted.
+  const paired = previous.length > 0 ? withPrevious(input.resources, earlier.resources, lost) : input.resources;
   return {
     configs,
     evaluator: (some) => (some ? evaluatorOf(some) : evaluator),
-    resources: previous.length > 0 ? withPrevious(input.resources, earlier.resources, unread) : input.resources,
+    resources: input.unread.length > 0 ? paired.slice(0, input.resources.length) : paired,
     inputs: input.files,
     notes: [
+      ...unread.map(({ file, cause }) => `Not read: ${file} ${cause}.`),
       ...input.notes,
       ...earlier.notes,
       ...earlier.unread.map(({ file, cause }) => `The previous file ${file} ${cause}, so its changes went unchecked.`),
       ...others.notes,
     ],
-    failure: input.failure,
+    failure:
+      unread.length > 0
+        ? `${list(unread.map(({ file }) => file))} could not be read; mend that, or pass over it with --exclude`
+        : input.failure,
+    unread,
   };
+}
+
+/** A baseline or a route that rests on a part of the fleet would mislead. */
+export function refuseIfIncomplete({ unread, failure }: PreparedRun): void {
+  if (unread.length > 0) throw unreadError(unread);
+  if (failure) throw new InputError(failure);
 }

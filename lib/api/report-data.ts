@@ -2,6 +2,7 @@ import { optionSchemas, type ConfiguredRule } from "../config/configured-rule";
 import type { ResolvedConfig } from "../engine/rule-set";
 import { knownIssues } from "../google/known-issues";
 import { releases } from "../google/releases";
+import type { UnreadFile } from "../inputs/unread-files";
 import type { Finding } from "../rule/finding";
 import { optionBehind } from "../rule/options";
 import type { Level } from "../rule/rule";
@@ -22,6 +23,7 @@ export interface Evidence {
   readonly verdict: Verdict;
   readonly failOn: Report["failOn"];
   readonly failure?: string;
+  readonly unread: readonly UnreadFile[];
   readonly time: string;
   readonly version: string;
   /** Holds the days on which the pack's tables were last held against Google's pages. */
@@ -50,6 +52,7 @@ export function evidenceOf(report: Report): Evidence {
     verdict: verdictOf(report),
     failOn,
     failure: report.failure,
+    unread: report.unread,
     time: now.toISOString(),
     version,
     releaseData: releases.asOf,

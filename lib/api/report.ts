@@ -1,7 +1,7 @@
-import { existsSync } from "node:fs";
-import { dirname, join, relative, resolve, sep } from "node:path";
 import type { Unjudged } from "../changes/status";
 import type { CheckResult } from "../engine/batch";
+import type { UnreadFile } from "../inputs/unread-files";
+import { pathsInRepository } from "../io/files";
 import type { Finding } from "../rule/finding";
 import type { Rule } from "../rule/rule";
 import { printable, quote } from "../util/printable";
@@ -19,6 +19,8 @@ export interface Report extends CheckResult {
   readonly inputs: readonly string[];
   /** Says why an input may not hold all that it should. */
   readonly failure: string | undefined;
+  /** These files look like inputs, and could not be read in whole. */
+  readonly unread: readonly UnreadFile[];
   /**
    * Gives a path from the current folder, as a CI server wants it: from the repository's root, with forward slashes.
    */
@@ -39,42 +41,36 @@ export interface ReportOptions {
   /** The default is the files that the resources name. */
   readonly inputs?: readonly string[];
   readonly failure?: string;
+  readonly unread?: readonly UnreadFile[];
   /** Holds the folder that the findings' files are relative to. */
   readonly cwd?: string;
 }
 
 export function reportOf(
   result: CheckResult,
-  { notes = [], failOn = "mandatory", colour = false, inputs, failure, cwd = "." }: ReportOptions = {},
+  { notes = [], failOn = "mandatory", colour = false, inputs, failure, unread = [], cwd = "." }: ReportOptions = {},
 ): Report {
   const fails = ({ level, waiver }: Finding): boolean => !waiver && (failOn === "advisory" || failOn === level);
-  let root: string | undefined;
   return {
     ...result,
     rules: result.settings.rules.listed,
     notes: [...notes, ...result.notes],
     inputs: inputs ?? [...new Set(result.resources.flatMap(({ file }) => file ?? []))],
-    inRepository: (file) =>
-      relative((root ??= repositoryOf(resolve(cwd)) ?? cwd), resolve(cwd, file))
-        .split(sep)
-        .join("/"),
+    inRepository: pathsInRepository(cwd),
     version,
     colour,
     failOn,
     failure,
+    unread,
     fails,
   };
-}
-
-function repositoryOf(folder: string): string | undefined {
-  if (existsSync(join(folder, ".git"))) return folder;
-  return dirname(folder) === folder ? undefined : repositoryOf(dirname(folder));
 }
 
 /** They go with the exit statuses 1, 2 and 0. */
 export type Verdict = "blocked" | "incomplete" | "passed";
 
 export function verdictOf(report: Report): Verdict {
+  if (report.unread.length > 0) return "incomplete";
   return report.findings.some((one) => report.fails(one)) ? "blocked" : report.failure ? "incomplete" : "passed";
 }
 

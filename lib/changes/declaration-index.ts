@@ -59,6 +59,13 @@ export class DeclarationIndex<T extends Declaration> {
     return [...found];
   }
 
+  firstInOwnOrigin(one: Declaration): T | undefined {
+    const [key = ""] = bucketKeysOf(one);
+    for (const other of this.buckets.get(key)?.get(one.identity.projectId)?.get(one.origin) ?? [])
+      if (compareIdentity(one, other) !== "different") return other;
+    return undefined;
+  }
+
   private placesOf(item: T): Set<T>[] {
     const { model, identity, origin } = item;
     const { id } = model.resource;

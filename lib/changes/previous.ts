@@ -1,3 +1,4 @@
+import { basename } from "node:path";
 import { fateOf, type Resource } from "../model/resource";
 import { groupBy, type Props } from "../util/objects";
 import { list } from "../util/words";
@@ -25,6 +26,12 @@ export function withPrevious(
   // By props, since a resource whose link was followed is a copy.
   const changes = new Map<Props, Partial<Resource>>();
   const kept = new Set<Declaration>();
+  const fileOf = ({ model: { resource } }: Declaration): string =>
+    `${resource.pathInFolder ?? basename(resource.file ?? "")}\n${resource.id}`;
+  const stillThere = new Set(live.map(fileOf));
+  // A copy of a cluster file whose name was not changed is no later state of the original.
+  const isCopyOf = (one: Declaration, old: Declaration): boolean =>
+    one.model.dialect.isOwnFormat && fileOf(one) !== fileOf(old) && stillThere.has(fileOf(old));
 
   for (const one of [...live, ...superseded, ...deleted, ...abandoned]) {
     const alike = index.alike(one, true);
@@ -38,7 +45,7 @@ export function withPrevious(
       alike.find(isProven) ??
       (alike.length === 1 ? alike[0] : undefined);
     for (const other of old ? [old, ...alike] : alike) kept.add(other);
-    if (!lacksState(one.model.resource)) continue;
+    if (!lacksState(one.model.resource) || (old && isCopyOf(one, old))) continue;
     if (old)
       changes.set(one.model.resource.props, {
         fate: forcesReplacement(old, one) ? "replaced" : "updated",

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { parseConfig, refuse } from "../api/configs";
 import { STDIO } from "../api/input-files";
-import type { PreparedRun } from "../api/prepare";
+import { refuseIfIncomplete, type PreparedRun } from "../api/prepare";
 import type { Config } from "../config/config";
 import { mergeConfigs } from "../config/merge";
 import { whyIrreplaceable, withBaseline, withoutWaivers } from "../findings/baseline";
@@ -61,7 +61,7 @@ export class BaselineFile {
       this.textAtStart !== "" &&
       whyIrreplaceable(this.parse(this.textAtStart), rules.all, { config, profile, now });
     if (why) refuse(this.path, [why]);
-    if (run.failure) throw new InputError(run.failure);
+    refuseIfIncomplete(run);
 
     const { findings, unusedWaivers, behind } = run.evaluator().evaluate(run.resources);
     // A glob may stand for resources of other stacks too.

@@ -2,7 +2,7 @@ import { STDIO } from "../api/input-files";
 import { parseInventoryFile, readInventories } from "../api/inventories";
 import { FORMAT_VERSION, type InventoryFile } from "../inventory/format";
 import { updateInventory } from "../inventory/update";
-import { InputError } from "../io/input-error";
+import { about, InputError } from "../io/input-error";
 import { toJson } from "../io/json";
 import { whileLocked } from "../io/lock";
 import { count } from "../util/words";
@@ -35,7 +35,8 @@ export async function inventoryCommand(invocation: Invocation, paths: string[], 
     if (inventory.resources.length + stacks.length + folders.length === 0)
       throw new InputError(`the input names no stack and no cluster, so what it had in ${update} cannot be told`);
     await whileLocked(files.identity(update) ?? files.resolve(update), () => {
-      const old = files.identity(update) === undefined ? empty : parseInventoryFile(update, files.read(update));
+      const old =
+        files.identity(update) === undefined ? empty : about(update, () => parseInventoryFile(files.read(update)));
       const { file, removed } = updateInventory(old, inventory, { stacks, folders, unreadable }, now);
       out.write(update, toJson((inventory = file)));
       notes.push(...removed.map(({ id }) => `Removed ${id}, which its stack no longer has.`));

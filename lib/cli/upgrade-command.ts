@@ -1,4 +1,4 @@
-import { prepareRun } from "../api/prepare";
+import { prepareRun, refuseIfIncomplete } from "../api/prepare";
 import { remarkOnUnjudged } from "../api/report";
 import { InputError } from "../io/input-error";
 import { routeFormats } from "../report/route";
@@ -21,7 +21,7 @@ export function upgradeCommand(invocation: Invocation, paths: string[], flags: U
   out.refuseIfNamed(output, [...paths, ...flags.config, ...flags.inventory, rulesFile]);
   out.refuseIfInput(output, rules);
   const run = prepareRun(paths, { ...flags, now }, files, invocation);
-  if (run.failure) throw new InputError(run.failure);
+  refuseIfIncomplete(run);
 
   // No rule has to run to know the sites.
   const result = run.evaluator().evaluate(run.resources, []);

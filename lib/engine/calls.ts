@@ -33,6 +33,7 @@ export function callsOf(rule: Rule): Calls {
       (rule.poolOf ?? rule.userOf) && callOnRelatives,
       rule.clash && callOnClashes,
       rule.namesake && callOnNamesakes,
+      rule.duplicate && callOnDuplicates,
       rule.totals && callOnFamilies(rule.totals),
     ),
     atEnd: given(rule.finalTotals && callOnFamilies(rule.finalTotals), rule.strayPool && callOnUnfitParents),
@@ -55,6 +56,11 @@ const callOnNamesakes: Across = (rule, member, { links }, call) => {
     const [earlier, later] = inOrder(member, other);
     call((context) => rule.namesake?.(asCluster(later), asCluster(earlier), context));
   }
+};
+
+const callOnDuplicates: Across = (rule, member, fleet, call) => {
+  const earlier = fleet.earlierDuplicateOf(member);
+  if (earlier) call((context) => rule.duplicate?.(member.model, earlier.model, context));
 };
 
 /** Calls the check on the resource's own family, and on its parent's. */

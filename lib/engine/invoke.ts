@@ -1,14 +1,15 @@
 import type { ConfiguredRule } from "../config/configured-rule";
+import { draftOf, type DraftFinding } from "../findings/draft";
 import { Address } from "../model/address";
-import { Block, watchKeys } from "../model/block";
-import { Field, watchReads } from "../model/field";
-import { pathFault } from "../model/guards";
+import { watchKeys, type Block } from "../model/block";
+import { watchReads, type Field } from "../model/field";
+import { formatLacks, pathFault, shapeOfAnyFormat } from "../model/guards";
 import type { Model } from "../model/read";
+import type { Resource } from "../model/resource";
 import type { Context, Report } from "../rule/rule";
 import { isTrusted, strayFunctionsOf } from "../rule/validate";
 import { quote, withoutCredentials } from "../util/printable";
 import { callsOf, type Calls } from "./calls";
-import { draftOf, type DraftFinding } from "../findings/draft";
 
 /** Holds what came of one call of a check. */
 export interface Outcome {
@@ -51,7 +52,9 @@ export class Invoker {
         failure = { error };
       }
     };
-    const reads = watchReads(this.isTrusted ? run : () => watchKeys(run, (keys) => this.checkKeys(judged, keys)));
+    const reads = watchReads(
+      this.isTrusted ? run : () => watchKeys(run, (resource, keys) => this.checkKeys(judged, resource, keys)),
+    );
     const drafts: readonly DraftFinding[] = this.drafts ?? NONE;
     if (drafts.length > 0) withholdSecrets(drafts, reads);
     if (!failure) return { drafts, reads };
@@ -86,14 +89,16 @@ export class Invoker {
     ];
   }
 
-  /** A newer provider may have the key, so this only warns. */
-  private checkKeys({ root }: Model, keys: readonly (string | number)[]): void {
-    const path = pathFault(keys.filter((key) => typeof key === "string"));
-    if (path)
-      (this.drafts ??= []).push({
-        ...warning(root, `the rule reads a field that no gkeonprem type has: ${path}`),
-        isStrayRead: true,
-      });
+  /** Tells whether the format lacks a field that another has. A newer provider may have any key, so one that none has only warns. */
+  private checkKeys({ root }: Model, resource: Resource, keys: readonly (string | number)[]): boolean {
+    const named = keys.filter((key) => typeof key === "string");
+    const path = pathFault(named, shapeOfAnyFormat());
+    if (!path) return formatLacks(resource, named);
+    (this.drafts ??= []).push({
+      ...warning(root, `the rule reads a field that no gkeonprem type has: ${path}`),
+      isStrayRead: true,
+    });
+    return false;
   }
 }
 

@@ -175,7 +175,11 @@ export class RuleRunner {
     judged: Model,
     check: (context: Context) => unknown,
   ): readonly DraftFinding[] {
-    const { drafts, reads } = this.invokerOf(configured).invoke(judged, check);
+    const { drafts: all, reads } = this.invokerOf(configured).invoke(judged, check);
+    const drafts =
+      all.length > 0
+        ? all.filter(({ unlessReported, fields }) => !(unlessReported && this.unchecked.isReported(fields[0])))
+        : all;
     for (const field of reads) if (field.gap) this.unchecked.addRead(field, judged.resource, configured.rule.id);
     for (const draft of drafts) for (const field of draft.fields) this.unchecked.markReported(field);
     if (drafts.at(-1)?.thrown) getOrCreate(this.failures, judged.resource, () => new Set()).add(configured.rule.id);

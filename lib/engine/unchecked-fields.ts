@@ -15,10 +15,12 @@ const REASONS: Record<Exclude<Gap, "unknown">, string> = {
   malformed: "is malformed",
   undeclared: "is not declared",
   "left-out": "is not stored",
+  "not-in-format": "is no field of this format",
 };
 
-export function whyUnreadable({ path, gap = "unknown", raw, resource }: Field<unknown>): string {
+export function whyUnreadable({ path, keys, gap = "unknown", raw, resource }: Field<unknown>): string {
   const provider = resourceType(resource.declaredAs ?? resource.type)?.provider ?? "terraform";
+  if (gap === "not-in-format") return `${keys.join(".")} ${REASONS[gap]}`;
   if (gap === "unknown") return `${path} ${DIALECTS[provider].unknownValue}`;
   return `${path} ${gap === "malformed" && raw === undefined ? "is missing" : REASONS[gap]}`;
 }
@@ -89,13 +91,17 @@ export class UncheckedFields {
     if (field.gap === "malformed") getOrCreate(this.reported, field.resource, () => new Set()).add(field.path);
   }
 
+  isReported({ resource, path }: Field<unknown>): boolean {
+    return this.reported.get(resource)?.has(path) === true;
+  }
+
   affects(rule: string, resource: Resource): boolean {
     return [...(this.noted.get(resource)?.values() ?? [])].some(({ rules }) => rules.size === 0 || rules.has(rule));
   }
 
   of(resource: Resource): Unchecked[] {
     return [...(this.noted.get(resource)?.values() ?? [])]
-      .filter(({ field }) => !this.reported.get(field.resource)?.has(field.path))
+      .filter(({ field }) => !this.isReported(field))
       .map((one) => ({ ...one, fix: this.membershipHint(one.field) }))
       .sort((a, b) => compareText(a.why, b.why));
   }

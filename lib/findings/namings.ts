@@ -14,7 +14,7 @@ export interface Naming {
 
 /** The names that fingerprints are made of, and the other names that a stored waiver may have been written under. */
 export class Namings {
-  readonly current = this.naming((model) => this.nameWith(model, stableName));
+  readonly current = this.naming((model) => this.nameWith(model, (one) => one.resource.knownByPath ?? stableName(one)));
   /** Earlier releases took a generated name as it was, and knew no wired link. */
   private readonly released = this.naming((model) =>
     fingerprintName(model, patternedName, () => (model.resource.wiredParent ? undefined : writtenCluster(model))),

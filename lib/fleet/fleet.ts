@@ -74,6 +74,13 @@ export class Fleet {
     return this.members.get(resource);
   }
 
+  /** Finds a declaration that came before it and may be the same resource, in its own input if there is one. */
+  earlierDuplicateOf(member: Member): Member | undefined {
+    const first = this.index.firstInOwnOrigin(member);
+    const other = first && first !== member ? first : this.duplicates.get(member);
+    return other?.external ? undefined : other;
+  }
+
   familyOf(cluster: Member): Family {
     return this.sums.familyOf(this.links.childGroupsOf(cluster));
   }

@@ -24,5 +24,6 @@ export const pages = {
   bareMetalUpgrades: docs.bareMetal("how-to/upgrade-lifecycle"),
   bareMetalLayer2: docs.bareMetal("installing/bundled-lb"),
   bmctlReference: docs.bareMetal("reference/cluster-config-ref"),
+  errorReference: `${GDC}/reference/gke-error-ref`,
   bareMetalBgp: docs.bareMetal("how-to/lb-bundled-bgp"),
 };

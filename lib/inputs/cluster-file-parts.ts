@@ -1,31 +1,15 @@
-import type { Resource } from "../model/resource";
-import { Cursor } from "./cursor";
+import { UNKNOWN, type Resource } from "../model/resource";
+import { list } from "../util/words";
+import type { Cursor } from "./cursor";
 
 // The readers of bmctl and gkectl files share these.
 
-const EFFECTS = { NoSchedule: "NO_SCHEDULE", PreferNoSchedule: "PREFER_NO_SCHEDULE", NoExecute: "NO_EXECUTE" };
-
-export function taintsAt(taints: Cursor): Cursor {
-  return taints.list((taint) =>
-    taint.block({ key: taint.at("key"), value: taint.at("value"), effect: taint.at("effect").word(EFFECTS) }),
-  );
-}
-
-export function addressPoolsAt(pools: Cursor): Cursor {
-  return pools.list((pool) =>
-    pool.block({
-      pool: pool.at("name"),
-      addresses: pool.at("addresses").list(),
-      avoidBuggyIps: pool.at("avoidBuggyIPs").flag(),
-      manualAssign: pool.at("manualAssign").flag(),
-    }),
-  );
-}
-
-/** Takes the first that is given. A word such as PROJECT_ID, which no project can be called, names none. */
+/** Takes the first that is given. A placeholder or a word such as PROJECT_ID names no project, and so hides no link. */
 export function projectAt(first: Cursor, fallback: Cursor): Cursor {
   const project = first.isGiven ? first : fallback;
-  return /[^a-z\d.:-]/.test(project.text ?? "") ? project.as(undefined) : project;
+  return (project.value === UNKNOWN && typeof project.written === "string") || /[^a-z\d.:-]/.test(project.text ?? "")
+    ? project.as(undefined)
+    : project;
 }
 
 /** Takes the first that is given, as a region. Old files have a zone. */
@@ -35,16 +19,19 @@ export function regionAt(first: Cursor, fallback: Cursor): Cursor {
   return location.as(location.text?.replace(/(?<=\d)-[a-z]$/, ""));
 }
 
-/** An object that lacks several of its main parts is a patch or an excerpt, and not a faulty whole. */
-export function isPartial(object: Cursor, ...mainParts: string[]): boolean {
-  return mainParts.filter((path) => !object.at(path).isGiven).length > 1;
+/** An object that lacks several of its main parts, or its only one, is a patch or an excerpt and not a faulty whole. */
+export function asPartial(
+  resource: Omit<Resource, "props">,
+  top: Cursor,
+  ...mainParts: string[]
+): Resource | undefined {
+  const missing = mainParts.filter((path) => !top.at(path).isGiven);
+  if (missing.length < Math.min(2, mainParts.length)) return undefined;
+  const unread = `it lacks ${list(missing, 5)}, so it is taken for a partial object such as a patch; check the rendered file`;
+  return { ...resource, ...top.translated(), props: {}, unread };
 }
 
-export function asPartial(resource: Omit<Resource, "props">, top: Cursor): Resource {
-  return {
-    ...resource,
-    ...top.translated(),
-    props: {},
-    unread: "it is a partial object, such as a patch; check the rendered file",
-  };
+/** A pool and its cluster that are named by the same placeholder belong together. */
+export function wiredByPlaceholder(name: Cursor, cluster: Pick<Resource, "id"> | undefined): Pick<Resource, "wiredTo"> {
+  return name.value === UNKNOWN && typeof name.written === "string" && cluster ? { wiredTo: [cluster.id] } : {};
 }

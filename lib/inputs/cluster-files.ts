@@ -8,6 +8,7 @@ import { Cursor } from "./cursor";
 import { readGkectl } from "./gkectl/cluster";
 import type { OpenBlockFile } from "./gkectl/network";
 import type { Input } from "./input";
+import { whyUnreadDocument } from "./unread-documents";
 
 /** Says where a file stands among others. */
 export interface Surroundings {
@@ -53,7 +54,7 @@ export function readClusterFiles(documents: readonly Cursor[], { open, strays }:
     return top ?? path.as(UNKNOWN);
   };
   const objects = objectsIn(documents);
-  objects.forEach(refuseMiscasedKind);
+  const unread = [...new Set(objects.flatMap((object) => whyUnreadDocument(object) ?? []))];
   const resources = [
     ...readBmctl(objects, strays),
     ...documents
@@ -64,7 +65,8 @@ export function readClusterFiles(documents: readonly Cursor[], { open, strays }:
       )
       .flatMap((one) => readGkectl(one, openBlockFile)),
   ];
-  if (resources.length > 0) return { resources, notes };
+  if (resources.length > 0) return { resources, notes, ...(unread.length > 0 && { unread }) };
+  if (unread.length > 0) throw new InputError(unread.join(", and "));
 
   const isNeighbour = (one: Cursor): boolean =>
     NEIGHBOURS.includes(one.at("kind").text ?? "") ||
@@ -74,16 +76,4 @@ export function readClusterFiles(documents: readonly Cursor[], { open, strays }:
   return documents.some((one) => one.at("kind").value === "List") && objects.length === 0
     ? { resources, notes }
     : undefined;
-}
-
-/** It would pass for an object of another tool, and go unchecked in silence. */
-function refuseMiscasedKind(object: Cursor): void {
-  const [kind = "", apiVersion = ""] = [object.at("kind").text, object.at("apiVersion").text];
-  const kinds = apiVersion.startsWith("baremetal.cluster.gke.io/")
-    ? ["Cluster", "NodePool"]
-    : apiVersion.includes("/")
-      ? []
-      : ["AdminCluster", "UserCluster"];
-  const meant = kinds.find((one) => one !== kind && one.toLowerCase() === kind.toLowerCase());
-  if (meant) throw new InputError(`has the kind ${quote(kind)}; write ${quote(meant)}`);
 }

@@ -8,9 +8,7 @@ type Key = string | number;
 
 /** Matches `${X}`, `$X`, `$(X)`, `%{ x }`, `{{ x }}`, `{X}`, `<Machine 1 IP>` and `__X__`. */
 const PLACEHOLDER = /\$[{(A-Za-z_]|%\{|\{\{|\{[\w.-]{1,99}\}|<[A-Za-z][^<>]{0,199}>|__[A-Za-z\d]\w{0,99}__/;
-const YAML_FLAGS: Record<string, boolean> = { true: true, yes: true, on: true, false: false, no: false, off: false };
-/** Holds the keys of the shapes that hold a flag. */
-const FLAGS = new Set(["enabled", "flatIPv4", "bundledIngress", "bypassPreflightCheck", "multipleNetworkInterfaces"]);
+const [YES, NO] = [/^(?:y|yes|true|on)$/i, /^(?:n|no|false|off)$/i];
 
 export interface Origin {
   readonly document: SourceDocument;
@@ -27,6 +25,9 @@ export interface Origin {
  * model's spelling, which gives both the props and the way back to the file's own words.
  */
 export class Cursor implements Written {
+  /** Its parts have the file's own keys, so one that is left out has a place all the same. */
+  private hasOwnSpelling = false;
+
   private constructor(
     private readonly origin: Origin,
     private readonly parent: Cursor | undefined,
@@ -103,8 +104,15 @@ export class Cursor implements Written {
 
   /** YAML 1.1, which Google's tools read, has more words for a flag than true and false. */
   flag(): Cursor {
-    const word = this.text?.toLowerCase() ?? "";
-    return Object.hasOwn(YAML_FLAGS, word) ? this.as(YAML_FLAGS[word]) : this;
+    const word = typeof this.value === "string" ? this.value : "";
+    return YES.test(word) || NO.test(word) ? this.as(YES.test(word)) : this;
+  }
+
+  /** It also has `1_024`, `0x400`, and a leading zero for octal. */
+  integer(): Cursor {
+    if (typeof this.value !== "string" || !/^[-+]?\d/.test(this.value)) return this;
+    const amount = Number(this.value.replaceAll("_", "").replace(/^0(?=[0-7]+$)/, "0o"));
+    return Number.isSafeInteger(amount) ? this.as(amount) : this;
   }
 
   inverted(): Cursor {
@@ -134,6 +142,29 @@ export class Cursor implements Written {
     return this.made(value, parts);
   }
 
+  /** Makes a block whose parts have the file's own keys. */
+  ownBlock(parts: Readonly<Record<string, Cursor | undefined>>): Cursor {
+    return Object.assign(this.block(parts), { hasOwnSpelling: true });
+  }
+
+  /** Gives the parts that `block` was given. */
+  get namedParts(): Readonly<Record<string, Cursor | undefined>> {
+    return Array.isArray(this.parts) ? {} : ((this.parts as Record<string, Cursor | undefined> | undefined) ?? {});
+  }
+
+  /** Gives the items that `listOf` was given. */
+  get listedParts(): readonly Cursor[] {
+    return Array.isArray(this.parts) ? (this.parts as readonly Cursor[]) : [];
+  }
+
+  /** Adds, at any depth, the parts of another block that this one has no key for. */
+  withPartsOf(other: Cursor | undefined): Cursor {
+    if (!other || !isObject(other.value) || !this.parts || Array.isArray(this.parts)) return this;
+    const parts = { ...other.namedParts };
+    for (const [key, own] of Object.entries(this.namedParts)) parts[key] = own?.withPartsOf(other.namedParts[key]);
+    return (this.isGiven ? this : other).block(parts);
+  }
+
   list(translate: (item: Cursor) => Cursor = (item) => item): Cursor {
     return Array.isArray(this.value) ? this.listOf(this.items.map(translate)) : this;
   }
@@ -160,8 +191,7 @@ export class Cursor implements Written {
 
   picked(shape: BlockShape): Record<string, Cursor> {
     const parts: Record<string, Cursor> = {};
-    for (const [key, inner] of Object.entries(shape))
-      parts[key] = (FLAGS.has(key) ? this.at(key).flag() : this.at(key)).pick(inner);
+    for (const [key, inner] of Object.entries(shape)) parts[key] = this.at(key).pick(inner);
     return parts;
   }
 
@@ -184,6 +214,7 @@ export class Cursor implements Written {
         ? this.child(key)
         : undefined;
     if (part) return part.find(rest);
+    if (this.hasOwnSpelling) return [key, ...rest].reduce<Cursor>((cursor, step) => cursor.child(step), this);
     return Object.assign(new Cursor(this.origin, this.parent, this.key, undefined, undefined), { isPlaceless: true });
   }
 
@@ -191,7 +222,7 @@ export class Cursor implements Written {
     return new Cursor(this.origin, this.parent, this.key, this.written, value, parts, undefined, this.isSensitive);
   }
 
-  private child(key: Key): Cursor {
+  child(key: Key): Cursor {
     const { written: container } = this;
     const given =
       typeof container === "object" && container && Object.hasOwn(container, key) ? (container as Props)[key] : null;
@@ -203,7 +234,7 @@ export class Cursor implements Written {
     return new Cursor(this.origin, this, key, written, value, undefined, undefined, isSensitive);
   }
 
-  private isPlaceholder(text: string): boolean {
+  isPlaceholder(text: string): boolean {
     return !this.origin.isLiteral && PLACEHOLDER.test(text);
   }
 }

@@ -9,6 +9,8 @@ export interface Input {
   readonly notes: string[];
   /** Holds the Pulumi stacks that it holds the whole of, each as the start of its URNs. */
   readonly stacks?: readonly string[];
+  /** @internal Says of each document that looks like a cluster or a part of one why it was not read. */
+  readonly unread?: readonly string[];
   /** Says why the file cannot pass, whatever is found in what it lists. */
   readonly failure?: string;
 }

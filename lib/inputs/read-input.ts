@@ -13,6 +13,10 @@ import { readPlan, readState } from "./terraform/files";
 
 const SHOW_PLAN = "`terraform plan -out=tfplan`, then `terraform show -json tfplan > plan.json`";
 
+export const TERRAFORM_SOURCE = `is Terraform source (HCL), not a plan; run ${SHOW_PLAN}`;
+export const PULUMI_PROGRAM =
+  "is a Pulumi program; run `pulumi preview --policy-pack`, or check what `pulumi preview --json --show-sames` prints";
+
 const EVENT_STREAM = `is the event stream of \`plan -json\`, which holds no values; run ${SHOW_PLAN}`;
 
 /** Files that people give by mistake, each by how it starts. */
@@ -31,7 +35,16 @@ const CLUSTER_FILE =
   /^[^#\n]{0,200}?(?:apiVersion["']?\s*:\s*["']?baremetal\.cluster\.gke\.io\/|kind["']?\s*:\s*["']?(?:Admin|User)Cluster\b)/im;
 /** gkectl's v0 format has no kind, and its sections' names alone may be anyone's. */
 const V0_SIGNS = [/^(?:admin|user)cluster:/m, /^[ \t]*(?:bundlepath|podiprange|serviceiprange|controlplanevip):/m];
-const GCLOUD_YAML = /^name: projects\/\S+\/(?:vmware|bareMetal)(?:Admin)?Clusters\//m;
+const GCLOUD_YAML =
+  /^[ \t]*name: (?:\/\/gkeonprem\.googleapis\.com\/)?projects\/\S+\/(?:vmware|bareMetal)(?:Admin)?Clusters\//m;
+/** These keys give a cluster file away even where its `kind` or `apiVersion` is misspelt or missing. */
+const CLUSTER_KEYS = [
+  [/^(?:gkeOnPremVersion|bundlePath):/m, /^loadBalancer:/m],
+  [/^[ \t]+nodePoolSpec:/m, /^[ \t]+clusterNetwork:/m, /^spec:/m],
+  [/^[ \t]+clusterName:/m, /^[ \t]+nodes:/m, /^[ \t]+- address:/m, /^spec:/m],
+  [/^[ \t-]*kind: OnPrem(?:Admin|User|Node)/m],
+  [/^apiVersion: networking\.gke\.io\//m, /^[ \t]+(?:peerASN|floatingIPs|peerSelector):/m],
+];
 const GKEONPREM =
   /google_gkeonprem_|[:/]gkeonprem[/A-Z.]|(?:baremetal|onprem)\.cluster\.gke\.io\/v|"(?:Admin|User)Cluster"|\/(?:vmware|bareMetal)(?:Admin)?Clusters\//;
 
@@ -52,24 +65,44 @@ export function startsAsJson(text: string): boolean {
 /** Tells whether a file that a search found is worth parsing, and so worth an error if it does not parse. */
 export function mayBeAnInput(text: string): boolean {
   if (startsAsJson(text)) return GKEONPREM.test(text);
-  return CLUSTER_FILE.test(text) || GCLOUD_YAML.test(text) || V0_SIGNS.every((sign) => sign.test(text));
+  return (
+    CLUSTER_FILE.test(text) ||
+    GCLOUD_YAML.test(text) ||
+    [V0_SIGNS, ...CLUSTER_KEYS].some((signs) => signs.every((sign) => sign.test(text))) ||
+    lineOfLateJson(text) > 0
+  );
+}
+
+/** Finds where JSON starts after the lines of a log, as a wrapper script or a CI step prints them. Gives 0 for any other text. */
+function lineOfLateJson(text: string): number {
+  const at = /^\s*(?:[^\s{[]|\[[a-z])/i.test(text) ? text.search(/^\{\s*"/m) : -1;
+  return at > 0 && GKEONPREM.test(text) && !/^(?:---|kind:)/m.test(text) ? text.slice(0, at).split("\n").length : 0;
 }
 
 /** Reads any file that `check` takes. Its kind is recognised from its content. */
 export function readInput(content: Buffer | string, surroundings: Surroundings = {}): Input {
-  return readText(decodeText(typeof content === "string" ? Buffer.from(content) : content), surroundings);
+  const { unread, ...input } = readText(
+    decodeText(typeof content === "string" ? Buffer.from(content) : content),
+    surroundings,
+  );
+  return unread ? { ...input, failure: unread.join(", and ") } : input;
 }
 
 export function readText(text: string, surroundings: Surroundings): Input {
   const start = text.slice(0, SNIFFED_CHARACTERS);
   for (const [pattern, message] of MISTAKES) if (pattern.test(start)) throw new OtherFile(message);
+  const late = lineOfLateJson(text);
+  if (late > 0)
+    throw new InputError(
+      `has other text before its JSON, which starts on line ${late}; keep the tool's log out of the file`,
+    );
   if ((/\S/.test(start) && !/^\s*[{[]/.test(start)) || (!startsAsJson(start) && CLUSTER_FILE.test(text)))
     return readYaml(text, surroundings);
   // `terragrunt run --all show -json` prints one plan on each line.
   if (!isJsonLines(text)) return readJson(text, surroundings);
   const lines = text.split("\n").flatMap((line, index): Input | [] => {
     if (line.trim() === "") return [];
-    const input = about(`line ${index + 1}`, () => readJson(line, {}));
+    const input = about(`line ${index + 1}`, () => readJson(line.trim(), {}));
     return { ...input, resources: input.resources.map((resource) => ({ ...resource, part: index + 1 })) };
   });
   return joinInputs(lines);
@@ -78,13 +111,19 @@ export function readText(text: string, surroundings: Surroundings): Input {
 function readYaml(text: string, surroundings: Surroundings): Input {
   const start = CLUSTER_FILE.test(text) ? "" : text.slice(0, SNIFFED_CHARACTERS);
   if (PRINTED_PLAN.test(start)) throw new InputError(`is a plan as printed for people; run ${SHOW_PLAN}`);
-  if (HCL.test(start)) throw new InputError(`is Terraform source (HCL), not a plan; run ${SHOW_PLAN}`);
+  if (HCL.test(start)) throw new InputError(TERRAFORM_SOURCE);
+  if (isPulumiYaml(text)) throw new OtherFile(PULUMI_PROGRAM);
   const documents = yamlDocuments(text, surroundings.file);
   const input = readClusterFiles(documents, surroundings);
   if (input) return input;
-  if (documents.some(({ value }) => isObject(value) && isListing(value)))
-    throw new OtherFile("is gcloud's YAML; run gcloud with --format=json", true);
-  throw new OtherFile("is not valid JSON, and no bmctl or gkectl file");
+  const listed = documents.filter(({ value }) => isObject(value) && isListing(value));
+  if (listed.length > 0) return joinInputs(listed.map((one) => readListing(one.asTop({ isLiteral: true }))));
+  const isYaml = documents.some(({ value }) => typeof value === "object" && value !== null);
+  throw new OtherFile(
+    isYaml
+      ? "is YAML, but no bmctl or gkectl file and no listing of gcloud or kubectl"
+      : "is not valid JSON, and no bmctl or gkectl file",
+  );
 }
 
 function readJson(text: string, surroundings: Surroundings): Input {
@@ -92,7 +131,10 @@ function readJson(text: string, surroundings: Surroundings): Input {
   const document = { file: surroundings.file, text, index: 0 };
   if (isListing(json)) return readListing(Cursor.top(json, { document, keys: [], isLiteral: true }));
   const file = objectAt(json);
-  const own = "kind" in file ? readClusterFiles([Cursor.top(file, { document, keys: [] })], surroundings) : undefined;
+  const own =
+    "kind" in file || "apiVersion" in file
+      ? readClusterFiles([Cursor.top(file, { document, keys: [] })], surroundings)
+      : undefined;
   return own ?? readerOf(file)(file);
 }
 
@@ -141,4 +183,10 @@ export function isReadAsInput(text: string): boolean {
     if (error instanceof OtherFile) return error.holdsClusters;
     return !startsAsJson(text) && (mayBeAnInput(text) || HCL.test(text));
   }
+}
+
+const PULUMI_YAML = /^[ \t]+type:[ \t]*["']?[\w-]+:[\w/]*gkeonprem/im;
+
+export function isPulumiYaml(text: string): boolean {
+  return PULUMI_YAML.test(text) && /^runtime:/m.test(text);
 }

@@ -1,12 +1,15 @@
 import { realpathSync } from "node:fs";
 import { basename, dirname, isAbsolute, join, resolve, win32 } from "node:path";
-import { decodeText, isFile, isFolder, readBytes } from "../io/files";
+import { decodeText, isFile, isFolder, pathsInRepository, readBytes } from "../io/files";
 import { about, InputError } from "../io/input-error";
 import { byNamespaceOf, companionsAmong } from "./bmctl/objects";
 import { yamlDocuments, type Surroundings } from "./cluster-files";
 import { joinInputs, type Input } from "./input";
+import { Patches } from "./kustomize";
 import { isInventory, mayBeAnInput, OtherFile, readText, startsAsJson } from "./read-input";
 import { searchFolder, type SearchOptions } from "./search";
+import { attemptOn, sentencesOn, type UnreadFile } from "./unread-files";
+import { unrenderedIn } from "./unrendered";
 
 export interface ReadOptions extends SearchOptions {
   /** These paths have been read already, as standard input must be. */
@@ -21,13 +24,7 @@ export interface ReadOptions extends SearchOptions {
   readonly onFound?: (bytes: number) => void;
 }
 
-/** This file looks like an input, and could not be read. */
-export interface UnreadFile {
-  readonly file: string;
-  readonly cause: string;
-}
-
-export interface Inputs extends Input {
+export interface Inputs extends Omit<Input, "unread"> {
   /** The resources came from these files, IP block files included. */
   readonly files: readonly string[];
   readonly unread: readonly UnreadFile[];
@@ -49,20 +46,12 @@ const CLUSTER = /kind["']?\s*:\s*["']?Cluster\b/;
 export function readPaths(paths: readonly string[], options: ReadOptions = {}): Inputs {
   const { cwd = ".", given, keepGoing, mayBeEmpty } = options;
   const unread: UnreadFile[] = [];
-  const attempt = <T>(file: string, step: () => T): T[] => {
-    try {
-      return [keepGoing ? step() : about(file, step)];
-    } catch (error) {
-      if (!keepGoing || !(error instanceof InputError)) throw error;
-      unread.push({ file, cause: error.message });
-      return [];
-    }
-  };
+  const attempt = <T>(file: string, step: () => T): T[] => attemptOn(file, step, keepGoing ? unread : undefined);
 
   const folders = new Set(paths.filter((path) => !given?.has(path) && isFolder(resolve(cwd, path))));
   const found = paths.flatMap((path): Found[] => {
     const { name: file = path, bytes } = given?.get(path) ?? {};
-    if (!folders.has(path)) return [{ file, bytes: bytes ?? about(file, () => readBytes(resolve(cwd, file))) }];
+    if (!folders.has(path)) return attempt(file, () => ({ file, bytes: bytes ?? readBytes(resolve(cwd, file)) }));
     return searchFolder(path, options).flatMap((inner) => {
       const file = join(path, inner);
       return attempt(file, () => ({
@@ -75,7 +64,10 @@ export function readPaths(paths: readonly string[], options: ReadOptions = {}): 
   options.onFound?.(found.reduce((sum, { bytes, within }) => sum + (within ? bytes.length : 0), 0));
   // A file that is reached twice counts once, where it comes last.
   const kept = new Set(new Map(found.map((one) => [realPathOf(resolve(cwd, one.file)), one])).values());
-  const texts = found.filter((one) => kept.has(one)).map(({ bytes, ...one }) => ({ ...one, text: decodeText(bytes) }));
+  const all = found.filter((one) => kept.has(one)).map(({ bytes, ...one }) => ({ ...one, text: decodeText(bytes) }));
+  const texts = all.filter(({ file, within }) => !within || /\.(?:ya?ml|jsonl?)$/i.test(file));
+  const patches = new Patches(texts.map(({ file }) => resolve(cwd, file)));
+  const inRepository = pathsInRepository(cwd);
 
   const strays = byNamespaceOf(
     texts
@@ -99,22 +91,52 @@ export function readPaths(paths: readonly string[], options: ReadOptions = {}): 
         return blockFile;
       };
       const read = (): Input => readText(text, { file, strays, open });
-      const { resources, notes, stacks, failure } = within ? readIfRelated(text, read) : read();
+      const { resources, notes, stacks, failure, unread: causes } = within ? readIfRelated(text, read) : read();
+      const cause = causes?.join(", and ");
+      if (cause && keepGoing) unread.push({ file, cause });
+      const fault = failure ?? (keepGoing ? undefined : cause);
+      const isPatch = resources.some(({ type }) => /^(?:bmctl|gkectl):/.test(type)) && patches.has(resolve(cwd, file));
       if (!within || resources.length > 0) used.add(file);
       if (resources.length > 0) withContent.add(within?.folder);
       return {
-        resources: resources.map((resource) => ({ ...resource, file, pathInFolder: within?.path })),
+        resources: resources.map((resource) => ({
+          ...resource,
+          file,
+          pathInFolder: within?.path,
+          ...(resource.id === "AdminCluster" && isFile(resolve(cwd, file)) && { knownByPath: inRepository(file) }),
+          ...(isPatch && {
+            props: {},
+            unread: "a kustomization lists its file as a patch; check what `kustomize build` prints",
+          }),
+        })),
         notes: notes.map((note) => `${file} ${note}.`),
         stacks,
-        failure: failure && `${file}: ${failure}`,
+        failure: fault && `${file}: ${fault}`,
       };
     }),
   );
+  const input = joinInputs(inputs);
+  const unrendered = all.flatMap(({ file, text, within }) => {
+    const source = within && unrenderedIn(file, text);
+    return source && !input.resources.some(source.yields) ? { file, cause: source.cause, folder: within.folder } : [];
+  });
   const empty = [...folders].find((folder) => !withContent.has(folder));
-  if (empty !== undefined && !mayBeEmpty && unread.length === 0)
-    throw new InputError(`${empty}: is a folder with nothing to check in its YAML and JSON files`);
-  const causes = [...new Map(unread.map((one) => [one.file, one])).values()];
-  return { ...joinInputs(inputs), files: [...used], unread: causes, inventories: inventories.map(({ file }) => file) };
+  if (empty !== undefined && !mayBeEmpty && unread.length === 0) {
+    const hints = sentencesOn(unrendered.filter(({ folder }) => folder === empty));
+    throw new InputError(
+      [
+        `${empty}: is a folder with nothing to check in its YAML and JSON files${hints.length > 0 ? "." : ""}`,
+        ...hints,
+      ].join(" "),
+    );
+  }
+  return {
+    ...input,
+    notes: [...input.notes, ...sentencesOn(unrendered).map((hint) => `Not checked: ${hint}`)],
+    files: [...used],
+    unread: [...new Map(unread.map((one) => [one.file, one])).values()],
+    inventories: inventories.map(({ file }) => file),
+  };
 }
 
 function readIfRelated(text: string, read: () => Input): Input {
@@ -122,8 +144,8 @@ function readIfRelated(text: string, read: () => Input): Input {
     const input = mayBeAnInput(text) && !isInventory(text) ? read() : undefined;
     return input?.resources.length || input?.failure ? input : { resources: [], notes: [] };
   } catch (error) {
-    if (!(error instanceof OtherFile)) throw error;
-    return { resources: [], notes: error.holdsClusters ? [error.message] : [] };
+    if (!(error instanceof OtherFile) || error.holdsClusters) throw error;
+    return { resources: [], notes: [] };
   }
 }
 

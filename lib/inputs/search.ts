@@ -1,5 +1,8 @@
-import { relative, resolve } from "node:path";
+import { readdirSync, type Dirent } from "node:fs";
+import { join, relative, resolve } from "node:path";
+import { isDanglingLink } from "../io/files";
 import { compareText } from "../util/words";
+import { TEMPLATE_ENDINGS } from "./unrendered";
 
 const PASSED_OVER = ["**/.git/**", "**/.terraform/**", "**/node_modules/**"];
 
@@ -14,7 +17,7 @@ export interface SearchOptions {
   readonly earlierState?: string | readonly string[];
 }
 
-/** Lists the YAML and JSON files under a folder, by their paths within it. */
+/** Lists the YAML and JSON files, the Terraform source and the templates under a folder, by their paths within it. */
 export function searchFolder(folder: string, options: SearchOptions): string[] {
   const { cwd = ".", exclude = [], earlierStateOf = [], earlierState = [] } = options;
   // eslint-disable-next-line @typescript-eslint/no-require-imports -- most runs search no folder
@@ -31,11 +34,21 @@ export function searchFolder(folder: string, options: SearchOptions): string[] {
     return [bare.includes("/") ? bare : `**/${bare}`, ...fromRoot];
   });
   ignore.push(...[earlierState].flat().flatMap((path) => inside(folder, path).map((rest) => escapePath(rest))));
-  const paths = globSync("**/*.{yaml,yml,json,jsonl}", {
+  const paths = globSync(`**/*.{yaml,yml,json,jsonl,tf,tofu,${TEMPLATE_ENDINGS.join()}}`, {
+    // The library drops a link that leads nowhere, so it is shown one as a plain file.
+    fs: { readdirSync: withDanglingLinks as unknown as typeof readdirSync },
     cwd: root,
     dot: true,
     caseSensitiveMatch: false,
     ignore: [...PASSED_OVER, ...ignore],
   });
   return paths.sort(compareText);
+}
+
+function withDanglingLinks(folder: string): Dirent[] {
+  return readdirSync(folder, { withFileTypes: true }).map((entry) =>
+    entry.isSymbolicLink() && isDanglingLink(join(folder, entry.name))
+      ? Object.assign(entry, { isFile: () => true, isSymbolicLink: () => false })
+      : entry,
+  );
 }

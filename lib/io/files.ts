@@ -1,5 +1,7 @@
 import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
-import { readFileSync, statSync } from "node:fs";
+import { existsSync, lstatSync, readFileSync, statSync } from "node:fs";
+import { dirname, join, relative, resolve, sep } from "node:path";
+import { once } from "../util/objects";
 import { InputError } from "./input-error";
 
 /** This is just under the longest string that Node can hold. */
@@ -27,7 +29,7 @@ export function readBytes(path: string): Buffer {
     refuseIfTooLarge(statSync(path).size);
     return readFileSync(path);
   } catch (error) {
-    throw fileError(error);
+    throw isDanglingLink(path) ? new InputError("is a link that leads nowhere") : fileError(error);
   }
 }
 
@@ -59,4 +61,23 @@ function statOf(path: string): ReturnType<typeof statSync> {
   } catch {
     return undefined;
   }
+}
+
+export function isDanglingLink(path: string): boolean {
+  try {
+    return lstatSync(path).isSymbolicLink() && statOf(path) === undefined;
+  } catch {
+    return false;
+  }
+}
+
+/** Gives a file's path from the root of its repository, or else from the current folder, with forward slashes. */
+export function pathsInRepository(cwd: string): (file: string) => string {
+  const root = once(() => repositoryOf(resolve(cwd)) ?? cwd);
+  return (file) => relative(root(), resolve(cwd, file)).split(sep).join("/");
+}
+
+function repositoryOf(folder: string): string | undefined {
+  if (existsSync(join(folder, ".git"))) return folder;
+  return dirname(folder) === folder ? undefined : repositoryOf(dirname(folder));
 }

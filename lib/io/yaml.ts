@@ -22,14 +22,14 @@ function library(): typeof import("yaml") {
   return require("yaml") as typeof import("yaml");
 }
 
-/** YAML ends a line at a lone carriage return too, and the library does not. */
-function withLineFeeds(text: string): string {
-  return text.replace(/\r(?!\n)/g, "\n");
+/** YAML ends a line at a lone carriage return too, and lets any document start with a byte order mark. The library does not. */
+function normalized(text: string): string {
+  return text.replace(/\r(?!\n)/g, "\n").replace(/^\ufeff/gm, "");
 }
 
 function parse(text: string): Document.Parsed[] {
   // Repeated keys are found below, since the parser's own search is quadratic.
-  return library().parseAllDocuments(withLineFeeds(text), {
+  return library().parseAllDocuments(text, {
     uniqueKeys: false,
     prettyErrors: false,
     logLevel: "silent",
@@ -37,14 +37,15 @@ function parse(text: string): Document.Parsed[] {
 }
 
 /**
- * Gives the plain value of each document. A number that would lose its spelling, such as `1.30`, stays text, and so
+ * Gives the plain value of each document. A number or flag that would lose its spelling, such as `1.30`, stays text, and so
  * does an unquoted `{{ placeholder }}`. An error names a line and never quotes one, since it may hold a password.
  */
-export function parseYaml(text: string): unknown[] {
-  if (text.length > MAX_YAML_BYTES)
+export function parseYaml(given: string): unknown[] {
+  if (given.length > MAX_YAML_BYTES)
     throw new InputError(`is larger than the limit of ${MAX_YAML_BYTES / 2 ** 20} MiB for YAML`);
   const { isAlias, isMap, isScalar, isSeq } = library();
-  const lineOf = (offset = 0): number => positionsIn(withLineFeeds(text))(offset).line;
+  const text = normalized(given);
+  const lineOf = (offset = 0): number => positionsIn(text)(offset).line;
   let budget = MOST_ALIASED_VALUES;
 
   return parse(text).map(({ errors: [error], contents }) => {
@@ -66,7 +67,9 @@ export function parseYaml(text: string): unknown[] {
       if (!isScalar(node) && !isSeq(node) && !isMap(node)) return null;
       if (node.anchor && !isCopy) anchors.set(node.anchor, node);
       if (isScalar(node))
-        return typeof node.value === "number" && String(node.value) !== node.source ? node.source : node.value;
+        return (typeof node.value === "number" || typeof node.value === "boolean") && String(node.value) !== node.source
+          ? node.source
+          : node.value;
       if (isSeq(node)) return node.items.map((item) => plain(item, depth + 1, isCopy));
       if (isBraces(node)) return text.slice(node.range?.[0], node.range?.[1]);
 
@@ -97,10 +100,11 @@ function isBraces({ flow, items }: YAMLMap): boolean {
 }
 
 /** Finds where values stand in a YAML or JSON text. A missing one is placed at its nearest ancestor. */
-export function yamlLocator(text: string): (document: number, keys: readonly (string | number)[]) => Position {
+export function yamlLocator(given: string): (document: number, keys: readonly (string | number)[]) => Position {
   const { isAlias, isMap, isScalar, isSeq, visit } = library();
+  const text = normalized(given);
   const documents = parse(text);
-  const positionOf = positionsIn(withLineFeeds(text));
+  const positionOf = positionsIn(text);
 
   // The library's own search for an anchor or a key starts anew each time, which is quadratic.
   const targets = new Map<unknown, unknown>();

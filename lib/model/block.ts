@@ -1,9 +1,9 @@
-import { isObject, type Props } from "../util/objects";
+import { isObject, listAt, type Props } from "../util/objects";
 import { quote } from "../util/printable";
 import { snakeCase } from "../util/words";
 import { Field, type Place, type State } from "./field";
 import { List } from "./list";
-import { LEFT_OUT, Sensitive, UNKNOWN, UNREADABLE, type Resource } from "./resource";
+import { LEFT_OUT, NOT_IN_FORMAT, Sensitive, UNKNOWN, UNREADABLE, type Resource } from "./resource";
 import { shapeAt } from "./shape";
 
 /** Turns text into a value: undefined for malformed text, null for valid text that holds no such value. */
@@ -18,14 +18,14 @@ const asText: Parse<string> = (text) => text;
 const asInteger: Parse<number> = (text) => (/^-?\d+$/.test(text) ? Number(text) : undefined);
 const asFlag: Parse<boolean> = (text) => (text === "true" ? true : text === "false" ? false : undefined);
 
-let onMissing: ((keys: readonly (string | number)[]) => void) | undefined;
+let onMissing: ((resource: Resource, keys: readonly (string | number)[]) => boolean) | undefined;
 
-/** Runs a rule, and tells of each path that it reads and finds nothing at. */
-export function watchKeys(run: () => void, listener: typeof onMissing): void {
+/** Runs a rule, and tells of each path where it finds nothing. The listener says whether the format lacks that path. */
+export function watchKeys<T>(run: () => T, listener: typeof onMissing): T {
   const outer = onMissing;
   onMissing = listener;
   try {
-    run();
+    return run();
   } finally {
     onMissing = outer;
   }
@@ -91,6 +91,16 @@ export class Block extends Field<true> {
     });
   }
 
+  /** @internal Gives one item of a list of blocks, without reading the others. */
+  item(key: string, index: number): Block {
+    return this.blockAt(this.itemPlace(key, index));
+  }
+
+  /** @internal Does the same for a list of values. */
+  parsedItem<T>(key: string, index: number, parse: Parse<T>): Field<T> {
+    return scalarAt(this.itemPlace(key, index), parse);
+  }
+
   parsed<T>(key: string, parse: Parse<T>, fallback?: T, ownKey?: string): Field<T> {
     if (this.state === "lacking") return this as Field<unknown> as Field<T>;
     return scalarAt(this.child(key, ownKey), parse, fallback);
@@ -134,6 +144,11 @@ export class Block extends Field<true> {
     return new List(map, entries, isStored(map) ? undefined : [new Field(map, "left-out")]);
   }
 
+  private itemPlace(key: string, index: number): Place {
+    const list = this.container(key, Array.isArray);
+    return step(list, index, index, listAt(list.raw)[index]);
+  }
+
   private list<T>(key: string, read: (place: Place) => Field<T>, ownKey?: string): List<T> {
     const list = this.container(key, Array.isArray, ownKey);
     if (list.state !== "known") return List.empty(list);
@@ -158,7 +173,8 @@ export class Block extends Field<true> {
   private child(key: string, ownKey = key): Place {
     const spelled = this.terraform ? snakeCase(ownKey) : ownKey;
     const place = step(this, key, spelled, this.state === "known" ? (this.raw as Props)[spelled] : undefined);
-    if (place.raw === undefined) onMissing?.([...this.keys, ownKey]);
+    if (place.raw === undefined && onMissing?.(this.resource, [...this.keys, ownKey]) && !this.gap)
+      return { ...place, raw: NOT_IN_FORMAT };
     return place.raw !== undefined || isStored(place) ? place : { ...place, raw: LEFT_OUT };
   }
 }
@@ -181,6 +197,7 @@ function step(
 /** Gives the state of a place where there is nothing to parse. */
 function stateAt({ parent, raw }: Place): State | undefined {
   if (raw === undefined) return parent?.gap ?? "absent";
+  if (raw === NOT_IN_FORMAT) return "not-in-format";
   return raw === UNKNOWN ? "unknown" : raw === UNREADABLE ? "secret" : raw === LEFT_OUT ? "left-out" : undefined;
 }
 

@@ -1,112 +1,77 @@
-import type { Platform } from "./resource-types";
-import type { BlockShape } from "./shape";
+import { fieldTable, type FieldNode } from "../google/field-table";
+import { getOrCreate } from "../util/objects";
+import { tableOf, type ResourceType } from "./resource-types";
+import { blockIn, shapeAt, shapeOfKind, union, type BlockShape, type Shape } from "./shape";
+
+type Kinds = Pick<ResourceType, "platform" | "kind">;
 
 export function values(...keys: string[]): BlockShape {
   return Object.fromEntries(keys.map((key) => [key, "value"]));
 }
 
-// What Google's own files have beyond the API's inputs. It goes into props under `native`, in the file's own spelling.
-// Nothing else of a file is kept, so a password or the path of a key never reaches a rule, a report or an inventory.
+function shapeOf(node: FieldNode): Shape {
+  const { type, children } = node;
+  if (type.kind === "map") return "map";
+  if (type.kind === "list") return children.size > 0 ? [blockOf(node)] : "list";
+  return type.kind === "section" || children.size > 0 ? blockOf(node) : "value";
+}
 
-const TOPOLOGY: BlockShape = { topologyDomains: "list" };
-const CLOUD_SERVICE = values("projectID", "clusterLocation");
-const ON_PREM_API = values("enabled", "location");
-const METADATA = values("name", "namespace");
-const CIDR = values("cidr", "perNodeMaskSize");
+function blockOf({ children }: FieldNode): BlockShape {
+  return Object.fromEntries([...children].map(([key, child]) => [key, shapeOf(child)]));
+}
 
-export const BMCTL_CLUSTER_SPEC: BlockShape = {
-  ...values("type", "profile", "bypassPreflightCheck"),
-  gkeConnect: values("projectID", "location"),
-  gkeOnPremAPI: ON_PREM_API,
-  clusterOperations: values("projectID", "location"),
-  clusterNetwork: values("flatIPv4", "bundledIngress"),
-  controlPlane: { loadBalancer: values("mode") },
-  loadBalancer: {
-    ...values("mode", "type"),
-    vips: values("ingressVIP"),
-    addressPools: [values("name")],
-    nodePoolSpec: {},
-  },
-  clusterSecurity: values("startUIDRangeRootlessContainers"),
-};
-export const BMCTL_POOL_SPEC: BlockShape = {
-  upgradeStrategy: { parallelUpgrade: values("concurrentNodes", "minimumAvailableNodes") },
-  nodeConfigOverride: { podDensity: values("maxPodsPerNode") },
-};
-export const BMCTL_OIDC = values("issuerURL", "kubectlRedirectURL");
-export const BMCTL_HEADER: BlockShape = { registryMirrors: [values("endpoint")], privateRegistries: [values("host")] };
-/** Holds an object that configures a cluster from beside it. */
-export const BMCTL_COMPANION: BlockShape = {
-  kind: "value",
-  metadata: METADATA,
-  spec: { floatingIPs: "list", ipv4: CIDR, ipv6: CIDR },
-};
+const IP_BLOCKS: BlockShape = { ipBlocks: [{ ...values("gateway", "netmask"), ips: [values("ip", "hostname")] }] };
 
-export const GKECTL_BALANCERS = ["MetalLB", "ManualLB", "F5BigIP", "Seesaw"];
-const GKECTL_MASTER: BlockShape = { ...TOPOLOGY, controlPlaneLoadBalancer: values("mode") };
-export const GKECTL_CLUSTER: BlockShape = {
-  ...values("infraConfigFilePath", "multipleNetworkInterfaces"),
-  gkeConnect: values("projectID", "location"),
-  gkeOnPremAPI: ON_PREM_API,
-  stackdriver: CLOUD_SERVICE,
-  cloudAuditLogging: CLOUD_SERVICE,
-  network: {
-    ipMode: values("type", "ipBlockFilePath"),
-    hostConfig: {},
-    controlPlaneIPBlock: {},
-    additionalNodeInterfaces: [values("networkName", "type", "ipBlockFilePath")],
-  },
-  loadBalancer: { kind: "value", seesaw: values("ipBlockFilePath", "vrid") },
-  masterNode: GKECTL_MASTER,
-  adminMaster: GKECTL_MASTER,
-  vCenter: { credentials: { fileRef: {} } },
-  privateRegistry: {},
-  preparedSecrets: values("namespace", "enabled"),
-  usageMetering: {},
-  secretsEncryption: {},
-  clusterBackup: {},
-  nodePools: [{}],
-};
+/** Gives all that the props of a cluster file or a listing may hold. What is under `native` has the file's own spelling. */
+export function shapeOfTable({ platform, kind }: Kinds): BlockShape {
+  const { api, file } = tableOf({ platform, kind });
+  const own = blockOf(file.top);
+  // The reader adds these, which it works out or finds in other documents.
+  let added: BlockShape = values("hasAllFields");
+  if (platform === "vmware" && kind !== "pool") {
+    const other = tableOf({ platform, kind: kind === "admin" ? "user" : "admin" }).file.top;
+    added = { ...blockOf(other), ...added, ...values("hasTopologyDomains", "hasTwoKeys"), nodePools: [{}] };
+  } else if (platform === "bare-metal") {
+    const oidc = shapeAt(own, ["spec", "authentication", "oidc"]) as BlockShape;
+    const beside = {
+      oidc: [oidc],
+      header: blockOf(fieldTable("header").file.top),
+      companions: [blockOf(fieldTable("companion").file.top)],
+    } as const;
+    added = {
+      ...added,
+      namespace: "value",
+      ...(kind === "pool" ? values("clusterOfNamespace") : { keyPaths: "value", ...beside }),
+    };
+  }
+  const seesaw = platform === "vmware" && kind !== "pool" ? { loadBalancer: { seesawConfig: IP_BLOCKS } } : {};
+  return union(seesaw as BlockShape, blockOf(api.top), { native: union(added, own) });
+}
 
-const MACHINES: BlockShape = {
-  nodeConfigs: [values("k8sIp")],
-  kubeletConfig: values("registryPullQps", "registryBurst"),
-};
-const BALANCER: BlockShape = { loadBalancerNodePoolConfig: { nodePoolConfig: MACHINES } };
-const SEESAW: BlockShape = {
-  seesawConfig: {
-    ...values("masterIp", "enableHa"),
-    ipBlocks: [{ ...values("gateway", "netmask"), ips: [values("ip", "hostname")] }],
-  },
-};
+const readable = new Map<string, BlockShape>();
 
-/** Holds all that the props of a file or a listing may have beyond the providers' inputs. */
-export const CLUSTER_FILE_SHAPES: Readonly<Record<Platform, { cluster: BlockShape; pool: BlockShape }>> = {
-  "bare-metal": {
-    cluster: {
-      disableBundledIngress: "value",
-      controlPlane: { controlPlaneNodePoolConfig: { nodePoolConfig: MACHINES } },
-      loadBalancer: { metalLbConfig: BALANCER, bgpLbConfig: BALANCER },
-      native: {
-        ...values("namespace", "keyPaths"),
-        spec: BMCTL_CLUSTER_SPEC,
-        oidc: [BMCTL_OIDC],
-        header: BMCTL_HEADER,
-        companions: [BMCTL_COMPANION],
-      },
-    },
-    pool: {
-      bareMetalVersion: "value",
-      nodePoolConfig: MACHINES,
-      native: { ...values("namespace", "clusterOfNamespace"), spec: BMCTL_POOL_SPEC },
-    },
-  },
-  vmware: {
-    cluster: {
-      loadBalancer: SEESAW,
-      privateRegistryConfig: values("address"),
-      native: { ...GKECTL_CLUSTER, ...values("hasTopologyDomains", "hasTwoKeys") },
-    },
-    pool: { config: { vsphereConfig: values("storagePolicyName") }, native: TOPOLOGY },
-  },
-};
+/** Gives what `root` can read of a cluster file: its fields by their names in pulumi-gcp, and by the file's own. */
+export function shapeOfClusterFile(type: Kinds): BlockShape {
+  return getOrCreate(readable, `${type.platform} ${type.kind}`, () => {
+    const { api, file } = tableOf(type);
+    const whole = shapeOfKind(type);
+    const fed = new Set([...file.byPath.values()].flatMap(({ row }) => row?.feeds ?? []));
+    const inFile = ({ children }: FieldNode, all: BlockShape): BlockShape =>
+      Object.fromEntries(
+        [...children].flatMap(([key, node]): [string, Shape][] => {
+          if (fed.has(node.path) || (node.fileNode && node.children.size === 0)) return [[key, all[key] ?? "value"]];
+          const inner = inFile(node, blockIn(all[key]) ?? {});
+          return node.fileNode || Object.keys(inner).length > 0
+            ? [[key, node.type.kind === "list" ? [inner] : inner]]
+            : [];
+        }),
+      );
+    const own = blockOf(file.top);
+    // A pool takes these from its cluster.
+    const ofCluster =
+      type.kind === "pool"
+        ? values("project", "location", type.platform === "vmware" ? "vmwareCluster" : "bareMetalCluster")
+        : {};
+    return union(inFile(api.top, whole), own, blockIn(own.spec) ?? {}, ofCluster);
+  });
+}

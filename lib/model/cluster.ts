@@ -87,7 +87,9 @@ export function readCluster(root: Block, type: ResourceType, kind: Cluster["kind
     loadBalancer.seesaw.vip,
     loadBalancer.seesaw.blocks.flatMap(({ ips }) => ips),
     companions.flatMap(({ floatingIps }) => floatingIps),
-    ...(network.isFlat.peek ? [companions.flatMap(({ ipv4 }) => ipv4.range)] : []),
+    ...(network.isFlat.peek
+      ? [companions.flatMap(({ ipv4, isForPods }) => (isForPods ? ipv4.range : List.join<Address>(root, [])))]
+      : []),
   ]);
   const registry = vmware.when(kind === "admin" || isOwnFormat).block("privateRegistryConfig");
   const access = (type.platform === "vmware" ? root : root.block("securityConfig")).block("authorization");
@@ -116,8 +118,8 @@ export function readCluster(root: Block, type: ResourceType, kind: Cluster["kind
     requiredPlatformVersion: vmwareAdmin.block("platformConfig").parsed("requiredPlatformVersion", parseVersion),
     advanced: vmware.when(!native).flag("enableAdvancedCluster"),
     imageType: vmwareAdmin.text("imageType"),
-    antiAffinityDisabled: vmware.block("antiAffinityGroups").flag("aagConfigDisabled", false),
-    autoRepair: vmware.block("autoRepairConfig").flag("enabled", true),
+    antiAffinityDisabled: vmware.block("antiAffinityGroups").flag("aagConfigDisabled").orDefault(),
+    autoRepair: vmware.block("autoRepairConfig").flag("enabled").orDefault(),
     vmTracking: vmwareUser.flag("vmTrackingEnabled"),
     skipValidations: vmwareUser.when(!native).texts("skipValidations"),
     containerRuntime: bareMetal
@@ -132,8 +134,9 @@ export function readCluster(root: Block, type: ResourceType, kind: Cluster["kind
     binaryAuthorization: bareMetal
       .when(kind === "user" || hasAllApiFields)
       .block("binaryAuthorization")
-      .text("evaluationMode", "DISABLED"),
-    loginUser: bareMetal.block("nodeAccessConfig").text("loginUser", "root"),
+      .text("evaluationMode")
+      .orDefault(),
+    loginUser: bareMetal.block("nodeAccessConfig").text("loginUser").orDefault(),
     nodeGroups: type.platform === "vmware" ? [] : [controlPlane.nodeGroup, loadBalancer.nodeGroup],
     ranges: List.join(root, [network.podRanges, network.serviceRanges]),
     nodes,
@@ -151,11 +154,14 @@ function readControlPlane(root: Block, type: ResourceType): ControlPlane {
   const node = root.when(vmware).block("controlPlaneNode");
   const machines = root.when(!vmware).block("controlPlane").expected(!user);
   return {
-    replicas: node.integer("replicas", 1),
-    cpus: node.integer("cpus", 4),
-    memoryMb: node.integer("memory", 8192),
+    replicas: node.integer("replicas").orDefault(),
+    cpus: node.integer("cpus").orDefault(),
+    memoryMb: node.integer("memory").orDefault(),
     autoResize: node.when(user).block("autoResizeConfig").flag("enabled"),
-    v2: root.when(vmware && user).flag("enableControlPlaneV2", false),
+    v2: root
+      .when(vmware && user)
+      .flag("enableControlPlaneV2")
+      .orDefault(),
     nodeGroup: readNodeGroup(machines.block("controlPlaneNodePoolConfig").block("nodePoolConfig"), type),
   };
 }

@@ -18,6 +18,8 @@ export interface Companion {
   readonly kind: string | undefined;
   readonly name: Field<string>;
   readonly namespace: Field<string>;
+  /** A ClusterCIDRConfig may hold the addresses of another network than the pods' own. */
+  readonly isForPods: boolean;
   readonly floatingIps: List<Address>;
   readonly ipv4: PodAddresses;
   readonly ipv6: PodAddresses;
@@ -33,6 +35,7 @@ export function readCompanion(object: Block): Companion {
     kind: object.text("kind").peek,
     name: metadata.text("name"),
     namespace: metadata.text("namespace"),
+    isForPods: [undefined, "default", "pod-network"].includes(spec.text("network").peek),
     floatingIps: spec.parsedList("floatingIPs", address("floating IP", forms.ip)),
     ipv4: podAddresses(spec.block("ipv4")),
     ipv6: podAddresses(spec.block("ipv6")),

@@ -1,11 +1,13 @@
+import { apiDefaultOf, type FieldNode } from "../google/field-table";
 import { quote, withoutUrlCredentials } from "../util/printable";
 import type { Resource } from "./resource";
+import { resourceType, tableOf } from "./resource-types";
 
 /**
  * Says why a rule cannot have a value. `undeclared` is an omitted block that no default stands in for, and `left-out`
  * is what an inventory does not store.
  */
-export type Gap = "unknown" | "secret" | "malformed" | "undeclared" | "left-out";
+export type Gap = "unknown" | "secret" | "malformed" | "undeclared" | "left-out" | "not-in-format";
 
 /** `lacking` is a field that this kind of resource, or its provider, does not have. */
 export type State = "known" | "absent" | "lacking" | Gap;
@@ -144,6 +146,19 @@ export class Field<T> implements Place {
   need(): void {
     if (this.gap) reads?.push(this.cause);
     else if (this.sensitive) reads?.push(this);
+  }
+
+  /** @internal Gives an omitted field the default that the field table has for it. */
+  orDefault(): this {
+    const type = this.state === "absent" ? resourceType(this.resource.type) : undefined;
+    const row = type && this.nodeIn(tableOf(type).api.top)?.row;
+    const value = row && (apiDefaultOf(row) as T | undefined);
+    if (value !== undefined) [this.state, this.peek] = ["known", value];
+    return this;
+  }
+
+  private nodeIn(top: FieldNode): FieldNode | undefined {
+    return this.parent ? this.parent.nodeIn(top)?.children.get(String(this.key)) : top;
   }
 
   /** Makes leaving the field out a fault for its syntax rule to report. */

@@ -1,7 +1,11 @@
 import { nearest } from "../util/nearest";
+import { once } from "../util/objects";
 import { quote } from "../util/printable";
+import { shapeOfClusterFile, values } from "./cluster-file-shapes";
+import { DIALECTS } from "./dialect";
 import { Field } from "./field";
-import { resourceTypes } from "./resource-types";
+import type { Resource } from "./resource";
+import { resourceType, resourceTypes } from "./resource-types";
 import { blockIn, shapeAt, shapeOfKind, union, type BlockShape } from "./shape";
 
 // What keeps a rule that is written wrongly from blinding itself or the others.
@@ -17,10 +21,20 @@ export function freeze(value: unknown): void {
     if (!(value instanceof Field && LEFT_ALONE.has(key)) && key !== "resource") freeze(part);
 }
 
-let anyType: BlockShape | undefined;
+/** The reader lists these for the rule about unknown keys. No inventory stores them. */
+const UNKNOWN_KEYS: BlockShape = { native: { unknownKeys: [values("key", "state", "meant")] } };
 
-function shapeOfAnyType(): BlockShape {
-  return (anyType ??= union(...resourceTypes.map(shapeOfKind)));
+const shapeOfAnyType = once(() => union(...resourceTypes.map(shapeOfKind)));
+
+export const shapeOfAnyFormat = once(() =>
+  union(shapeOfAnyType(), UNKNOWN_KEYS, ...resourceTypes.map(shapeOfClusterFile)),
+);
+
+/** A cluster file lacks some of the API's fields, and any other input lacks those that only such files have. */
+export function formatLacks({ type: token }: Resource, keys: readonly string[]): boolean {
+  const type = resourceType(token);
+  if (!type || keys[0] === "native") return false;
+  return shapeAt(DIALECTS[type.provider].isOwnFormat ? shapeOfClusterFile(type) : shapeOfAnyType(), keys) === undefined;
 }
 
 /**

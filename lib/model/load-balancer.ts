@@ -79,7 +79,10 @@ export function readLoadBalancer(root: Block, type: ResourceType): LoadBalancer 
     controlPlaneVip,
     ingressVip,
     vips: List.join(vipConfig, [controlPlaneVip, ingressVip, addonsVip]),
-    bundledIngressDisabled: root.when(user && (vmware || isOwnFormat)).flag("disableBundledIngress", false),
+    bundledIngressDisabled: root
+      .when(user && (vmware || isOwnFormat))
+      .flag("disableBundledIngress")
+      .orDefault(),
     pools,
     poolRanges: pools.flatMap(({ ranges }) => ranges),
     nodePorts: {

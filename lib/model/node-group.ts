@@ -1,3 +1,4 @@
+import { objectAt } from "../util/objects";
 import { address, forms, type Address } from "./address";
 import type { Block, MapEntry } from "./block";
 import { DIALECTS } from "./dialect";
@@ -37,7 +38,11 @@ export function readNodeGroup(block: Block, { platform, provider, kind }: Resour
   const labels = block.map("labels");
   const machines = bareMetal.blocks("nodeConfigs", (node) => ({
     ip: node.parsed("nodeIp", nodeAddress).required(),
-    secondIp: node.when(isOwnFormat).parsed("k8sIp", nodeAddress),
+    secondIp: node
+      .when(isOwnFormat)
+      .parsed<Address>("k8sIp", (text, field) =>
+        text === objectAt(node.raw).nodeIp ? null : nodeAddress(text, field),
+      ),
     labels: node.map("labels"),
   }));
   return {

@@ -1,5 +1,5 @@
 import { getOrCreate } from "../util/objects";
-import { Block } from "./block";
+import { Block, watchKeys } from "./block";
 import { readCluster, type Cluster } from "./cluster";
 import { readNodePool, type NodePool } from "./node-pool";
 import type { Resource } from "./resource";
@@ -12,7 +12,11 @@ export function readModel(resource: Resource): Model | undefined {
   const type = resourceType(resource.type);
   if (!type || Object.keys(resource.props).length === 0) return undefined;
   const root = Block.root(resource, type.provider === "terraform");
-  return type.kind === "pool" ? readNodePool(root, type) : readCluster(root, type, type.kind);
+  // A rule may ask for its resource's previous model, and must not answer for the fields that are read for that.
+  return watchKeys(
+    () => (type.kind === "pool" ? readNodePool(root, type) : readCluster(root, type, type.kind)),
+    undefined,
+  );
 }
 
 const previousModels = new WeakMap<Model, Model | undefined>();

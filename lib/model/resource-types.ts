@@ -1,3 +1,5 @@
+import { fieldTable, type FieldTable } from "../google/field-table";
+
 export type Platform = "vmware" | "bare-metal";
 export type Kind = "admin" | "user" | "pool";
 export type Provider = "pulumi-gcp" | "google-native" | "terraform" | "bmctl" | "gkectl" | "api";
@@ -106,4 +108,8 @@ const IAM = /(?:Iam(?:Policy|Binding|Member)|_iam_(?:policy|binding|member))$/;
  */
 export function isGkeonpremType(token: string): boolean {
   return byToken.has(token) || (GKEONPREM.some((pattern) => pattern.test(token)) && !IAM.test(token));
+}
+
+export function tableOf({ platform, kind }: Pick<ResourceType, "platform" | "kind">): FieldTable {
+  return fieldTable(`${platform} ${kind}`);
 }

@@ -12,6 +12,9 @@ export const UNREADABLE: unique symbol = Symbol.for("gkeonprem-policy.unreadable
 /** Stands in an inventory entry for a value that was not stored. */
 export const LEFT_OUT: unique symbol = Symbol.for("gkeonprem-policy.left-out");
 
+/** Stands for a field that a rule asks for, and that the resource's format has no place for. */
+export const NOT_IN_FORMAT: unique symbol = Symbol("not in format");
+
 /** Wraps a value in props that may be checked but never printed. */
 export class Sensitive {
   constructor(readonly value: unknown) {}
@@ -46,6 +49,8 @@ export interface Resource {
   /** Holds the provider's project, which applies when the props name none. */
   readonly defaultProject?: string;
   readonly cloud?: Cloud;
+  /** An admin cluster's file without a name is told from others by this, its path in the repository. */
+  readonly knownByPath?: string;
   /** Holds its file's path in the folder that was searched for it. */
   readonly pathInFolder?: string;
   /** It is set where the props were translated from a file with a spelling of its own. */

@@ -1,6 +1,6 @@
 import { getOrCreate } from "../util/objects";
+import { shapeOfTable } from "./cluster-file-shapes";
 import generated from "./input-shapes.json";
-import { CLUSTER_FILE_SHAPES } from "./cluster-file-shapes";
 import { resourceTypes, type ResourceType } from "./resource-types";
 
 /**
@@ -54,7 +54,7 @@ export function shapeOfKind({ platform, kind }: Pick<ResourceType, "platform" | 
     union(
       ...resourceTypes.filter((one) => one.platform === platform && one.kind === kind).map(shapeOfType),
       ...(platform === "bare-metal" && kind === "admin" ? [shapeOfKind({ platform, kind: "user" })] : []),
-      CLUSTER_FILE_SHAPES[platform][kind === "pool" ? "pool" : "cluster"],
+      shapeOfTable({ platform, kind }),
     ),
   );
 }

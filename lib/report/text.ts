@@ -1,6 +1,7 @@
 import { placeOf, type Report } from "../api/report";
 import type { Finding } from "../rule/finding";
 import { groupBy } from "../util/objects";
+import { printable } from "../util/printable";
 import { list } from "../util/words";
 import { blockingFirst, headlineOf, lineOf, remarksOf, statusOf, summaryOf, withPath } from "./wording";
 
@@ -26,6 +27,9 @@ export function renderText(report: Report): string {
   const sections = [...byPlace.values()].map(
     (findings) => `${paint("bold", placeOf(findings[0]))}\n${findings.map(entryOf).join("")}\n`,
   );
-  const headline = sections.length > 0 || report.failure ? `${paint("bold", headlineOf(report))}\n\n` : "";
+  const headline =
+    sections.length > 0 || report.failure
+      ? `${paint("bold", headlineOf(report))}${report.unread.length > 0 ? `\n${printable(report.failure ?? "")}.` : ""}\n\n`
+      : "";
   return `${headline}${sections.join("")}${[...remarksOf(report), paint("bold", summaryOf(report))].join("\n")}\n`;
 }

@@ -7,6 +7,8 @@ import { count } from "../util/words";
 /** Gives the sentence that a report for people opens with. */
 export function headlineOf(report: Report): string {
   const failing = report.findings.filter((one) => report.fails(one)).length;
+  if (report.unread.length > 0)
+    return `Incomplete: ${count(report.unread.length, "file")} could not be read${failing > 0 ? `, and the rest is blocked by ${count(failing, "finding")}` : ""}.`;
   if (failing > 0) return `Blocked by ${count(failing, "finding")}.`;
   if (report.failure) return "Not fully checked.";
   const { resources, rules, mandatory } = countsOf(report);

@@ -36,6 +36,8 @@ export interface Details {
   readonly withoutValues?: string;
   /** Tells apart findings of one rule on the same fields and values. */
   readonly aspect?: string;
+  /** @internal The finding is dropped where an earlier rule has reported the same malformed field. */
+  readonly unlessReported?: true;
   /** The finding is about the run, not the resource, and is shown once. */
   readonly oncePerRun?: boolean;
   /** The finding only warns, whatever the rule's level. A text says why, as in `the pool may be in another stack`. */
@@ -123,6 +125,8 @@ export interface Checks<Options> {
   readonly clash?: (clash: Clash, context: Context<Options>) => void;
   /** Is called with two user clusters of one name, project and location. */
   readonly namesake?: (later: Cluster, earlier: Cluster, context: Context<Options>) => void;
+  /** Is called for two declarations that are, or may be, one cloud resource, where neither supersedes the other. */
+  readonly duplicate?: (later: Model, earlier: Model, context: Context<Options>) => void;
   /** Is called whenever a cluster's family grows. It suits limits that more resources can only exceed further. */
   readonly totals?: (cluster: Cluster, family: Family, context: Context<Options>) => void;
   /** Is called after the last resource. It suits something missing, which a later resource might have brought. */
@@ -228,8 +232,8 @@ export function withDefaults(rule: Rule, defaults: { level?: Level; options?: Pr
 
 /** Tells whether the rule needs more than one resource. */
 export function looksAcross(rule: Rule): boolean {
-  const { poolOf, userOf, clash, namesake, totals, finalTotals, strayPool } = rule;
-  return Boolean(poolOf ?? userOf ?? clash ?? namesake ?? totals ?? finalTotals ?? strayPool);
+  const { poolOf, userOf, clash, namesake, duplicate, totals, finalTotals, strayPool } = rule;
+  return Boolean(poolOf ?? userOf ?? clash ?? namesake ?? duplicate ?? totals ?? finalTotals ?? strayPool);
 }
 
 /** Tells whether the rule has anything to judge in a Pulumi policy, which is never told of a creation or a deletion. */
@@ -248,7 +252,19 @@ export function isAbout({ only }: Rule, { platform, dialect }: Model): boolean {
 /** Tells whether the rule can have anything to say about the resource. */
 export function concerns(rule: Rule, model: Model): boolean {
   const { resource, change, creation, deletion, poolOf, clash, totals, finalTotals, strayPool, unchecked } = rule;
-  const ofAnyKind = [resource, change, creation, deletion, poolOf, clash, totals, finalTotals, strayPool, unchecked];
+  const ofAnyKind = [
+    resource,
+    change,
+    creation,
+    deletion,
+    poolOf,
+    clash,
+    totals,
+    finalTotals,
+    strayPool,
+    unchecked,
+    rule.duplicate,
+  ];
   const ofThisKind = model.kind === "pool" ? [rule.pool] : [rule.cluster, rule.userOf, rule.namesake];
   return isAbout(rule, model) && [...ofAnyKind, ...ofThisKind].some(Boolean);
 }

@@ -7,7 +7,7 @@ import type { Rule } from "./rule";
 
 const CHECKS = [
   ...["resource", "cluster", "pool", "poolOf", "userOf", "clash", "namesake", "totals", "finalTotals", "strayPool"],
-  ...["change", "creation", "deletion", "fleet", "unchecked"],
+  ...["duplicate", "change", "creation", "deletion", "fleet", "unchecked"],
 ];
 
 function functionsOf(rule: object): [string, object][] {

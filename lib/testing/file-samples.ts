@@ -43,8 +43,8 @@ export const fileSamples: Readonly<Record<FileSampleName, Props>> = {
     name: "vsphere-apps",
     gkeOnPremVersion: VERSION,
     enableDataplaneV2: true,
-    gkeConnect: { projectID: "acme-fleet" },
-    stackdriver: { projectID: "acme-fleet", clusterLocation: "us-west1" },
+    gkeConnect: { projectID: "acme-fleet", registerServiceAccountKeyPath: "register.json" },
+    stackdriver: { projectID: "acme-fleet", clusterLocation: "us-west1", serviceAccountKeyPath: "logging.json" },
     masterNode: { cpus: 4, memoryMB: 8192, replicas: 3 },
     network: {
       serviceCIDR: "10.96.0.0/20",

@@ -1,8 +1,9 @@
+import { docs, pages } from "../../lib/google/sources";
 import type { NodePool } from "../../lib/model/node-pool";
 import { defineRule, type Report } from "../../lib/rule/rule";
 import { count, list } from "../../lib/util/words";
+import { checkValues } from "../shared/apply-rows";
 import { bmctlSpec } from "../shared/cluster-file-fields";
-import { docs, pages } from "../../lib/google/sources";
 
 export default defineRule({
   id: "node-settings",
@@ -24,8 +25,10 @@ export default defineRule({
     passes: { bareMetalNodePool: { "nodePoolConfig.operatingSystem": "LINUX" } },
   },
 
-  resource({ nodeGroups, dialect }, { report }) {
-    for (const { operatingSystem, registryPullQps, registryBurst } of nodeGroups) {
+  resource(model, { report }) {
+    const { nodeGroups, dialect } = model;
+    checkValues(model, "node-settings", report);
+    for (const { operatingSystem } of nodeGroups) {
       if (!["LINUX", "OPERATING_SYSTEM_UNSPECIFIED", undefined].includes(operatingSystem.known)) {
         report(
           operatingSystem,
@@ -36,19 +39,7 @@ export default defineRule({
           },
         );
       }
-      for (const [what, rate] of [
-        ["pull rate", registryPullQps],
-        ["burst", registryBurst],
-      ] as const) {
-        if ((rate.known ?? 0) < 0) report(rate, `registry ${what} ${rate} is negative`, { fix: "Use 0 or more." });
-      }
     }
-  },
-
-  cluster(cluster, { report }) {
-    const start = bmctlSpec(cluster).block("clusterSecurity").integer("startUIDRangeRootlessContainers");
-    if (start.known !== undefined && (start.known < 1000 || start.known > 57000))
-      report(start, `user id ${start} is outside 1000 to 57000`);
   },
 
   pool(pool, { report }) {
@@ -69,9 +60,10 @@ function checkParallelUpgrade(pool: NodePool, report: Report): void {
   const size = parallel.present ? pool.nodes.length : undefined;
   if (size === undefined) return;
   const [concurrent, available] = [parallel.integer("concurrentNodes", 1), parallel.integer("minimumAvailableNodes")];
-  const most = Math.max(1, Math.min(15, Math.floor(size / 2)));
+  const most = Math.max(1, Math.floor(size / 2));
   const nodes = count(size, "node");
-  if (concurrent.known === undefined) return;
+  // The field table has the bounds that hold for a pool of any size.
+  if (concurrent.known === undefined || concurrent.known > 15) return;
   if (concurrent.known > most)
     report(concurrent, `a pool of ${nodes} may upgrade ${most} at once, not ${concurrent.known}`, {
       fix: `Use at most ${most}.`,

@@ -1,22 +1,20 @@
+import type { Cluster } from "../../lib/model/cluster";
 import { list } from "../../lib/util/words";
 import { ifStale } from "../shared/differences";
-import { Update } from "./update";
-
-const STORAGE = [
-  ["storage.lvpNodeMountsConfig", "path"],
-  ["storage.lvpNodeMountsConfig", "storageClass"],
-  ["storage.lvpShareConfig.lvpConfig", "path"],
-  ["storage.lvpShareConfig.lvpConfig", "storageClass"],
-] as const;
+import { readPath } from "../shared/table-fields";
+import { checkFixed } from "./fixed-fields";
+import type { Update } from "./update";
 
 export function checkBareMetalCluster(update: Update): void {
   const { before, after, report } = update;
-  update.fixed("the control plane VIP", ({ loadBalancer }) => loadBalancer.controlPlaneVip);
-  if (
-    after.dialect.isOwnFormat ||
-    (!before.network.maxPodsPerNode.defaulted && !after.network.maxPodsPerNode.defaulted)
-  )
-    update.fixed("pods per node", ({ network }) => network.maxPodsPerNode);
+  if (!impliesAdvancedNetworking(before) || !impliesAdvancedNetworking(after))
+    checkFixed(
+      before,
+      after,
+      "spec.clusterNetwork.advancedNetworking",
+      (one) => readPath(one, "networkConfig.advancedNetworking")[0] ?? one.root,
+      report,
+    );
   checkReferenceFields(update);
   update.fixedPools(false);
   if (after.kind === "admin") {
@@ -51,17 +49,12 @@ function checkReferenceFields(update: Update): void {
     report(after.loadBalancer.block, `the load balancer cannot change from ${oldMode} to ${mode}`, {
       aspect: mode,
     });
-  update.fixed("the control plane port", ({ loadBalancer }) => loadBalancer.controlPlanePort);
-  update.fixed("multiple network interfaces", ({ network }) => network.multiNic);
-  for (const [block, key] of STORAGE) update.fixed("local storage", ({ root }) => root.at(block).text(key));
-  update.fixed("local storage", ({ root }) => root.at("storage.lvpShareConfig").nonZero("sharedPathPvCount"));
-  update.fixed("the proxy's bypass list", ({ proxy }) => proxy.bypassList);
-  update.fixed("the package repository setting", ({ root, kind, dialect }) =>
-    root
-      .when(kind === "user" || dialect.isOwnFormat)
-      .block("osEnvironmentConfig")
-      .flag("packageRepoExcluded"),
-  );
+  checkFixed(before, after, "spec.proxy.noProxy", (one) => (one as Cluster).proxy.bypassList, report);
+}
+
+/** The server turns the flag on for these, whatever the declaration says. */
+function impliesAdvancedNetworking({ network, loadBalancer }: Cluster): boolean {
+  return network.multiNic.peek === true || loadBalancer.bgp.block.peek === true;
 }
 
 function checkServiceRange({ before, after, report }: Update): void {

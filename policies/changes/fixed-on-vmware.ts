@@ -1,21 +1,18 @@
 import type { Cluster } from "../../lib/model/cluster";
 import { isAdvancedPreview } from "../../lib/model/cluster-facts";
-import type { LoadBalancer } from "../../lib/model/load-balancer";
 import type { NodePool } from "../../lib/model/node-pool";
+import type { Model } from "../../lib/model/read";
 import { covers } from "../../lib/net/overlaps";
 import type { Report } from "../../lib/rule/rule";
 import { quote, withoutUrlCredentials } from "../../lib/util/printable";
 import { list } from "../../lib/util/words";
 import { changeOf, ifStale, removedFrom } from "../shared/differences";
+import { isClusterFile } from "../shared/table-fields";
+import type { Allowance } from "./fixed-fields";
 import type { Update } from "./update";
 
 export function checkVmwareCluster(update: Update): void {
   const { before, after, report } = update;
-  update.fixed("the service range", ({ network }) => network.serviceRanges);
-  update.fixed("the DNS servers", ({ network }) => network.dnsServers);
-  update.fixed("the NTP servers", ({ network }) => network.ntpServers);
-  update.fixed("the DNS search domains", ({ network }) => network.dnsSearchDomains);
-  update.fixed("VM tracking", ({ vmTracking }) => vmTracking);
   for (const [what, flagOf] of [
     ["Controlplane V2", ({ controlPlane }: Cluster) => controlPlane.v2],
     ["Dataplane V2", ({ network }: Cluster) => network.dataplaneV2],
@@ -26,7 +23,6 @@ export function checkVmwareCluster(update: Update): void {
   }
   checkControlPlane(update);
   checkLoadBalancer(update);
-  checkVcenter(update);
   checkStaticAddresses(update);
   const { dataplaneV2 } = after.network;
   if (dataplaneV2.known && before.network.dataplaneV2.known === false && after.version.known?.before("1.30"))
@@ -37,32 +33,52 @@ export function checkVmwareCluster(update: Update): void {
   if (after.kind === "admin") checkAdmin(update);
 }
 
-/** A control plane may grow only as it moves to Controlplane V2, or is upgraded to an advanced cluster. */
-function checkControlPlane(update: Update): void {
-  const { before, after, report } = update;
+function growthOf(
+  before: Cluster,
+  after: Cluster,
+): { grows: boolean; migratesToV2: boolean; mayGrow: boolean; becomesHa: boolean } {
   const migratesToV2 = before.controlPlane.v2.peek === false && after.controlPlane.v2.peek === true;
   const grows = before.controlPlane.replicas.peek === 1 && after.controlPlane.replicas.peek !== 1;
   const mayUpgrade = changeOf(before.version, after.version) !== undefined || after.version.gap !== undefined;
   // gkectl can make an admin cluster highly available, which moves its VIP too.
-  const doubtful = grows && ifStale(before);
-  if (grows && after.kind === "admin" && update.mayMigrate) return;
-  if (!migratesToV2) {
-    update.fixed("the control plane VIP", ({ loadBalancer }) => loadBalancer.controlPlaneVip, { doubtful });
-    for (const port of Object.keys(after.loadBalancer.nodePorts) as (keyof LoadBalancer["nodePorts"])[])
-      update.fixed("a node port", ({ loadBalancer }) => loadBalancer.nodePorts[port], { doubtful });
-  } else if (after.version.known?.before("1.29")) {
+  const becomesHa = grows && after.kind === "admin" && !after.dialect.throughProvider;
+  return { grows, migratesToV2, becomesHa, mayGrow: becomesHa || (grows && (mayUpgrade || migratesToV2)) };
+}
+
+/** Says which fixed fields a migration lets change. */
+export function allowanceOf(before: Model, after: Model): Allowance {
+  if (before.kind === "pool" || after.kind === "pool" || after.platform !== "vmware") return () => false;
+  return ({ path }) => {
+    const { grows, migratesToV2, becomesHa, mayGrow } = growthOf(before, after);
+    const changesKind = before.loadBalancer.modes.all?.[0] !== after.loadBalancer.modes.all?.[0];
+    if (path.endsWith(".replicas")) return mayGrow || (grows && ifStale(before));
+    if (/controlPlaneVIP|manualLB/.test(path) && (migratesToV2 || becomesHa)) return true;
+    if (/manualLB|f5BigIP/.test(path) && changesKind) return true;
+    if (
+      /datastore|storagePolicyName/.test(path) &&
+      after.vcenter.datastore.absent &&
+      before.vcenter.storagePolicy.absent
+    )
+      return true;
+    return /controlPlaneVIP|manualLB/.test(path) && grows && ifStale(before);
+  };
+}
+
+/** A control plane may grow only as it moves to Controlplane V2, or is upgraded to an advanced cluster. */
+function checkControlPlane(update: Update): void {
+  const { before, after, report } = update;
+  const { grows, migratesToV2, becomesHa, mayGrow } = growthOf(before, after);
+  if (becomesHa) return;
+  if (migratesToV2 && after.version.known?.before("1.29"))
     report(
       after.controlPlane.v2,
       `the migration to Controlplane V2 exists from 1.29, and the cluster is on ${after.version.known}`,
-      {
-        fix: "Upgrade to 1.29 or later first.",
-      },
+      { fix: "Upgrade to 1.29 or later first." },
     );
-  }
-  if (!grows || !(mayUpgrade || migratesToV2)) {
-    update.fixed("the number of control plane replicas", ({ controlPlane }) => controlPlane.replicas, { doubtful });
-    update.fixed("the control plane addresses", ({ network }) => network.controlPlaneBlock.ips, { doubtful });
-  }
+  if (!mayGrow)
+    update.fixed("the control plane addresses", ({ network }) => network.controlPlaneBlock.ips, {
+      doubtful: grows && ifStale(before),
+    });
   update.fixed("the control plane gateway", ({ network }) => network.controlPlaneBlock.gateway);
   update.fixed("the control plane netmask", ({ network }) => network.controlPlaneBlock.netmask);
   if (after.controlPlane.autoResize.known && before.controlPlane.autoResize.known) {
@@ -95,31 +111,14 @@ function checkLoadBalancer(update: Update): void {
     update.fixedPools(true, before.version.known?.before("1.32") === true && ifStale(before));
 }
 
-function checkVcenter(update: Update): void {
-  update.after.vcenter.placement.forEach((field, index) =>
-    update.fixed("vCenter placement", ({ vcenter }) => vcenter.placement[index] ?? field),
-  );
-  update.fixed("vCenter placement", ({ vcenter }) => vcenter.datastore);
-  update.fixed("the control plane's storage", ({ vcenter }) => vcenter.controlPlaneStorage.datastore, {
-    doubtful: update.ofGkectl,
-  });
-  update.fixed("the storage policy", ({ vcenter }) => vcenter.storagePolicy, { doubtful: update.ofGkectl });
-}
-
 function checkAdmin(update: Update): void {
   const { before, after, report } = update;
-  update.fixed("the control plane's CPUs", ({ controlPlane }) => controlPlane.cpus);
-  update.fixed("the control plane's memory", ({ controlPlane }) => controlPlane.memoryMb);
-  update.fixed("the vCenter network", ({ network }) => network.vcenterNetwork);
-  update.fixed("the proxy's bypass list", ({ proxy }) => proxy.bypass);
-  update.fixed("the vCenter address", ({ root }) => root.block("vcenter").text("address"), {
-    doubtful: update.ofGkectl,
-  });
-  update.fixed("the F5 address", ({ loadBalancer }) => loadBalancer.f5.address, { doubtful: update.ofGkectl });
-  update.fixed("the F5 partition", ({ loadBalancer }) => loadBalancer.f5.partition, { doubtful: update.ofGkectl });
-  update.fixed("the SNAT pool", ({ root }) => root.at("loadBalancer.f5Config").text("snatPool"), {
-    doubtful: update.ofGkectl,
-  });
+  for (const [what, read] of [
+    ["a proxy", ({ proxy }: Cluster) => proxy.url],
+    ["a registry", ({ registry }: Cluster) => registry.address],
+  ] as const)
+    if (isClusterFile(before) && read(after).known && read(before).absent)
+      report(read(after), `${what} cannot be added`, { doubtful: update.ofGkectl });
   if (after.proxy.url.absent && before.proxy.url.known)
     report(after.proxy.url, "the proxy cannot be removed", { doubtful: update.ofGkectl });
   const host = (address: string | undefined): string | undefined => address?.slice(address.lastIndexOf("@") + 1);

@@ -1,12 +1,12 @@
-import type { Cluster } from "../../lib/model/cluster";
+import { docs, pages } from "../../lib/google/sources";
 import type { Model } from "../../lib/model/read";
 import { nameDifferentResources } from "../../lib/model/reference";
 import { fateOf } from "../../lib/model/resource";
 import { defineRule, type Report } from "../../lib/rule/rule";
-import { docs, pages } from "../../lib/google/sources";
+import { checkFixedFields } from "./fixed-fields";
 import { checkFileFields, checkSecondAddresses } from "./fixed-in-files";
 import { checkBareMetalCluster } from "./fixed-on-bare-metal";
-import { checkVmwareCluster, checkVmwarePool } from "./fixed-on-vmware";
+import { allowanceOf, checkVmwareCluster, checkVmwarePool } from "./fixed-on-vmware";
 import { Update } from "./update";
 
 export default defineRule({
@@ -20,9 +20,10 @@ export default defineRule({
     "On bare metal: pods per node, a removed or edited address pool, and an added or removed load balancer pool.",
     "What only the gkectl pages state, which blocks in a gkectl file and warns elsewhere: a hostname, the storage policy, and an admin cluster's vCenter address, F5 settings and removed proxy; Dataplane V2 turned on before 1.30; the control plane's size under automatic resizing; a pool's replicas under autoscaling; leaving integrated F5 before 1.29.",
     "On bare metal: the load balancer's mode and port, local storage, multiple network interfaces, the proxy's bypass list and the package repository.",
+    "Every other field that Google's references call immutable, or mutable only during an upgrade.",
     "In a bmctl or gkectl file: the cluster's type, profile, namespace, flat mode and ClusterCIDRConfig, a node's `k8sIP`, its projects and regions, Seesaw's settings and its topology domains. A migration that Google's tools make is no fault there.",
   ],
-  why: "The providers plan these as ordinary updates, and the server refuses them during apply. A field is compared only where both states give it.",
+  why: "The providers plan these as ordinary updates, and the server refuses them during apply. A field that is left out counts as its default, unless the server chooses its value.",
   fix: "Restore the previous value. If Google documents a migration, make it with its own tools and then refresh; otherwise create a new cluster.",
   level: "mandatory",
   severity: "critical",
@@ -48,17 +49,12 @@ export default defineRule({
     if (fateOf(after.resource) === "replaced") return;
     if (after.dialect.throughProvider) checkParent(before, after, report);
     checkSecondAddresses(before, after, report);
+    checkFixedFields(before, after, report, allowanceOf(before, after));
     if (after.kind === "pool" || before.kind === "pool") {
       if (after.kind === "pool" && before.kind === "pool") checkVmwarePool(before, after, report);
       return;
     }
     const update = new Update(before, after, report);
-    update.fixed("the pod range", ({ network }) => network.podRanges);
-    update.fixed("the ingress VIP", ({ loadBalancer }) => loadBalancer.ingressVip);
-    if (!impliesAdvancedNetworking(before) || !impliesAdvancedNetworking(after))
-      update.fixed("advanced networking", ({ network }) => network.advancedNetworking);
-    if (after.kind === "user" && after.dialect.throughProvider)
-      update.fixed("the vCenter network", ({ network }) => network.vcenterNetwork);
     checkFileFields(update);
     if (after.platform === "vmware") checkVmwareCluster(update);
     else checkBareMetalCluster(update);
@@ -76,9 +72,4 @@ function checkParent(before: Model, after: Model, report: Report): void {
     was: [before.parent],
     doubtful: after.kind === "user" && after.resource.wiredParent && "its membership is not known yet",
   });
-}
-
-/** The server turns the flag on for these, whatever the declaration says. */
-function impliesAdvancedNetworking({ network, loadBalancer }: Cluster): boolean {
-  return network.multiNic.peek === true || loadBalancer.bgp.block.peek === true;
 }

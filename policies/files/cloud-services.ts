@@ -12,8 +12,8 @@ export default defineRule({
   summary: "The Google Cloud services in a bmctl or gkectl file agree on their project, their region and their keys.",
   finds: [
     "bmctl: a regional `gkeConnect.location` that is not that of `clusterOperations` and `gkeOnPremAPI`; the API enabled without a location.",
-    "gkectl: two keys for logging and audit logging on an advanced cluster; a `preparedSecrets.namespace` that does not start with `gke-onprem-secrets-`.",
-    "As warnings, in gkectl: services in two projects or regions, and `usageMetering` from 1.32, which only new clusters are refused; prepared secrets beside a credential file.",
+    "gkectl: a `preparedSecrets.namespace` that does not start with `gke-onprem-secrets-`.",
+    "As warnings, in gkectl: two keys for logging and audit logging on an advanced cluster; services in two projects or regions, and `usageMetering` from 1.32, which only new clusters are refused; prepared secrets beside a credential file.",
     "As warnings: a location for an API that is turned off; a proxy or a registry key with Workload Identity cluster authentication.",
   ],
   why: "Creation fails at these, late and on the admin workstation. Keys are compared by their paths, which are neither opened nor printed.",
@@ -88,6 +88,7 @@ function checkGkectl(cluster: Cluster, own: Block, report: Report): void {
   if (twoKeys.known && isAdvanced(cluster))
     report(twoKeys, "an advanced cluster takes one key for logging and audit logging, and this is another", {
       fix: "Use the key of stackdriver.",
+      doubtful: "Google's guide to a minimal installation has two",
     });
   const metering = own.block("usageMetering");
   if (metering.present && (cluster.version.known?.atLeast("1.32") || isAdvanced(cluster)))

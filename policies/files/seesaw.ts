@@ -1,16 +1,17 @@
-import { Address } from "../../lib/model/address";
+import { pages } from "../../lib/google/sources";
+import type { Address } from "../../lib/model/address";
 import type { Cluster } from "../../lib/model/cluster";
-import { Field } from "../../lib/model/field";
+import type { Field } from "../../lib/model/field";
 import { modeField, type Mode } from "../../lib/model/load-balancer";
 import { label } from "../../lib/model/naming";
 import { addressCount, gatewaySubnet } from "../../lib/model/network";
-import { IpRange } from "../../lib/net/ip-range";
+import type { IpRange } from "../../lib/net/ip-range";
 import { defineRule, type Report } from "../../lib/rule/rule";
 import type { Props } from "../../lib/util/objects";
 import { count, list } from "../../lib/util/words";
+import { checkValues } from "../shared/apply-rows";
 import { gkectlFields } from "../shared/cluster-file-fields";
 import { isNot } from "../shared/phrases";
-import { pages } from "../../lib/google/sources";
 
 const onSeesaw = (vrid: number): Props => ({
   gkeOnPremVersion: "1.29.800-gke.108",
@@ -48,8 +49,8 @@ export default defineRule({
     const { kind, controlPlane, loadBalancer, root } = cluster;
     const { vip, blocks } = loadBalancer.seesaw;
     const [vrid, file] = [vridOf(cluster), gkectlFields(cluster).at("loadBalancer.seesaw").text("ipBlockFilePath")];
-    if (vrid.absent || vrid.malformed || (vrid.known !== undefined && (vrid.known < 1 || vrid.known > 255)))
-      report(vrid, isNot(vrid, "vrid", "in the range 1 to 255"));
+    if (vrid.absent || vrid.malformed) report(vrid, isNot(vrid, "vrid", "a whole number"));
+    checkValues(cluster, "seesaw", report);
     if (vip.absent || vip.malformed) report(vip, isNot(vip, "the master IP", "one IPv4 address"));
     if (file.absent) report(file, "Seesaw's IP block file is missing");
     if (kind === "user" ? controlPlane.v2.known : controlPlane.replicas.known === 3)

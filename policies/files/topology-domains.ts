@@ -1,9 +1,11 @@
+import { docs, pages } from "../../lib/google/sources";
 import type { Cluster } from "../../lib/model/cluster";
+import { label } from "../../lib/model/naming";
 import { defineRule, type Report } from "../../lib/rule/rule";
 import type { Props } from "../../lib/util/objects";
 import { list } from "../../lib/util/words";
 import { gkectlFields, masterOf } from "../shared/cluster-file-fields";
-import { docs, pages } from "../../lib/google/sources";
+import { isClusterFile } from "../shared/table-fields";
 
 const inDomains = (...topologyDomains: string[]): Props => ({
   "loadBalancer.kind": "ManualLB",
@@ -19,6 +21,7 @@ export default defineRule({
   summary: "A gkectl cluster with topology domains has the settings that they need.",
   finds: [
     "Advanced mode off, a load balancer other than `ManualLB`, or multiple network interfaces.",
+    "A user cluster with domains under an admin cluster without them, or the other way round.",
     "More than one domain for a pool. For a control plane, anything but one or, from 1.32, three different ones.",
     "As warnings: the vSphere CSI driver or anti-affinity left on, and `vCenter`, `hostConfig`, a network name, a control plane IP block or prepared secrets beside the domains.",
   ],
@@ -70,6 +73,22 @@ export default defineRule({
     ])
       if (field.known !== undefined)
         report(field, "with topology domains this is set elsewhere", { fix: "Remove it.", doubtful });
+  },
+
+  userOf(user, admin, { report }) {
+    if (!isClusterFile(admin)) return;
+    const file = gkectlFields(admin).text("infraConfigFilePath");
+    if (user.hasTopologyDomains && file.absent)
+      report(user.root, `topology domains need an infrastructure file, and ${label(admin)} names none`, {
+        related: [file],
+        aspect: "admin",
+      });
+    else if (file.known && !user.hasTopologyDomains)
+      report(
+        user.root,
+        `${label(admin)} has topology domains, so this cluster needs a manual load balancer and its control plane addresses in the IP block file`,
+        { related: [file], aspect: "admin" },
+      );
   },
 
   pool(pool, { report }) {

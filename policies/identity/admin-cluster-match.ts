@@ -1,15 +1,14 @@
+import { docs, pages } from "../../lib/google/sources";
 import type { Cluster } from "../../lib/model/cluster";
-import { isAdvanced } from "../../lib/model/cluster-facts";
 import { label } from "../../lib/model/naming";
 import { isProjectNumber } from "../../lib/model/reference";
 import { defineRule, type Report } from "../../lib/rule/rule";
 import { quote } from "../../lib/util/printable";
-import { docs, pages } from "../../lib/google/sources";
 
 export default defineRule({
   id: "admin-cluster-match",
   summary: "A user cluster is in its admin cluster's project and, on VMware, has the same kind of load balancer.",
-  why: "The API answers 403 for a membership in another project, and takes only the admin cluster's kind of load balancer. Clusters made with gkectl may mix kinds, so this rule warns. There they should agree on advanced mode instead. Project IDs are compared with IDs only.",
+  why: "The API answers 403 for a membership in another project, and takes only the admin cluster's kind of load balancer. Clusters made with gkectl may mix kinds, so this rule warns. Project IDs are compared with IDs only.",
   fix: "Match the admin cluster.",
   level: "advisory",
   severity: "medium",
@@ -53,7 +52,4 @@ function checkFile(user: Cluster, admin: Cluster, report: Report): void {
     report(user.project, `the cluster is in project ${quote(own)}, but ${label(admin)} is in ${quote(above)}`, {
       related: [admin.project],
     });
-  // The other way round is a step of the documented migration.
-  if (user.advanced.known && admin.advanced.known === false && !isAdvanced(admin))
-    report(user.advanced, `the cluster is advanced, but ${label(admin)} is not`, { related: [admin.advanced] });
 }

@@ -1,8 +1,10 @@
+import { isDeepStrictEqual } from "node:util";
+import { docs, pages } from "../../lib/google/sources";
 import { label } from "../../lib/model/naming";
 import type { Kind, Platform } from "../../lib/model/resource-types";
 import { defineRule } from "../../lib/rule/rule";
 import { nameFix } from "../shared/name-fix";
-import { docs, pages } from "../../lib/google/sources";
+import { isClusterFile } from "../shared/table-fields";
 
 interface NameForm {
   readonly longest: number;
@@ -44,6 +46,7 @@ export default defineRule({
     "A character other than a lower-case letter, digit or hyphen. The name of an admin cluster, or of a bare metal user cluster, may hold dots.",
     "More than 40 characters for a user cluster or a VMware pool, or 63 for a bare metal pool.",
     "In a gkectl file, a digit first. In a bmctl file, what only the API refuses is a warning.",
+    "Two pools of one name in a cluster. As a warning, two differing cluster files of one name.",
     "A pool name shaped like a UUID.",
     "Two user clusters of one name in one project and location.",
   ],
@@ -75,6 +78,34 @@ export default defineRule({
     else if (!pattern.test(name)) fault = `is not made of ${words}`;
     else if (kind === "pool" && UUID.test(name)) fault = "is shaped like a UUID";
     if (fault) report(field, `name ${field} ${fault}`, { fix: nameFix(resource, "Choose another name."), doubtful });
+  },
+
+  duplicate(later, earlier, { report }) {
+    const [own, other] = [later.resource, earlier.resource];
+    if (later.name.known === undefined || own.conditional || other.conditional) return;
+    const details = { related: [earlier.name], aspect: "duplicate" };
+    if (own.file === other.file && own.part === other.part && !other.isState) {
+      if (later.kind === "pool" && later.parent.known)
+        report(later.name, `the cluster has two pools named ${later.name}`, details);
+    } else if (
+      isClusterFile(later) &&
+      isClusterFile(earlier) &&
+      !own.isState &&
+      !other.isState &&
+      !isDeepStrictEqual(own.props, other.props)
+    ) {
+      // The pools of a copied cluster say nothing that its own finding does not.
+      if (later.kind === "pool" && (later.platform === "vmware" || own.props.project !== undefined)) return;
+      report(
+        later.name,
+        `name ${later.name} is also that of a different ${later.kind === "pool" ? "pool" : "cluster"} in ${other.file}`,
+        {
+          ...details,
+          fix: "If this file is a copy, give it a name of its own.",
+          doubtful: "the two may be versions of one file",
+        },
+      );
+    }
   },
 
   namesake(later, earlier, { report }) {

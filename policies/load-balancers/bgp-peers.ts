@@ -1,12 +1,11 @@
+import { pages } from "../../lib/google/sources";
 import type { Cluster } from "../../lib/model/cluster";
 import { touching } from "../../lib/net/overlaps";
 import { defineRule, type Report } from "../../lib/rule/rule";
 import { count, list } from "../../lib/util/words";
+import { checkValues } from "../shared/apply-rows";
 import { showsCompanions } from "../shared/cluster-file-fields";
 import { isNot, named } from "../shared/phrases";
-import { pages } from "../../lib/google/sources";
-
-const HIGHEST_ASN = 2 ** 32 - 1;
 
 const withBgp = (peerAsn: number): Record<string, unknown> => ({
   "loadBalancer.bgpLbConfig": { asn: 65001, bgpPeerConfigs: [{ asn: peerAsn, ipAddress: "10.30.0.1" }] },
@@ -18,6 +17,7 @@ export default defineRule({
   finds: [
     "No peer, or no ASN.",
     "An ASN outside 1 to 4294967295, or a peer with the cluster's own ASN.",
+    "A peer with an IPv6 address.",
     "A control plane node that no peer covers. A peer without `controlPlaneNodes` covers them all.",
     "A `controlPlaneNodes` entry that is no address.",
     "In a bmctl file: Services without a floating IP; as warnings, a single one, and advanced networking left off.",
@@ -36,12 +36,12 @@ export default defineRule({
     if (!block.present) return;
     if (peers.length === 0) report(peers.field, "the BGP load balancer has no peer");
     const peerAsns = peers.known.map((peer) => peer.asn);
-    for (const field of [asn, ...peerAsns]) {
-      const value = field.known;
-      if (field.absent || field.malformed || (value !== undefined && (value < 1 || value > HIGHEST_ASN))) {
-        report(field, isNot(field, "ASN", `in the range 1 to ${HIGHEST_ASN}`));
-      }
-    }
+    for (const field of [asn, ...peerAsns])
+      if (field.absent || field.malformed) report(field, isNot(field, "ASN", "a whole number"));
+    checkValues(cluster, "bgp-peers", report);
+    for (const peer of peers.flatMap(({ address }) => address).known)
+      if (peer.family === 6)
+        report(peer, `${peer.named} is IPv6, and the sessions run over IPv4`, { fix: "Give its IPv4 address." });
     const internal = peerAsns.filter(({ known }) => known && known === asn.known);
     if (internal[0]) {
       const where = list(internal.map(({ path }) => path));

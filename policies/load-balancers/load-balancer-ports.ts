@@ -1,7 +1,10 @@
-import { usesMode } from "../../lib/model/load-balancer";
-import { defineRule } from "../../lib/rule/rule";
-import { isCurrent } from "../shared/cluster-file-fields";
 import { docs, pages } from "../../lib/google/sources";
+import { servesIngress, usesMode } from "../../lib/model/load-balancer";
+import { defineRule } from "../../lib/rule/rule";
+import { checkValues } from "../shared/apply-rows";
+import { isCurrent } from "../shared/cluster-file-fields";
+
+const MIGRATED = "a cluster that was migrated from integrated F5 has none in its file";
 
 export default defineRule({
   id: "load-balancer-ports",
@@ -29,7 +32,7 @@ export default defineRule({
 
   cluster(cluster, { report }) {
     const { dialect, loadBalancer, controlPlane } = cluster;
-    const { nodePorts, controlPlanePort } = loadBalancer;
+    const { nodePorts } = loadBalancer;
     if (
       dialect.isOwnFormat &&
       controlPlane.v2.known === false &&
@@ -37,13 +40,20 @@ export default defineRule({
       isCurrent(cluster)
     ) {
       for (const port of [nodePorts.controlPlane, nodePorts.konnectivity])
-        if (port.absent) report(port, "kubeception under a manual load balancer needs this node port");
+        if (port.absent)
+          report(port, "kubeception under a manual load balancer needs this node port", { doubtful: MIGRATED });
     }
-    for (const field of Object.values(nodePorts)) {
-      const port = field.known;
-      if (port !== undefined && (port < 30000 || port > 32767))
-        report(field, `node port ${port} is outside 30000 to 32767`);
-    }
+    if (
+      dialect.isOwnFormat &&
+      usesMode(loadBalancer, "manual") &&
+      servesIngress(loadBalancer) &&
+      isCurrent(cluster) &&
+      (controlPlane.v2.known === false || cluster.version.known?.before("1.30"))
+    )
+      for (const port of [nodePorts.ingressHttp, nodePorts.ingressHttps])
+        if (port.absent)
+          report(port, "the ingress needs this node port before 1.30, and under kubeception", { doubtful: MIGRATED });
+    checkValues(cluster, "load-balancer-ports", report);
     for (const [first, second] of [
       [nodePorts.ingressHttp, nodePorts.ingressHttps],
       [nodePorts.controlPlane, nodePorts.konnectivity],
@@ -52,8 +62,5 @@ export default defineRule({
         report(second, `node port ${first.known} is already used by ${first.path}`, { related: [first] });
       }
     }
-    const port = controlPlanePort.known;
-    if (port !== undefined && (port < 1 || port > 65535))
-      report(controlPlanePort, `port ${port} is outside 1 to 65535`);
   },
 });

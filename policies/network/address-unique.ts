@@ -1,11 +1,12 @@
+import { pages } from "../../lib/google/sources";
 import type { Address } from "../../lib/model/address";
 import { label } from "../../lib/model/naming";
 import type { Model } from "../../lib/model/read";
 import { overlappingGroups } from "../../lib/net/overlaps";
 import { defineRule } from "../../lib/rule/rule";
+import { duplicates } from "../../lib/util/objects";
 import { located, named } from "../shared/phrases";
 import { sharedAddresses } from "../shared/shared-addresses";
-import { pages } from "../../lib/google/sources";
 
 export default defineRule({
   id: "address-unique",
@@ -22,6 +23,15 @@ export default defineRule({
   },
 
   resource(resource, { report }) {
+    const placeholders = resource.resource.spelled
+      ? resource.held.items.filter(({ gap, written }) => gap === "unknown" && typeof written === "string")
+      : [];
+    for (const [first, second = first] of duplicates(placeholders, ({ written }) => String(written)))
+      if (first.path !== second.path && second.parent?.key !== "addresses")
+        report(second, `the same placeholder stands at ${first.path}`, {
+          related: [first],
+          doubtful: "the template may fill in each by itself",
+        });
     for (const group of overlappingGroups(exclusiveAddresses(resource))) {
       const subject = group.findLast(({ role }) => role !== "gateway" && role !== "flat pod range");
       const related = group.filter((address) => address !== subject);

@@ -1,7 +1,8 @@
+import { pages } from "../../lib/google/sources";
 import { needsControlPlaneBlock } from "../../lib/model/cluster-facts";
 import { defineRule } from "../../lib/rule/rule";
 import { list } from "../../lib/util/words";
-import { pages } from "../../lib/google/sources";
+import { boundsOf } from "../shared/table-fields";
 
 export default defineRule({
   id: "dns-ntp",
@@ -22,8 +23,9 @@ export default defineRule({
     const { hostConfig, dnsServers, ntpServers, workerBlocks } = cluster.network;
     if (!hostConfig.present) return;
     const { entries } = dnsServers;
-    if (entries.length > 3) {
-      report(dnsServers.field, `${entries.length} DNS servers (${list(entries)}) are more than 3`, {
+    const { max } = boundsOf(cluster, "networkConfig.hostConfig.dnsServers");
+    if (entries.length > max) {
+      report(dnsServers.field, `${entries.length} DNS servers (${list(entries)}) are more than ${max}`, {
         related: entries,
       });
     }

@@ -1,6 +1,7 @@
+import { docs } from "../../lib/google/sources";
 import { controlPlaneSize } from "../../lib/model/cluster-facts";
 import { defineRule } from "../../lib/rule/rule";
-import { docs } from "../../lib/google/sources";
+import { boundsOf } from "../shared/table-fields";
 
 export default defineRule({
   id: "max-pods-per-node",
@@ -21,11 +22,12 @@ export default defineRule({
   cluster(cluster, { report }) {
     const field = cluster.network.maxPodsPerNode;
     const pods = field.known;
-    if (pods === undefined || (pods >= 64 && pods <= 250)) return;
-    const fewest = (cluster.role.known ?? "user") !== "user" && controlPlaneSize(cluster).size === 1 ? 64 : 32;
-    if (pods < fewest || pods > 250) {
-      const extent = pods > 250 ? { of: "too many", amount: pods - 250 } : { of: "too few", amount: fewest - pods };
-      report(field, `${pods} pods per node is outside the range ${fewest} to 250`, { extent });
+    const { min, max } = boundsOf(cluster, "nodeConfig.maxPodsPerNode");
+    if (pods === undefined || (pods >= 64 && pods <= max)) return;
+    const fewest = (cluster.role.known ?? "user") !== "user" && controlPlaneSize(cluster).size === 1 ? 64 : min;
+    if (pods < fewest || pods > max) {
+      const extent = pods > max ? { of: "too many", amount: pods - max } : { of: "too few", amount: fewest - pods };
+      report(field, `${pods} pods per node is outside the range ${fewest} to ${max}`, { extent });
     }
   },
 });

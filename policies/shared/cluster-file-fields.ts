@@ -1,19 +1,14 @@
-import { Block } from "../../lib/model/block";
+import type { Block } from "../../lib/model/block";
 import type { Cluster } from "../../lib/model/cluster";
 import type { Companion } from "../../lib/model/companion";
-import { Field } from "../../lib/model/field";
+import type { Field } from "../../lib/model/field";
 import type { Model } from "../../lib/model/read";
 import type { Details, Report } from "../../lib/rule/rule";
-import { list } from "../../lib/util/words";
-
-/** Reports a field that has none of its listed values. */
-export function checkOneOf(field: Field<string>, words: readonly string[], report: Report): void {
-  if (field.known !== undefined && !words.includes(field.known))
-    report(field, `${field} is none of ${list(words)}`, { fix: `Use ${words.join(" or ")}.` });
-}
 
 /** Reports the second of two fields that must agree. */
 export function checkAgree(first: Field<string>, second: Field<string>, report: Report, details: Details): void {
+  // One placeholder stands for one value, whatever that will be.
+  if (first.gap && first.written === second.written) return;
   if (second.known !== undefined && first.known !== undefined && first.known !== second.known)
     report(second, `${second} is not ${first} of ${first.path}`, { ...details, related: [first] });
 }
@@ -39,7 +34,7 @@ export function isCurrent({ version }: Model): boolean {
 }
 
 export function companionsOfKind({ companions }: Cluster, kind: string): Companion[] {
-  return companions.known.filter((one) => one.kind === kind);
+  return companions.known.filter((one) => one.kind === kind && one.isForPods);
 }
 
 /** Tells whether all that stands beside a bmctl cluster is in sight, as it is not in a listing or a program. */

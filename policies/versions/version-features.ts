@@ -1,15 +1,14 @@
+import { docs, pages } from "../../lib/google/sources";
 import type { Cluster } from "../../lib/model/cluster";
-import { isAdvancedPreview } from "../../lib/model/cluster-facts";
+import { isAdvanced, isAdvancedPreview } from "../../lib/model/cluster-facts";
 import type { Field } from "../../lib/model/field";
 import { modeField } from "../../lib/model/load-balancer";
 import { label } from "../../lib/model/naming";
 import type { Model } from "../../lib/model/read";
 import { defineRule, type Report } from "../../lib/rule/rule";
-import type { Minor } from "../../lib/google/version";
-import { bmctlSpec, masterOf } from "../shared/cluster-file-fields";
+import { checkLimits } from "../shared/apply-rows";
 import { byDefault } from "../shared/phrases";
 import { retiredFeatures } from "../shared/retired-features";
-import { docs, pages } from "../../lib/google/sources";
 
 export default defineRule({
   id: "version-features",
@@ -19,6 +18,8 @@ export default defineRule({
     "Controlplane V2 or advanced networking with Dataplane V2 off; a control plane IP block or advanced mode without Controlplane V2.",
     "On an advanced cluster: anti-affinity or a COS image on 1.31, and automatic resizing before 1.33.",
     "On bare metal: BGP or multiple network interfaces on an admin cluster before 1.34, and the Docker runtime from 1.13. The limit on BGP is the API's alone.",
+    "An advanced user cluster under an admin cluster that is not, and a host group on an advanced cluster before 1.32.200.",
+    "Any field that the release lacks or that another setting excludes, as the field table has it.",
     "In a bmctl or gkectl file: Seesaw from 1.32, a control plane load balancer mode before 1.32, and bundled ingress off before 1.13.",
   ],
   why: "Google refuses these for new and upgraded clusters alike.",
@@ -39,6 +40,7 @@ export default defineRule({
   },
 
   cluster(cluster, { report }) {
+    checkLimits(cluster, cluster, report);
     if (cluster.platform === "bare-metal") {
       checkBareMetal(cluster, report);
       return;
@@ -47,12 +49,25 @@ export default defineRule({
     // A setting that the release refuses outright is one cause, whatever else depends on it.
     checkDependencies(cluster, (field) => !refused.includes(field), report);
     checkEarlyAdvanced(cluster, report);
-    checkExistsFrom("1.32", masterOf(cluster).block("controlPlaneLoadBalancer").text("mode"), cluster, report);
     checkPreviewImage(cluster, cluster, report);
   },
 
   poolOf(pool, cluster, { report }) {
     checkPreviewImage(pool, cluster, report);
+    checkLimits(pool, cluster, report);
+  },
+
+  pool(pool, { report }) {
+    checkLimits(pool, undefined, report);
+  },
+
+  userOf(user, admin, { report }) {
+    // The other way round is a step of the documented migration.
+    if (user.platform === "vmware" && user.advanced.known && admin.advanced.known === false && !isAdvanced(admin))
+      report(user.advanced, `the cluster is advanced, but ${label(admin)} is not`, {
+        fix: "Make the admin cluster advanced first.",
+        related: [admin.advanced],
+      });
   },
 });
 
@@ -124,8 +139,6 @@ function checkPreviewImage({ imageType }: Model, cluster: Cluster, report: Repor
 
 function checkBareMetal(cluster: Cluster, report: Report): void {
   const { kind, dialect, version: field, loadBalancer, network, containerRuntime } = cluster;
-  checkExistsFrom("1.32", bmctlSpec(cluster).at("controlPlane.loadBalancer"), cluster, report);
-  checkExistsFrom("1.13", loadBalancer.bundledIngressDisabled, cluster, report);
   if (containerRuntime.known === "DOCKER" && field.known?.before("1.13") !== true) {
     report(containerRuntime, `container runtime ${containerRuntime} is not supported`, {
       fix: `Use ${String(containerRuntime.spell("CONTAINERD"))}.`,
@@ -141,9 +154,4 @@ function checkBareMetal(cluster: Cluster, report: Report): void {
     if (setting && version?.before("1.34"))
       report(setting, `an admin cluster has ${what} from 1.34, and this one is on ${version}`);
   }
-}
-
-function checkExistsFrom(minor: Minor, setting: Field<unknown>, { version }: Cluster, report: Report): void {
-  if (setting.known && version.known?.before(minor))
-    report(setting, `this setting exists from ${minor}, and the cluster is on ${version.known}`);
 }

@@ -3,11 +3,14 @@ import { configSchema } from "../../lib/config/schema";
 import { toJson } from "../../lib/io/json";
 import { rules } from "../../policies";
 import { ruleReference } from "./rule-reference";
+import { bmctlSchema, gkectlSchema } from "./cluster-file-schemas";
 
 /** The content of each committed file that follows from the rules, by path. */
 export function generatedFiles(): Record<string, string> {
   return {
     "docs/rules.md": ruleReference(rules),
+    "schemas/bmctl.schema.json": toJson(bmctlSchema()),
+    "schemas/gkectl.schema.json": toJson(gkectlSchema()),
     "config.schema.json": toJson(configSchema(rules)),
     ...Object.fromEntries(PROFILES.map((name) => [`profiles/${name}.json`, toJson(profileConfig(rules, name))])),
   };

@@ -13,6 +13,7 @@ const TOPICS: Record<string, string> = {
   versions: "Versions",
   identity: "Identity and security",
   files: "Files of bmctl and gkectl",
+  fields: "Every field",
   changes: "Changes",
 };
 const LEVELS = { mandatory: "blocks", advisory: "warns", disabled: "off" };

@@ -3,7 +3,7 @@ import { describe, expect, it } from "vitest";
 import { rules } from "../../lib";
 import { formats } from "../../lib/report/formats";
 import { version } from "../../package.json";
-import { expectRefusal, folderWith } from "./command";
+import { expectRefusal, expectUnread, folderWith } from "./command";
 import { CONTROL_PLANE_VIP, exportOf, NO_REPAIR, OVERLAP, planOf, PUBLIC_RANGE, VALID } from "./documents";
 
 const RAN = `${rules.filter(({ level }) => level !== "disabled").length} rules ran.`;
@@ -154,8 +154,8 @@ describe("several inputs", () => {
     expect(await check(line)).toMatchObject({ verdicts, summary: { resources: 1 } });
   });
 
-  it("gives no report when one of the files is bad", async () => {
-    expectRefusal(await folderWith({ ...FILES, "bad.json": "" }).run("check overlap.json bad.json"), "bad.json");
+  it("names a file that is bad", async () => {
+    expectUnread(await folderWith({ ...FILES, "bad.json": "" }).run("check overlap.json bad.json"), "bad.json");
   });
 });
 
@@ -164,7 +164,7 @@ describe("--output", () => {
     ["a missing input", "missing.json"],
     ["a cut-off input", "cut.json"],
     ["a bad config", "valid.json --config cut.json"],
-    ["a bad inventory", "valid.json --inventory cut.json"],
+    ["a missing inventory", "valid.json --inventory missing.json"],
     ["a baseline that cannot be written", "valid.json --write-baseline nowhere/baseline.json"],
   ])("stays as it was after %s", async (_, line) => {
     const { run, read, root } = folderWith({ "valid.json": planOf(VALID), "cut.json": "{", report: "earlier" });

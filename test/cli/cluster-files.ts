@@ -81,8 +81,10 @@ const hosts = (indent: string, net: string, prefix: string, numbers: number[]) =
 const common = (name: string, net: string) => `name: ${name}
 gkeConnect:
   projectID: acme-fleet
+  registerServiceAccountKeyPath: keys/register.json
 stackdriver:
   projectID: acme-fleet
+  serviceAccountKeyPath: keys/logging.json
   clusterLocation: us-west1
 network:
   hostConfig:

@@ -70,3 +70,9 @@ export function expectRefusal({ status, stdout, stderr }: Outcome, ...words: str
   expect(stderr).toMatch(/^gkeonprem-policy: [^\n]+\n$/);
   for (const word of words) expect(stderr).toContain(word);
 }
+
+/** Exit status 2, and a report that names a file as not read, with each of the words. */
+export function expectUnread({ status, stdout }: Outcome, file: string, ...words: string[]): void {
+  expect(status).toBe(2);
+  for (const word of [`Not read: ${file} `, ...words]) expect(stdout).toContain(word);
+}

@@ -1,6 +1,6 @@
 import { symlinkSync } from "node:fs";
 import { describe, expect, it } from "vitest";
-import { expectRefusal, folderWith } from "./command";
+import { expectRefusal, expectUnread, folderWith } from "./command";
 import { exportOf, OVERLAP, planOf } from "./documents";
 import { bmctlFile, gkectlAdminFile, gkectlUserFile, ipBlockFile } from "./cluster-files";
 
@@ -77,13 +77,13 @@ describe("a folder", () => {
 
   it.each([
     ["a bmctl file", GOOD.replace("  type:", "     type: ["), "is not valid YAML (line "],
-    ["a gkectl file", `${gkectlAdminFile()}name: again\n`, "duplicate key (line 48)"],
+    ["a gkectl file", `${gkectlAdminFile()}name: again\n`, "duplicate key (line 50)"],
     ["text from a web page", gkectlAdminFile().replace(": v1", ":\u00a0v1"), "(line 1: a no-break space)"],
     ["a template", `{% for site in sites %}\n${GOOD}{% endfor %}\n`, "rendered file"],
     ["a plan", JSON.stringify(planOf(OVERLAP)).slice(0, 200), "JSON"],
-  ])("is refused for %s that does not parse", async (_, content, words) => {
+  ])("is incomplete with %s that does not parse", async (_, content, words) => {
     const { run } = folderWith({ "fleet/shop.yaml": GOOD, "fleet/broken.yaml": content });
-    expectRefusal(await run("check fleet"), "fleet/broken.yaml: ", words);
+    expectUnread(await run("check fleet"), "fleet/broken.yaml", words);
     expect((await run("check fleet --exclude broken.yaml")).status).toBe(0);
   });
 
@@ -94,12 +94,11 @@ describe("a folder", () => {
     expectRefusal(await run(`${command} all --exclude *.yaml`), "all: ", "nothing to check");
   });
 
-  it("follows symbolic links, counts a file once, and survives a loop and a dead link", async () => {
+  it("follows symbolic links, counts a file once, and survives a loop", async () => {
     const { check, path } = folderWith({ "fleet/shop.yaml": GOOD, "elsewhere/depot.yaml": BAD });
     symlinkSync("shop.yaml", path("fleet/current.yaml"));
     symlinkSync("../elsewhere", path("fleet/more"));
     symlinkSync(".", path("fleet/loop"));
-    symlinkSync("gone.yaml", path("fleet/dead.yaml"));
     symlinkSync("fleet", path("link"));
     for (const paths of ["fleet", "link", "fleet fleet/shop.yaml elsewhere"])
       expect(await check(paths), paths).toMatchObject({
@@ -111,7 +110,7 @@ describe("a folder", () => {
   it.each(["a.yaml", "z.yaml"])("judges both declarations of a cluster, with the faulty one in %s", async (file) => {
     const { check } = folderWith({ "m.yaml": GOOD, [file]: bmctlFile({ pods: "10.96.0.0/16" }) });
     const { findings, summary } = await check(".");
-    expect(findings).toMatchObject([{ rule: "cidr-overlap", level: "mandatory", file }]);
+    expect(findings).toMatchObject([{ rule: "cidr-overlap", level: "mandatory", file }, { rule: "names" }]);
     expect(summary.resources).toBe(4);
   });
 
@@ -179,10 +178,9 @@ it.each([
   ["Cluster", "cluster", GOOD],
   ["NodePool", "Nodepool", GOOD],
   ["AdminCluster", "adminCluster", gkectlAdminFile()],
-])("refuses the kind %s written as %s, which would go unchecked", async (kind, typed, text) => {
+])("names the kind %s written as %s, which would go unchecked", async (kind, typed, text) => {
   const { run } = folderWith({ "good.yaml": GOOD, "typo.yaml": text.replace(`kind: ${kind}`, `kind: ${typed}`) });
-  for (const path of ["typo.yaml", "."])
-    expectRefusal(await run(`check ${path}`), `typo.yaml: has the kind "${typed}"; write "${kind}"`);
+  expectUnread(await run("check ."), "typo.yaml", `has the kind "${typed}"; write "${kind}"`);
 });
 
 it.each(["old.yaml", "."])("refuses gkectl's v0 format by name in %s", async (path) => {

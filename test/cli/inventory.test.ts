@@ -3,7 +3,7 @@ import type { Finding } from "../../lib/rule/finding";
 import type { InventoryFile } from "../../lib/inventory/format";
 import type { Scenario } from "../../lib/rule/rule";
 import { resourcesOf } from "../../lib/testing";
-import { expectRefusal, folderWith } from "./command";
+import { expectRefusal, expectUnread, folderWith } from "./command";
 import { CONTROL_PLANE_VIP, exportOf, OVERLAP, planOf, secret, VALID } from "./documents";
 
 const TAKES_ADMIN_VIP = { bareMetalCluster: { [CONTROL_PLANE_VIP]: "10.30.1.10" } };
@@ -151,14 +151,12 @@ describe("check --inventory", () => {
     ["of a later format", { version: 3, generatedAt, resources: [] }, "needs a newer"],
     ["versioned in text", { version: "2", generatedAt, resources: [] }, "is not an inventory (version"],
     ["damaged", { version: 1, generatedAt, resources: [{ id: "apps" }] }, "resources.0.type"],
-  ])("refuses one that is %s", async (_, content, cause) => {
+  ])("names one that is %s", async (_, content, cause) => {
     const { run, write } = folderWith({ "stack.json": planOf(VALID) });
     if (content !== undefined) write("inventory.json", content);
-    expectRefusal(
-      await run("check stack.json --inventory inventory.json"),
-      "gkeonprem-policy: inventory.json: ",
-      cause,
-    );
+    const outcome = await run("check stack.json --inventory inventory.json");
+    if (content === undefined) expectRefusal(outcome, "inventory.json: ", cause);
+    else expectUnread(outcome, "inventory.json", cause);
   });
 
   it("refuses a config whose inventory cannot be read", async () => {

@@ -2,7 +2,7 @@ import { describe, expect, it } from "vitest";
 import { parseAllDocuments, stringify } from "yaml";
 import { formats } from "../../lib/report/formats";
 import { sample } from "../../lib/testing";
-import { expectRefusal, folderWith } from "./command";
+import { expectRefusal, expectUnread, folderWith } from "./command";
 import { CONTROL_PLANE_VIP, planOf } from "./documents";
 import { bmctlFile, gkectlAdminFile, gkectlUserFile, ipBlockFile } from "./cluster-files";
 
@@ -53,18 +53,11 @@ describe("an admin cluster that no provider made", () => {
       expect((await check(line)).verdicts, line).not.toContain("mandatory address-conflict");
   });
 
-  it("gets a note in a folder when it is in gcloud's YAML", async () => {
-    const { summary } = await folderWith({ "admin.yaml": stringify(LISTED), "shop.yaml": bmctlFile() }).check(".");
-    expect(summary.notes).toEqual(["admin.yaml is gcloud's YAML; run gcloud with --format=json."]);
-  });
-
-  it.each([
-    ["gcloud's YAML", stringify(LISTED), "--format=json"],
-    ["gkectl's v0 format", "admincluster:\n  podiprange: 192.168.0.0/16\n", "v0 format"],
-  ])("is refused in %s, with the way out", async (_, content, words) => {
-    const { run } = folderWith({ "admin.yaml": content, "plan.json": VMWARE });
-    for (const line of ["check admin.yaml", "inventory admin.yaml", "check plan.json --inventory admin.yaml"])
-      expectRefusal(await run(line), "admin.yaml: ", words);
+  it("is refused in gkectl's v0 format, with the way out", async () => {
+    const { run } = folderWith({ "admin.yaml": "admincluster:\n  podiprange: 192.168.0.0/16\n", "plan.json": VMWARE });
+    for (const line of ["check admin.yaml", "inventory admin.yaml"])
+      expectRefusal(await run(line), "admin.yaml: ", "v0 format");
+    expectUnread(await run("check plan.json --inventory admin.yaml"), "admin.yaml", "v0 format");
   });
 });
 

@@ -59,7 +59,7 @@ testRule(
           `${concurrentNodes} of ${size} at once`,
           parallel(size, { concurrentNodes }),
           `${PARALLEL}.concurrentNodes`,
-          `at most ${concurrentNodes - 1}`,
+          ` ${concurrentNodes - 1}`,
         ),
       ),
       blocks(

@@ -63,7 +63,7 @@ it.each(
     "an empty control plane block": gkectl({ ...KUBECEPTION, "network.controlPlaneIPBlock": EMPTY_BLOCK }),
     "a leftover block file under DHCP": gkectl({ "network.ipMode": { type: "dhcp", ipBlockFilePath: "gone.yaml" } }),
     "keys in another case": gkectl({
-      gkeConnect: { projectid: "acme-fleet" },
+      gkeConnect: { projectid: "acme-fleet", registerserviceaccountkeypath: "register.json" },
       "loadBalancer.vips": { controlplaneVIP: "10.20.2.10", ingressVIP: "10.20.2.100" },
     }),
     F5BigIp: gkectl({

@@ -129,12 +129,17 @@ testRule(
       passes("kubeception on 1.16", gkectl({ ...KUBECEPTION, ...MANUAL, ...vsphereOn("1.16") })),
     ],
     invalid: [
-      blocks(
+      warns(
         "a port of 0",
         gkectl({
           ...KUBECEPTION,
           ...MANUAL,
-          "loadBalancer.manualLB": { controlPlaneNodePort: 30001, konnectivityServerNodePort: 0 },
+          "loadBalancer.manualLB": {
+            ingressHTTPNodePort: 30080,
+            ingressHTTPSNodePort: 30443,
+            controlPlaneNodePort: 30001,
+            konnectivityServerNodePort: 0,
+          },
         }),
         "loadBalancer.manualLB.konnectivityServerNodePort",
         "needs this node port",
@@ -284,12 +289,6 @@ testRule(
     ],
     invalid: [
       warns(
-        "advanced below one that is not",
-        site({ ...bundleOf("1.32"), enableAdvancedCluster: false }, PREVIEW),
-        "enableAdvancedCluster",
-        "is advanced, but",
-      ),
-      warns(
         "another project",
         { ...site({}, { "gkeConnect.projectID": "other" }), fleet: { admins: { "vsphere-admin": ["*"] } } },
         "gkeConnect.projectID",
@@ -436,6 +435,51 @@ testRule(
         change({ "vCenter.storagePolicyName": "a" }, { "vCenter.storagePolicyName": "b" }),
         "vCenter.storagePolicyName",
         "cannot change",
+      ),
+    ],
+  },
+  it,
+);
+
+testRule(
+  "version-features",
+  {
+    valid: [
+      passes(
+        "an advanced admin cluster over a plain user cluster",
+        site(
+          { ...bundleOf("1.32"), enableAdvancedCluster: true },
+          { ...vsphereOn("1.32"), enableAdvancedCluster: false },
+        ),
+      ),
+      passes(
+        "a host group on 1.32.200",
+        gkectl({
+          gkeOnPremVersion: "1.32.200-gke.1",
+          enableAdvancedCluster: true,
+          "nodePools.0.vsphere.hostgroups": ["a"],
+        }),
+      ),
+    ],
+    invalid: [
+      blocks(
+        "advanced below one that is not",
+        site(
+          { ...bundleOf("1.32"), enableAdvancedCluster: false },
+          { ...vsphereOn("1.32"), enableAdvancedCluster: true },
+        ),
+        "enableAdvancedCluster",
+        "is advanced, but",
+      ),
+      blocks(
+        "a host group on 1.32.100",
+        gkectl({
+          gkeOnPremVersion: "1.32.100-gke.1",
+          enableAdvancedCluster: true,
+          "nodePools.0.vsphere.hostgroups": ["a"],
+        }),
+        "nodePools[0].vsphere.hostgroups",
+        "from 1.32.200",
       ),
     ],
   },

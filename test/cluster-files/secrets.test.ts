@@ -53,7 +53,7 @@ const vsphere = (host) =>
 it.each([
   ["bmctl", metal("http://svc:hush@192.168.0.9"), "endpoints"],
   ["bmctl with a bare proxy", metal("svc:hush@proxy.example.com"), "proxy"],
-  ["bmctl with a list for the proxy", metal(["http://svc:hush@proxy.example.com"]), "not-checked"],
+  ["bmctl with a list for the proxy", metal(["http://svc:hush@proxy.example.com"]), "field-types"],
   ["gkectl", vsphere("192.168.0.9"), "cloud-services"],
 ])("keeps the secrets of %s out of findings, notes and the inventory", (_, resources, rule) => {
   const { findings, notes } = checked(resources);

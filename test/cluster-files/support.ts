@@ -66,10 +66,21 @@ export const VSPHERE_ADMIN = {
   name: "vsphere-admin",
   bundlePath: `/var/lib/gke/gke-onprem-vsphere-${VERSION}-full.tgz`,
   gkeOnPremVersion: undefined,
+  enableDataplaneV2: undefined,
   masterNode: undefined,
   nodePools: undefined,
   adminMaster: { replicas: 3 },
-  vCenter: { address: "10.20.0.9", datacenter: "dc-1", cluster: "compute", datastore: "ssd-1" },
+  vCenter: {
+    address: "10.20.0.9",
+    datacenter: "dc-1",
+    cluster: "compute",
+    datastore: "ssd-1",
+    resourcePool: "gke",
+    caCertPath: "vcenter.pem",
+    credentials: { fileRef: { path: "credential.yaml", entry: "vCenter" } },
+  },
+  componentAccessServiceAccountKeyPath: "access.json",
+  "network.vCenter.networkName": "vlan-201",
   "network.ipMode": undefined,
   "network.controlPlaneIPBlock": ipBlock("10.20.1", 11, 12, 13),
   loadBalancer: { kind: "MetalLB", vips: { controlPlaneVIP: "10.20.1.10" } },
@@ -83,7 +94,7 @@ export const SEESAW = {
   ...KUBECEPTION,
   "loadBalancer.kind": "Seesaw",
   "loadBalancer.vips.controlPlaneVIP": "10.20.1.50",
-  "loadBalancer.seesaw": { ipBlockFilePath: "seesaw.yaml", vrid: 20, masterIP: "10.20.2.7" },
+  "loadBalancer.seesaw": { ipBlockFilePath: "seesaw.yaml", vrid: 20, masterIP: "10.20.2.7", cpus: 4, memoryMB: 3072 },
 };
 export const seesawAdmin = (subnet = "10.20.1", vrid = 10) => ({
   ...VSPHERE_ADMIN,
@@ -93,7 +104,7 @@ export const seesawAdmin = (subnet = "10.20.1", vrid = 10) => ({
   loadBalancer: {
     kind: "Seesaw",
     vips: { controlPlaneVIP: `${subnet}.60` },
-    seesaw: { ipBlockFilePath: "seesaw", vrid, masterIP: `${subnet}.61` },
+    seesaw: { ipBlockFilePath: "seesaw", vrid, masterIP: `${subnet}.61`, cpus: 4, memoryMB: 3072 },
   },
   blockFiles: { seesaw: { blocks: [ipBlock(subnet, 62)] } },
 });

@@ -8,6 +8,9 @@ const FIXES = {
   undeclared: "Check this by other means, or remove the cause.",
 };
 
+/** Users stored this rule's fingerprints before these rules came, so an input that only they need stays out of one. */
+const LATER_RULES = new Set(["field-types", "field-values", "unknown-keys", "vip-placement"]);
+
 export default defineRule({
   id: "not-checked",
   summary: "Every input that a rule needs can be read.",
@@ -35,10 +38,13 @@ export default defineRule({
       inputs.map(({ why }) => why),
       20,
     );
-    const related = inputs.map(({ field }) => field);
-    const cause = (["unknown", "left-out"] as const).find((one) => related.some(({ gap }) => gap === one));
+    const earlier = inputs.filter(
+      (input) => input.rules.size === 0 || [...input.rules].some((id) => !LATER_RULES.has(id)),
+    );
+    const related = (earlier.length > 0 ? earlier : inputs).map(({ field }) => field);
+    const cause = (["unknown", "left-out"] as const).find((one) => inputs.some(({ field }) => field.gap === one));
     report(
-      inputs[0].field,
+      related[0] ?? inputs[0].field,
       rules.length > 0 ? `not checked by ${list(rules, 8)}: ${causes}` : `not checked: ${causes}`,
       {
         related,

@@ -1,13 +1,13 @@
+import { parseVersion } from "../../google/version";
 import { UNKNOWN, type Resource } from "../../model/resource";
 import { resourceType, type Kind, type ResourceType } from "../../model/resource-types";
 import { shapeOfKind } from "../../model/shape";
-import { isObject, objectAt, textAt, type Props } from "../../util/objects";
+import { isObject, listAt, objectAt, textAt, type Props } from "../../util/objects";
 import { count, list } from "../../util/words";
-import { parseVersion } from "../../google/version";
-import { Cursor } from "../cursor";
+import type { Cursor } from "../cursor";
 import type { Input } from "../input";
 
-// What gcloud prints with --format=json, and what the REST API returns. This follows the API's discovery document.
+// This reads what gcloud prints, what the REST API returns, and what Cloud Asset Inventory exports.
 
 const NAME =
   /^(?:\/\/gkeonprem\.googleapis\.com\/)?projects\/([^/]+)\/locations\/([^/]+)\/(\w+)\/([^/]+)(?:\/(\w+NodePools)\/([^/]+))?$/;
@@ -17,17 +17,26 @@ function typeOf(object: unknown): ResourceType | undefined {
   return resourceType(`api:${pools ?? collection ?? ""}`);
 }
 
+function isAsset(object: unknown): boolean {
+  return isObject(object) && "name" in object && ("assetType" in object || "asset_type" in object);
+}
+
 /** `describe` prints one object and `list` an array, which REST wraps in an object under the collection's name. */
 function objectsOf(top: Cursor): Cursor[] {
   if (Array.isArray(top.value)) return top.items;
-  const collections = Object.keys(objectAt(top.value)).filter((key) => resourceType(`api:${key}`));
+  const collections = Object.keys(objectAt(top.value)).filter((key) => key === "assets" || resourceType(`api:${key}`));
   return collections.length > 0 ? collections.flatMap((key) => top.at(key).items) : [top];
 }
 
 export function isListing(json: unknown): boolean {
-  if (Array.isArray(json)) return json.length === 0 || json.some(typeOf);
+  if (Array.isArray(json)) return json.length === 0 || json.some((one) => typeOf(one) ?? isAsset(one));
   const keys = Object.keys(objectAt(json));
-  return typeOf(json) !== undefined || keys.some((key) => key === "unreachable" || resourceType(`api:${key}`));
+  return (
+    typeOf(json) !== undefined ||
+    isAsset(json) ||
+    listAt(objectAt(json).assets).some(isAsset) ||
+    keys.some((key) => key === "unreachable" || resourceType(`api:${key}`))
+  );
 }
 
 export function readListing(top: Cursor): Input {
@@ -35,9 +44,11 @@ export function readListing(top: Cursor): Input {
     top.at("unreachable").isGiven && !typeOf(top.value) ? objectsOf(top).filter((one) => one !== top) : objectsOf(top);
   const resources = objects.flatMap((object) => {
     const type = typeOf(object.value);
-    return type ? readObject(object.asTop(), type) : [];
+    const data = object.at("resource.data");
+    return type ? readObject((isAsset(object.value) && typeOf(data.value) ? data : object).asTop(), type) : [];
   });
-  const others = objects.length - resources.length;
+  // An export of assets holds all that a project has, and the rest is none of this pack's business.
+  const others = objects.filter(({ value }) => !typeOf(value) && !isAsset(value)).length;
   const notes = [
     top.at("nextPageToken").isGiven && "is one page of a longer list, and the others went unchecked",
     top.at("unreachable").items.length > 0 &&
@@ -62,7 +73,9 @@ function readObject(object: Cursor, type: ResourceType): Resource {
       ...resource,
       ...object.translated(),
       props: {},
-      unread: "it is listed in the basic view; list it with view=FULL",
+      unread: isAsset(object.value)
+        ? "its asset has no content; export it with --content-type=resource"
+        : "it is listed in the basic view; list it with view=FULL",
     };
 
   const props = object

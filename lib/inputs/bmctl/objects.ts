@@ -1,12 +1,15 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Resource } from "../../model/resource";
 import { groupBy, isObject, objectAt, textAt } from "../../util/objects";
-import { Cursor } from "../cursor";
-import { asPartial, isPartial } from "../cluster-file-parts";
+import { asPartial, wiredByPlaceholder } from "../cluster-file-parts";
+import type { Cursor } from "../cursor";
 import { translateCluster, translatePool } from "./cluster";
 
-const API_GROUP = "baremetal.cluster.gke.io/";
-const COMPANIONS = ["ClusterCIDRConfig", "FlatIPMode", "NetworkGatewayGroup", "BGPPeer", "BGPLoadBalancer"];
+export const API_GROUP = "baremetal.cluster.gke.io/";
+export const COMPANIONS = ["ClusterCIDRConfig", "FlatIPMode", "NetworkGatewayGroup", "BGPPeer", "BGPLoadBalancer"];
+const MAIN_PARTS = ["type", "anthosBareMetalVersion", "controlPlane", "clusterNetwork", "loadBalancer"].map(
+  (key) => `spec.${key}`,
+);
 const API_NAME = "onprem.cluster.gke.io/user-cluster-resource-link";
 
 /** Cluster API has a kind named Cluster too. */
@@ -21,12 +24,17 @@ const nameOf = (object: Cursor): unknown => object.at("metadata.name").written;
 export function objectsIn(documents: readonly Cursor[]): Cursor[] {
   return documents.flatMap((document) => {
     const objects = document.at("kind").text?.endsWith("List") ? document.at("items").items : [document];
-    return objects.map((object) => object.asTop({ isLiteral: isFromServer(object) }));
+    return objects.map((object) => object.asTop({ isLiteral: hasServerMarks(object) }));
   });
 }
 
 function isFromServer(object: Cursor): boolean {
-  return object.at("metadata.uid").isGiven || object.at("metadata.resourceVersion").isGiven || object.keys.length > 0;
+  return hasServerMarks(object) || object.keys.length > 0;
+}
+
+/** People write lists too, and theirs may hold placeholders. */
+function hasServerMarks(object: Cursor): boolean {
+  return object.at("metadata.uid").isGiven || object.at("metadata.resourceVersion").isGiven;
 }
 
 export type Companions = ReadonlyMap<unknown, readonly Cursor[]>;
@@ -47,7 +55,8 @@ export function readBmctl(objects: readonly Cursor[], strays?: Companions): Reso
   const clusters = objects.filter((object) => isOfKind(object, "Cluster"));
   const [first] = objects;
   const header =
-    objects.find((object) => isObject(object.value) && !object.at("kind").isGiven) ?? first?.at("header").as(undefined);
+    objects.find((object) => isObject(object.value) && !object.at("kind").isGiven && !object.at("spec").isGiven) ??
+    first?.at("header").as(undefined);
   if (!header) return [];
   const companions = companionsAmong(objects);
   const ownCompanions = byNamespaceOf(companions);
@@ -64,10 +73,8 @@ export function readBmctl(objects: readonly Cursor[], strays?: Companions): Reso
       ...namesOf(object),
       type: object.at("spec.type").value === "admin" ? "bmctl:AdminCluster" : "bmctl:Cluster",
     };
-    if (
-      isPartial(object.at("spec"), "type", "anthosBareMetalVersion", "controlPlane", "clusterNetwork", "loadBalancer")
-    )
-      return [object, asPartial(resource, object)];
+    const partial = asPartial(resource, object, ...MAIN_PARTS);
+    if (partial) return [object, partial];
     const namespace = namespaceOf(object);
     // A listing of clusters and pools does not show what stands beside them.
     const beside = resource.isState
@@ -80,23 +87,25 @@ export function readBmctl(objects: readonly Cursor[], strays?: Companions): Reso
       ?.split("/")
       .at(-1);
     const cloud = { admin: object.at("spec.type").value === "user" ? admin : undefined, alias: apiName };
-    return [object, { ...resource, ...translateCluster(object, header, beside).translated(), cloud }];
+    return [object, { ...resource, ...translateCluster(object, header, beside), cloud }];
   });
-  const propsOf = new Map(read.map(([object, { props }]) => [object, props]));
+  const resourceOf = new Map(read);
 
   const pools = objects
     .filter((object) => isOfKind(object, "NodePool"))
     .flatMap((object): Resource | [] => {
       const resource = { ...namesOf(object), type: "bmctl:NodePool" };
       const clusterName = object.at("spec.clusterName");
-      if (!clusterName.isGiven) return asPartial(resource, object);
+      const partial = asPartial(resource, object, "spec.clusterName");
+      if (partial) return partial;
       const neighbours = byNamespace.get(namespaceOf(object));
       const cluster = (neighbours ?? byName.get(clusterName.written))?.find(
         (one) => nameOf(one) === clusterName.written,
       );
       if (cluster && isInternal(object, cluster)) return [];
       const other = cluster ? undefined : neighbours?.[0].at("metadata.name");
-      return { ...resource, ...translatePool(object, cluster && propsOf.get(cluster), other).translated() };
+      const owner = cluster && resourceOf.get(cluster);
+      return { ...resource, ...translatePool(object, owner?.props, other), ...wiredByPlaceholder(clusterName, owner) };
     });
   return [...read.map(([, resource]) => resource), ...pools];
 }

@@ -1,11 +1,12 @@
 import { UNKNOWN } from "../../model/resource";
-import { Cursor, nested } from "../cursor";
+import { nested, type Cursor } from "../cursor";
+import type { Exceptions } from "../table-reader";
 
 /** Opens the IP block file that a field names. Its top is absent without a path, and unknown without the file. */
 export type OpenBlockFile = (path: Cursor) => Cursor;
 
 export interface Addressing {
-  readonly networkConfig: Cursor;
+  readonly values: Exceptions["values"];
   readonly hasTopologyDomains: boolean;
 }
 
@@ -51,16 +52,23 @@ export function networkOf(
     return hosts.length === 0 && ofControlPlane.includes(block) ? [] : ipBlockAt(block, hosts);
   });
   const ipBlocks = file.value === UNKNOWN ? file : Array.isArray(blocks.value) ? blocks.listOf(ofWorkers) : blocks;
-  const networkConfig = network.block({
-    podAddressCidrBlocks: (isAdmin ? network.at("podCIDR") : network.at("podCIDR").or("192.168.0.0/16")).single(),
-    serviceAddressCidrBlocks: network.at("serviceCIDR").single(),
-    vcenterNetwork: network.at("vCenter.networkName"),
-    dhcpIpConfig: nested(mode.as(mode.value === "dhcp" || (mode.value === "static" ? undefined : UNKNOWN)), "enabled"),
-    staticIpConfig: mode.value === "dhcp" ? undefined : nested(ipBlocks, "ipBlocks"),
-    [isAdmin ? "haControlPlaneConfig" : "controlPlaneV2Config"]: nested(controlPlaneIpBlock, "controlPlaneIpBlock"),
-    hostConfig: hostConfigOf(network.at("hostConfig"), [file, ...(seesawFile ? [seesawFile] : [])], hasTopologyDomains),
-  });
-  return { networkConfig, hasTopologyDomains };
+  const values = {
+    "networkConfig.dhcpIpConfig": nested(
+      mode.as(mode.value === "dhcp" || (mode.value === "static" ? undefined : UNKNOWN)),
+      "enabled",
+    ),
+    "networkConfig.staticIpConfig": mode.value === "dhcp" ? undefined : nested(ipBlocks, "ipBlocks"),
+    [`networkConfig.${isAdmin ? "haControlPlaneConfig" : "controlPlaneV2Config"}`]: nested(
+      controlPlaneIpBlock,
+      "controlPlaneIpBlock",
+    ),
+    "networkConfig.hostConfig": hostConfigOf(
+      network.at("hostConfig"),
+      [file, ...(seesawFile ? [seesawFile] : [])],
+      hasTopologyDomains,
+    ),
+  };
+  return { values, hasTopologyDomains };
 }
 
 function isControlPlane(host: Cursor): boolean {

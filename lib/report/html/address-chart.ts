@@ -13,6 +13,7 @@ const GAPS: Record<Gap, string> = {
   secret: "sensitive",
   malformed: "missing or malformed",
   undeclared: "not declared",
+  "not-in-format": "not in this format",
   "left-out": "not in the inventory",
 };
 const MARKS = { mandatory: "conflict", advisory: "conflict, advisory", waived: "conflict, waived" };

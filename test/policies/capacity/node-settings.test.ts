@@ -68,7 +68,7 @@ testRule(
             `a negative ${key} on a ${kind}`,
             kubelet(kind, key, -1),
             `${BGP_POOL}.kubeletConfig.${key}`,
-            `${what} -1 is negative`,
+            "-1 is negative",
           ),
         ),
         fails(
@@ -79,7 +79,7 @@ testRule(
             [`nodePoolConfig.kubeletConfig.${key}`]: -1,
           }),
           `nodePoolConfig.kubeletConfig.${key}`,
-          `${what} -1 is negative`,
+          "-1 is negative",
         ),
       ]),
     ],

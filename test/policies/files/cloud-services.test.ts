@@ -75,7 +75,7 @@ testRule(
         "gkeOnPremAPI.location",
         "gkeConnect.location",
       ].map((path) => warns(`another ${path}`, gkectl({ [path]: "other" }), path, '"other" is not')),
-      blocks("two keys", gkectl(keys("b.json")), "cloudAuditLogging.serviceAccountKeyPath", "takes one key"),
+      warns("two keys", gkectl(keys("b.json")), "cloudAuditLogging.serviceAccountKeyPath", "takes one key"),
       warns(
         "metering on 1.32",
         gkectl({ ...vsphereOn("1.32"), "usageMetering.bigQueryProjectID": "acme-fleet" }),

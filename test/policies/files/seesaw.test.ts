@@ -20,7 +20,8 @@ testRule(
       cannotCheck("a block file that is not there", seesaw("ipBlockFilePath", "gone.yaml")),
     ],
     invalid: [
-      ...[0, 256, undefined].map((vrid) => blocks(`vrid ${vrid}`, seesaw("vrid", vrid), `${OWN}.vrid`, "vrid")),
+      ...[0, 256].map((vrid) => blocks(`vrid ${vrid}`, seesaw("vrid", vrid), `${OWN}.vrid`, "outside 1 to 255")),
+      blocks("no vrid", seesaw("vrid", undefined), `${OWN}.vrid`, "vrid"),
       blocks("no master IP", seesaw("masterIP", ""), `${OWN}.masterIP`, "master IP"),
       blocks("no block file", seesaw("ipBlockFilePath", ""), `${OWN}.ipBlockFilePath`, "is missing"),
       blocks("a master IP elsewhere", seesaw("masterIP", "10.20.3.7"), `${OWN}.masterIP`, "outside 10.20.2.0/24"),

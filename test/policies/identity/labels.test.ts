@@ -33,8 +33,8 @@ testRule(
   {
     valid: [
       ...EVERY_KIND.map((kind) => passes(`a ${kind} without labels`, { [kind]: {} })),
-      ...["a", "Team_1.x-y", "a".repeat(63), "cloud.google.com/gke-nodepool", "node-role.kubernetes.io/worker"].map(
-        (key) => passes(`key ${key}`, labelled({ [key]: "a" })),
+      ...["a", "Team_1.x-y", "a".repeat(63), "cloud.google.com/gke-nodepool", "notkubernetes.io/worker"].map((key) =>
+        passes(`key ${key}`, labelled({ [key]: "a" })),
       ),
       ...["", "Data_1.x-y", "a".repeat(63)].map((team) => passes(`value "${team}"`, labelled({ team }))),
       passes("a prefix of 253 characters", labelled({ [prefixed(253)]: "a" })),
@@ -42,6 +42,9 @@ testRule(
       cannotCheck("unknown labels", labelled(unknown)),
     ],
     invalid: [
+      ...["node-role.kubernetes.io/worker", "k8s.io/a", "googleapis.com/a"].map((key) =>
+        fails(`key ${key}`, labelled({ [key]: "a" }), `config.labels["${key}"]`, "reserved namespace"),
+      ),
       ...GROUPS.map(([kind, group, changes]) =>
         fails(
           `a space in ${group} of a ${kind}`,

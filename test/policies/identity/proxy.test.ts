@@ -21,7 +21,7 @@ testRule(
         cannotCheck(`an unknown address on a ${kind}`, { [kind]: { "proxy.uri": unknown } }),
       ]),
       passes("a tight bypass list", admin("1.35.0", { noProxy: "a.example.com,b.example.com" })),
-      passes("credentials on VMware", admin("1.35.0", { url: "http://svc:placeholder@proxy.example.com" })),
+      passes("credentials on VMware", admin("1.35.0", { url: "http://svc:placeholder@proxy.example.com:3128" })),
       passes("whitespace on a cluster that is not advanced", admin("1.32.0", { ...SPACED, url: `${PROXY} ` }, false)),
       passes("whitespace on a 1.33 cluster that may not be advanced", admin("1.33.0", SPACED)),
       cannotCheck("an unknown bypass list", admin("1.35.0", { noProxy: unknown })),

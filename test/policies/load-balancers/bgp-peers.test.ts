@@ -39,18 +39,8 @@ for (const [kind, subnet] of [
           fails("no cluster ASN", { [kind]: bgp({ asn: undefined }) }, ASN, "ASN is missing"),
           fails("no peer ASN", { [kind]: peers(peer({ asn: undefined })) }, `${PEERS}[0].asn`, "ASN is missing"),
           ...[0, 4294967296].flatMap((asn) => [
-            fails(
-              `cluster ASN ${asn}`,
-              { [kind]: bgp({ asn }) },
-              ASN,
-              `ASN ${asn} is not in the range 1 to 4294967295`,
-            ),
-            fails(
-              `peer ASN ${asn}`,
-              { [kind]: peers(peer({ asn })) },
-              `${PEERS}[0].asn`,
-              `ASN ${asn} is not in the range`,
-            ),
+            fails(`cluster ASN ${asn}`, { [kind]: bgp({ asn }) }, ASN, `${asn} is outside 1 to 4294967295`),
+            fails(`peer ASN ${asn}`, { [kind]: peers(peer({ asn })) }, `${PEERS}[0].asn`, `${asn} is outside`),
           ]),
           fails(
             "a peer with the cluster's ASN",

@@ -64,7 +64,7 @@ testRule(
       ),
       ...BARE_METAL_CLUSTERS.flatMap((kind) =>
         [0, 65536].map((port) =>
-          fails(`port ${port} on a ${kind}`, { [kind]: { [PORT]: port } }, PORT, `port ${port} is outside 1 to 65535`),
+          fails(`port ${port} on a ${kind}`, { [kind]: { [PORT]: port } }, PORT, `${port} is outside 1 to 65535`),
         ),
       ),
     ],

@@ -1,0 +1,281 @@
+import {
+  amount,
+  CURRENT,
+  flag,
+  former,
+  GIVEN,
+  host,
+  keyPath,
+  listOf,
+  NO_STATED_FAILURE,
+  object,
+  oneOf,
+  section,
+  spelt,
+  text,
+  type PageRows,
+  type Rows,
+} from "../row";
+import { credentials, KEY_FILE, reference, serviceAccountKey, WITH_KEY_FILES, type FileKind } from "./shared";
+
+export const clusterRows = (kind: FileKind): Rows =>
+  reference(kind, {
+    apiVersion: { type: oneOf("v1"), about: "The version of the file's format.", doubt: NO_STATED_FAILURE },
+    kind: { type: text, about: "AdminCluster or UserCluster." },
+    name: {
+      type: text,
+      about: "The cluster's name.",
+      api: "name",
+      ...(kind === "user" && { required: true }),
+      rule: "names",
+    },
+    enableAdvancedCluster: {
+      type: flag,
+      about: "Makes it an advanced cluster. From 1.33 every new cluster is one.",
+      api: "enableAdvancedCluster",
+      change: "by rule",
+    },
+    "antiAffinityGroups.enabled": {
+      type: flag,
+      about: "Spreads the nodes over at least three hosts with DRS rules.",
+      api: "antiAffinityGroups.aagConfigDisabled",
+      inverted: true,
+      default: true,
+    },
+    "autoRepair.enabled": {
+      type: flag,
+      about: "Recreates unhealthy nodes.",
+      api: "autoRepairConfig.enabled",
+      default: true,
+    },
+    ...serviceAccountKey(
+      "componentAccessServiceAccountKey",
+      "component access",
+      kind === "admin" ? KEY_FILE : undefined,
+    ),
+    gcrKeyPath: former(keyPath),
+
+    "privateRegistry.address": {
+      type: host,
+      about: "The registry that holds the system images.",
+      api: "privateRegistryConfig.address",
+      ...(kind === "admin"
+        ? { required: { when: { version: CURRENT } }, change: "by rule" }
+        : { inherited: true, change: "never" }),
+      called: "the registry address",
+    },
+    ...credentials(
+      "privateRegistry",
+      "the registry's account",
+      kind === "admin" ? { when: { ...WITH_KEY_FILES, privateRegistry: GIVEN }, always: true } : undefined,
+    ),
+    "privateRegistry.caCertPath": {
+      type: keyPath,
+      about: "The certificate of the authority that signed the registry's own.",
+      ...(kind === "admin" && {
+        required: { when: { version: CURRENT }, doubt: "a registry with a public certificate may do without" },
+      }),
+    },
+
+    secretsEncryption: {
+      type: section,
+      about: "Encrypts Secrets at rest, without an outside key service.",
+      limits: [
+        {
+          when: { advanced: true, "secretsEncryption.generatedKey.disabled": { not: true } },
+          fault: "the reference excludes secrets encryption on an advanced cluster",
+          doubt: "the page on advanced clusters has it from 1.32",
+        },
+      ],
+    },
+    "secretsEncryption.mode": { type: oneOf("GeneratedKey"), about: "Where the key comes from.", required: true },
+    "secretsEncryption.generatedKey.keyVersion": {
+      type: amount,
+      about: "Raise it to rotate the key.",
+      required: {
+        always: true,
+        when: { secretsEncryption: GIVEN, "secretsEncryption.generatedKey.disabled": { not: true } },
+      },
+    },
+    "secretsEncryption.generatedKey.disabled": { type: flag, about: "Turns the encryption off again.", default: false },
+
+    ...(kind === "admin" ? ADMIN : USER),
+  });
+
+const ADMIN: PageRows = {
+  bundlePath: {
+    type: text,
+    about: "The bundle of the release, whose file name gives the cluster's version.",
+    feeds: ["onPremVersion"],
+  },
+  infraConfigFilePath: {
+    type: keyPath,
+    about: "The vSphere infrastructure file, which turns topology domains on.",
+    versions: ">=1.31.0",
+  },
+  "preparedSecrets.enabled": {
+    type: flag,
+    about: "Takes credentials from prepared secrets.",
+    default: false,
+    change: "never",
+  },
+  osImageType: { type: text, about: "The nodes' operating system image.", api: "imageType", rule: "image-type" },
+  "addonNode.autoResize.enabled": {
+    type: flag,
+    about: "Resizes the add-on nodes automatically.",
+    api: "addonNode.autoResizeConfig.enabled",
+    default: false,
+    limits: [
+      {
+        when: { version: CURRENT, "controlPlaneNode.replicas": 3, tool: "file" },
+        fault: "an HA admin cluster has no add-on nodes from 1.28",
+        doubt: NO_STATED_FAILURE,
+      },
+    ],
+  },
+  proxy: { type: section, about: "The proxy of this cluster and of its user clusters.", api: "proxy" },
+  "proxy.url": {
+    type: text,
+    about: "The proxy's address, with its scheme and port.",
+    api: ".url",
+    required: true,
+    apiRequired: true,
+    change: "by rule",
+    rule: "proxy",
+  },
+  "proxy.noProxy": {
+    type: text,
+    about: "The addresses, ranges and domains that bypass the proxy, with commas between them.",
+    api: ".noProxy",
+    required: { when: { version: CURRENT }, doubt: "the reference also calls it optional" },
+    change: "never",
+    called: "the proxy's bypass list",
+  },
+  "clusterBackup.datastore": {
+    type: text,
+    about: "The datastore that takes the cluster's backups.",
+    limits: [
+      { when: { advanced: true, version: "1.31" }, fault: "an advanced cluster is backed up to a datastore from 1.32" },
+    ],
+  },
+  connectivity: former(text),
+};
+
+const USER: PageRows = {
+  gkeOnPremVersion: {
+    type: text,
+    about: "The cluster's release, in full.",
+    api: "onPremVersion",
+    rule: "version-format",
+  },
+  "preparedSecrets.namespace": {
+    type: text,
+    about: "The admin cluster's namespace that holds this cluster's prepared secrets.",
+    change: "never",
+  },
+  enableControlplaneV2: {
+    type: flag,
+    about: "Runs the control plane on nodes of the cluster's own.",
+    api: "enableControlPlaneV2",
+    apiDefault: false,
+    change: "by rule",
+  },
+  enableDataplaneV2: {
+    type: flag,
+    about: "Uses Dataplane V2 in place of Calico.",
+    api: "dataplaneV2.dataplaneV2Enabled",
+    default: false,
+    apiDefault: null,
+    change: "by rule",
+  },
+  enableWindowsDataplaneV2: { ...former(flag), api: "dataplaneV2.windowsDataplaneV2Enabled" },
+  "dataplaneV2.forwardMode": {
+    type: oneOf("snat", "dsr"),
+    about: "How a load balancer node forwards a packet to a pod.",
+    default: "snat",
+    limits: [
+      {
+        when: { "dataplaneV2.dataplaneV2Enabled": false },
+        fault: "the forwarding mode applies only with Dataplane V2",
+        doubt: NO_STATED_FAILURE,
+      },
+    ],
+  },
+  advancedNetworking: {
+    type: flag,
+    about: "Allows egress NAT gateways.",
+    api: "dataplaneV2.advancedNetworking",
+    default: false,
+    change: "never",
+    called: "advanced networking",
+  },
+  multipleNetworkInterfaces: {
+    type: flag,
+    about: "Gives pods further network interfaces.",
+    default: false,
+    change: "never",
+  },
+  disableBundledIngress: {
+    type: flag,
+    about: "Leaves Google's ingress out.",
+    api: "disableBundledIngress",
+    default: false,
+  },
+  "storage.vSphereCSIDisabled": {
+    type: flag,
+    about: "Leaves the vSphere CSI driver out.",
+    api: "storage.vsphereCsiDisabled",
+    default: false,
+  },
+  enableVMTracking: {
+    type: flag,
+    about: "Tags the cluster's machines in vCenter.",
+    api: "vmTrackingEnabled",
+    default: false,
+    apiDefault: null,
+    change: "never",
+    called: "VM tracking",
+  },
+  "binaryAuthorization.evaluationMode": {
+    type: spelt({ disabled: "DISABLED", project_singleton_policy_enforce: "PROJECT_SINGLETON_POLICY_ENFORCE" }),
+    about: "Whether images must pass the project's Binary Authorization policy.",
+    api: "binaryAuthorization.evaluationMode",
+    doubt: "only gkectl's template lists the values",
+  },
+
+  nodePools: { type: listOf(section), about: "The pools of worker nodes.", required: true },
+  nodePoolUpdatePolicy: {
+    type: section,
+    about: "How the pools are updated.",
+    limits: [
+      { when: { advanced: true, version: "1.31" }, fault: "an advanced cluster has an update policy from 1.32" },
+    ],
+  },
+  "nodePoolUpdatePolicy.maximumConcurrentNodePoolUpdate": {
+    type: amount,
+    about: "How many pools are updated at once, where 0 is all of them.",
+    limits: [
+      {
+        when: { advanced: false, "nodePoolUpdatePolicy.maximumConcurrentNodePoolUpdate": { over: 1 } },
+        fault: "a cluster that is not advanced takes only 0 or 1",
+      },
+    ],
+  },
+  "nodePoolUpdatePolicy.updateStrategy.rollingUpdate.maxSurge": {
+    type: { ...amount, mayBeQuoted: true },
+    about: "How many machines of a pool are updated at once.",
+    default: 1,
+  },
+  schedulerConfiguration: {
+    type: section,
+    about: "Settings for kube-scheduler.",
+    versions: ">=1.32.0",
+    limits: [{ when: { advanced: false }, fault: "only an advanced cluster takes scheduler settings" }],
+  },
+  "schedulerConfiguration.defaultTopologySpreadConstraint": {
+    type: object,
+    about: "Kubernetes' default constraints for spreading pods.",
+    change: "never",
+  },
+  cloudRun: former(),
+};

@@ -1,0 +1,70 @@
+import { former, GIVEN, host, keyPath, NO_STATED_FAILURE, NOT_GIVEN, section, text, type Rows } from "../row";
+import { credentials, reference, WITH_KEY_FILES, WITHOUT_DOMAINS, type FileKind } from "./shared";
+
+export function vcenterRows(kind: FileKind): Rows {
+  // A user cluster takes from its admin cluster whatever it leaves out.
+  const needed = kind === "admin" ? ({ required: { when: WITHOUT_DOMAINS } } as const) : ({ inherited: true } as const);
+  const placed = { ...needed, apiDefault: null, change: "never", called: "vCenter placement" } as const;
+  const optional = { inherited: kind === "user" || undefined, apiDefault: null } as const;
+  return reference(kind, {
+    vCenter: {
+      type: section,
+      about: "Where in vSphere the cluster's machines are made.",
+      api: "vcenter",
+      ...(kind === "admin" && needed),
+    },
+    "vCenter.address": {
+      type: host,
+      about: "The vCenter server's host name or address.",
+      api: ".address",
+      doubt: NO_STATED_FAILURE,
+      ...placed,
+      change: "never in files",
+      called: "the vCenter address",
+    },
+    "vCenter.datacenter": { type: text, about: "The data center's path.", api: ".datacenter", ...placed },
+    "vCenter.cluster": { type: text, about: "The vSphere cluster's path.", api: ".cluster", ...placed },
+    "vCenter.resourcePool": { type: text, about: "The resource pool's path.", api: ".resourcePool", ...placed },
+    "vCenter.folder": {
+      type: text,
+      about: "The folder for the machines.",
+      api: ".folder",
+      ...optional,
+      change: "never",
+      called: "vCenter placement",
+    },
+    "vCenter.datastore": {
+      type: text,
+      about: "The datastore's name. Give this or a storage policy.",
+      api: ".datastore",
+      ...optional,
+      ...(kind === "admin" && { required: { when: { ...WITHOUT_DOMAINS, "vCenter.storagePolicyName": NOT_GIVEN } } }),
+      change: "never",
+      called: "vCenter placement",
+      rule: "vcenter",
+    },
+    "vCenter.storagePolicyName": {
+      type: text,
+      about: "The storage policy's name. Give this or a datastore.",
+      api: ".storagePolicyName",
+      ...optional,
+      ...(kind === "admin" && {
+        limits: [
+          {
+            when: { "controlPlaneNode.replicas": 1, "vcenter.datastore": NOT_GIVEN },
+            fault: "a storage policy needs an admin cluster with three replicas",
+          },
+        ],
+      }),
+      change: "never in files",
+      called: "the storage policy",
+    },
+    "vCenter.dataDisk": { ...former(text), api: ".dataDisk" },
+    "vCenter.caCertPath": { type: keyPath, about: "The certificate of vCenter's authority.", ...needed },
+    ...credentials(
+      "vCenter",
+      "the vCenter account",
+      kind === "admin" ? { when: { ...WITH_KEY_FILES, ...WITHOUT_DOMAINS, vCenter: GIVEN }, always: true } : undefined,
+    ),
+  });
+}

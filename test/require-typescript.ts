@@ -1,0 +1,1 @@
+import "tsx/cjs";
