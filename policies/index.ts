@@ -75,6 +75,7 @@ import fieldTypes from "./fields/field-types";
 import fieldValues from "./fields/field-values";
 import unknownKeys from "./fields/unknown-keys";
 import vipPlacement from "./load-balancers/vip-placement";
+import knownFailures from "./versions/known-failures";
 
 /** Holds the rules under the name of their folder. */
 const byTopic: Record<string, Rule[]> = {
@@ -119,7 +120,7 @@ const byTopic: Record<string, Rule[]> = {
     loadBalancerResilience,
   ],
   capacity: [machineSize, autoscaling, workerCount, nodeSettings, autoRepair, maintenanceDrain, scaleLimits],
-  versions: [versionSkew, platformVersion, versionFeatures, versionDeprecations, imageType, knownIssues],
+  versions: [versionSkew, platformVersion, versionFeatures, versionDeprecations, imageType, knownIssues, knownFailures],
   identity: [
     names,
     references,

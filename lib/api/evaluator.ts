@@ -5,9 +5,10 @@ import versionSkew from "../../policies/versions/version-skew";
 import { Evaluator } from "../engine/evaluator";
 import type { ResolvedConfig } from "../engine/rule-set";
 import { trust } from "../rule/validate";
+import knownFailures from "../../policies/versions/known-failures";
 
 /** Fixes and routes cannot do without these rules, so ours answer where an organization's list has none of the id. */
-const FALLBACKS = [immutableFields, upgradePath, versionSkew, knownIssues].map(trust);
+const FALLBACKS = [immutableFields, upgradePath, versionSkew, knownIssues, knownFailures].map(trust);
 
 export function evaluatorFor(config: ResolvedConfig, now: Date): Evaluator {
   return new Evaluator(config, now, FALLBACKS);

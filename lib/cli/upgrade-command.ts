@@ -2,7 +2,7 @@ import { prepareRun, refuseIfIncomplete } from "../api/prepare";
 import { remarkOnUnjudged } from "../api/report";
 import { InputError } from "../io/input-error";
 import { routeFormats } from "../report/route";
-import { planRoutes, targetOf } from "../upgrade/route";
+import { planRoutes } from "../upgrade/route";
 import { printable } from "../util/printable";
 import { EXIT, type ConfigFlags, type Invocation } from "./invocation";
 
@@ -17,7 +17,6 @@ export interface UpgradeFlags extends Omit<ConfigFlags, "profile"> {
 export function upgradeCommand(invocation: Invocation, paths: string[], flags: UpgradeFlags): number {
   const { files, out, rules, rulesFile, now } = invocation;
   const { to, format, output } = flags;
-  if (to !== undefined) targetOf(to);
   out.refuseIfNamed(output, [...paths, ...flags.config, ...flags.inventory, rulesFile]);
   out.refuseIfInput(output, rules);
   const run = prepareRun(paths, { ...flags, now }, files, invocation);

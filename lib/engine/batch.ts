@@ -1,18 +1,19 @@
-import type { ConfiguredRule } from "../config/configured-rule";
 import { groupByStatus, type ResourcesByStatus, type Unjudged } from "../changes/status";
+import type { ConfiguredRule } from "../config/configured-rule";
+import type { DraftFinding } from "../findings/draft";
+import type { Findings } from "../findings/findings";
 import { AdminLinks } from "../fleet/admin-links";
 import type { Site } from "../fleet/fleet";
-import { withEntryAsPrevious } from "../inventory/entries";
 import type { Member } from "../fleet/member";
+import { withEntryAsPrevious } from "../inventory/entries";
 import type { Resource } from "../model/resource";
 import type { Finding } from "../rule/finding";
 import { getOrCreate } from "../util/objects";
 import { compareText } from "../util/words";
-import { RuleRunner, type ApplicableRule, type Take } from "./rule-runner";
-import type { DraftFinding } from "../findings/draft";
-import { Findings } from "../findings/findings";
 import { idleSiteNames } from "./idle-site-names";
-import { notesOnParents, notesOnSites, notesOnDuplicates, whyLinkIsUnknown } from "./notes";
+import { noteOnOldData, notesOnDuplicates, notesOnParents, notesOnSites, whyLinkIsUnknown } from "./notes";
+import { Repairs } from "./repairs";
+import { RuleRunner, type ApplicableRule, type Take } from "./rule-runner";
 import { fleetOptionsOf, type ResolvedConfig } from "./rule-set";
 import { unusedWaivers, type UnusedWaiver } from "./unused-waivers";
 
@@ -41,6 +42,11 @@ export function runBatch(settings: ResolvedConfig, resources: readonly Resource[
   const members = assemble(runner, byStatus, settings.fleet);
   const configuredRules = settings.all.filter(({ level }) => level !== "disabled");
 
+  const repairs = new Repairs(
+    members,
+    (resources, all) => runBatch({ ...settings, all, fleet: { ...settings.fleet, level: "disabled" } }, resources, now),
+    settings,
+  );
   const findings: Finding[] = [];
   const made = new Set<string>();
   /** A finding that several resources lead to is made once. */
@@ -54,7 +60,8 @@ export function runBatch(settings: ResolvedConfig, resources: readonly Resource[
     const { resource } = member.model;
     const applicable = getOrCreate(byType, resource.type, () => runner.applicableRules(configuredRules, member.model));
     for (const { configured, isAlone, isAcross } of applicable) {
-      for (const draft of isAlone ? runner.alone(configured, member) : []) {
+      for (const found of isAlone ? runner.alone(configured, member) : []) {
+        const draft = repairs.soften(found);
         if (draft.oncePerRun) addShared(configured, draft, resource);
         else findings.push(runner.findings.make(configured, draft, resource));
       }
@@ -84,6 +91,7 @@ export function runBatch(settings: ResolvedConfig, resources: readonly Resource[
       ...notesOnDuplicates(runner.fleet),
       ...notesOnParents(runner.fleet, members, configuredRules),
       ...runner.fleet.withUnknownLinks().map((one) => `The ${whyLinkIsUnknown(one)}.`),
+      ...[noteOnOldData(runner.tables, now) ?? []].flat(),
       ...notesOnSites(runner.fleet, fleetOptionsOf(settings.fleet)),
     ],
     unusedWaivers: unusedWaivers(configuredRules, runner, [...judged, ...deleted]),
@@ -101,6 +109,7 @@ function assemble(
   fleet: ConfiguredRule,
 ): Member[] {
   const entries = runner.share(fleet);
+  runner.fleet.noteDeleted(deleted);
   const declarations = live.map((one) => withEntryAsPrevious(one, entries.claim(one)));
   for (const one of [...deleted, ...abandoned]) entries.claim(one);
   const external = [...entries.unclaimed, ...abandoned];

@@ -1,5 +1,6 @@
 import { configureRule, type ConfiguredRule } from "../config/configured-rule";
 import type { DraftFinding } from "../findings/draft";
+import { OWN_TABLES, type Tables } from "../google/tables";
 import type { Inventory } from "../inventory/read";
 import type { Model } from "../model/read";
 import type { Resource } from "../model/resource";
@@ -7,11 +8,12 @@ import { isAbout, type Context, type Rule } from "../rule/rule";
 import { getOrCreate } from "../util/objects";
 import { runBatch, type CheckResult } from "./batch";
 import { Invoker } from "./invoke";
-import type { ResolvedConfig } from "./rule-set";
+import { fleetOptionsOf, type ResolvedConfig } from "./rule-set";
 
 /** Judges anything under the rules, the config and the inventory of one run. Fixes and routes are handed one. */
 export class Evaluator {
   private readonly invokers = new Map<ConfiguredRule, Invoker>();
+  readonly tables: Tables;
   private readonly fallbacks: readonly ConfiguredRule[];
 
   /** `fallbacks` answer for the ids that the run's rules lack, since what Google refuses holds all the same. */
@@ -20,6 +22,7 @@ export class Evaluator {
     readonly now: Date,
     fallbacks: readonly Rule[],
   ) {
+    this.tables = fleetOptionsOf(config.fleet).tables ?? OWN_TABLES;
     this.fallbacks = fallbacks.map((rule) => configureRule(rule));
   }
 
@@ -49,7 +52,7 @@ export class Evaluator {
     check: (rule: Rule, context: Context) => void,
   ): readonly DraftFinding[] {
     if (!configured.options || !isAbout(configured.rule, judged)) return [];
-    const invoker = getOrCreate(this.invokers, configured, () => new Invoker(configured, this.now));
+    const invoker = getOrCreate(this.invokers, configured, () => new Invoker(configured, this.now, this.tables));
     return invoker.invoke(judged, (context) => check(configured.rule, context)).drafts;
   }
 }

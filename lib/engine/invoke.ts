@@ -1,5 +1,6 @@
 import type { ConfiguredRule } from "../config/configured-rule";
 import { draftOf, type DraftFinding } from "../findings/draft";
+import type { Tables } from "../google/tables";
 import { Address } from "../model/address";
 import { watchKeys, type Block } from "../model/block";
 import { watchReads, type Field } from "../model/field";
@@ -30,12 +31,13 @@ export class Invoker {
   constructor(
     private readonly configured: ConfiguredRule,
     now: Date,
+    tables: Tables,
   ) {
     this.calls = callsOf(configured.rule);
     this.isTrusted = isTrusted(configured.rule);
     const report: Report = (subject, message, details) =>
       void (this.drafts ??= []).push(draftOf(subject, message, details));
-    this.context = Object.freeze({ report, options: configured.options ?? {}, now: new Date(now) });
+    this.context = Object.freeze({ report, options: configured.options ?? {}, now: new Date(now), tables });
   }
 
   invoke(judged: Model, check: (context: Context) => unknown): Outcome {

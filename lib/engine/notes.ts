@@ -1,10 +1,12 @@
-import type { ConfiguredRule } from "../config/configured-rule";
-import { Fleet } from "../fleet/fleet";
 import { compareIdentity, type Declaration } from "../changes/identity";
+import type { ConfiguredRule } from "../config/configured-rule";
+import type { Fleet } from "../fleet/fleet";
 import type { Member } from "../fleet/member";
+import type { Tables } from "../google/tables";
 import { isManaged } from "../model/cluster-facts";
 import { fullLabel, label } from "../model/naming";
 import type { FleetOptions } from "../rule/rule";
+import { DAY_MS, dayOf } from "../util/days";
 import { hasWildcard } from "../util/glob";
 import { groupBy } from "../util/objects";
 import { quote } from "../util/printable";
@@ -80,4 +82,11 @@ export function notesOnParents(
     },
   );
   return [...assumed, ...missing];
+}
+
+const DAYS_UNTIL_OLD = 180;
+
+export function noteOnOldData({ asOf }: Tables, now: Date): string | undefined {
+  if (Date.parse(dayOf(now)) - Date.parse(asOf) < DAYS_UNTIL_OLD * DAY_MS) return undefined;
+  return `The data on Google's releases is old: it dates from ${asOf}. Update gkeonprem-policy, or add newer rows to the fleet option releases.`;
 }

@@ -5,6 +5,7 @@ import { Findings } from "../findings/findings";
 import { ProfileOverrides } from "../findings/profile-overrides";
 import { Fleet } from "../fleet/fleet";
 import type { Member } from "../fleet/member";
+import { OWN_TABLES } from "../google/tables";
 import { InventoryEntries } from "../inventory/entries";
 import { Block } from "../model/block";
 import { freeze } from "../model/guards";
@@ -44,6 +45,7 @@ export class RuleRunner {
   private readonly unchecked = new UncheckedFields(this.fleet, this.deleted);
   private readonly hasOthersRules: boolean;
   fleetOptions: FleetOptions | undefined;
+  tables = OWN_TABLES;
   private fleetFault: string | undefined;
 
   constructor(
@@ -63,6 +65,7 @@ export class RuleRunner {
     const { sites, profiles = [], inventory } = (this.fleetOptions = fleetOptionsOf(configured));
     if (!configured.options && configured.level !== "disabled")
       this.fleetFault = `the options of the ${configured.rule.id} rule cannot be read, so no other stack is in sight`;
+    this.tables = this.fleetOptions.tables ?? OWN_TABLES;
     this.fleet.joinSites(sites);
     this.findings.overrides = new ProfileOverrides(profiles, this.fleet, (resource) => this.findings.namesOf(resource));
     return new InventoryEntries(inventory);
@@ -161,7 +164,8 @@ export class RuleRunner {
 
   private invokerOf(configured: ConfiguredRule): Invoker {
     return (
-      this.invokers.get(configured) ?? getOrCreate(this.invokers, configured, () => new Invoker(configured, this.now))
+      this.invokers.get(configured) ??
+      getOrCreate(this.invokers, configured, () => new Invoker(configured, this.now, this.tables))
     );
   }
 
@@ -197,7 +201,8 @@ function whyUnmodelled({ type, unread }: Resource): string {
 /** Only an entry that was written from a state says for certain what runs. */
 function asComparedWith(previous: Resource | undefined, draft: DraftFinding): DraftFinding {
   const { entry, isState } = previous ?? {};
-  if (!entry || draft.unwaivable) return draft;
+  if (!previous || draft.unwaivable) return draft;
+  if (!entry) return { ...draft, previous };
   const doubtful = draft.doubtful || (!isState && "its inventory entry is not known to come from a state");
   return { ...draft, comparedWith: entry, doubtful };
 }

@@ -2,7 +2,7 @@ import { declarationOf, type Declaration } from "../changes/identity";
 import { changed } from "../changes/replacements";
 import { followWiring, needsWiring } from "../changes/wiring";
 import type { ConfiguredRule } from "../config/configured-rule";
-import type { DraftFinding } from "../findings/draft";
+import { draftOf, type DraftFinding } from "../findings/draft";
 import { AdminLinks } from "../fleet/admin-links";
 import type { Member } from "../fleet/member";
 import { InventoryEntries, withEntryAsPrevious } from "../inventory/entries";
@@ -12,7 +12,7 @@ import { stackOf, type Resource } from "../model/resource";
 import { resourceType } from "../model/resource-types";
 import type { Finding } from "../rule/finding";
 import { idleSiteNames } from "./idle-site-names";
-import { whyLinkIsUnknown, whyNotCompared } from "./notes";
+import { noteOnOldData, whyLinkIsUnknown, whyNotCompared } from "./notes";
 import { RuleRunner, type Take } from "./rule-runner";
 import { fleetOptionsOf, type RuleSet } from "./rule-set";
 
@@ -44,7 +44,7 @@ export class Stream {
 
   constructor(
     private readonly rules: RuleSet,
-    now: Date,
+    private readonly now: Date,
   ) {
     this.runner = new RuleRunner(rules.all, now);
   }
@@ -143,6 +143,11 @@ export class Stream {
     const first = configured.rule === this.rules.fleet ? arrivals.find(({ member }) => member)?.member : undefined;
     for (const draft of first ? idleSiteNames(this.runner, first) : [])
       this.addShared(findings, configured, draft, draft.fields[0].resource);
+    const note = first && noteOnOldData(this.runner.tables, this.now);
+    if (first && note) {
+      const details = { fix: "This never blocks.", aspect: "old data", oncePerRun: true, doubtful: true };
+      this.addShared(findings, configured, draftOf(first.model.root, note, details), first.model.resource);
+    }
     for (const { resource, member, waiting } of arrivals) {
       if (!member) continue;
       const take: Take = (draft, declared) => this.addShared(findings, configured, draft, declared ?? resource);

@@ -19,6 +19,8 @@ export interface DraftFinding extends Details {
   readonly isStrayRead?: boolean;
   /** Holds the inventory entry that stood for the previous state. */
   readonly comparedWith?: Entry;
+  /** A check of a change compared the resource with this. */
+  readonly previous?: Resource;
 }
 
 export function fieldOf(subject: Subject): Field<unknown> {

@@ -2,6 +2,7 @@ import { originOf } from "../changes/identity";
 import type { ConfiguredRule } from "../config/configured-rule";
 import type { Waiver } from "../config/waivers";
 import type { Fleet } from "../fleet/fleet";
+import { Version } from "../google/version";
 import type { Field } from "../model/field";
 import { clusterNameOf, fullLabel, patternedName, stableName } from "../model/naming";
 import type { Model } from "../model/read";
@@ -10,7 +11,7 @@ import type { Extent, Finding } from "../rule/finding";
 import type { Rule } from "../rule/rule";
 import { dayOf } from "../util/days";
 import { getOrCreate } from "../util/objects";
-import { printable } from "../util/printable";
+import { printable, withoutCredentials } from "../util/printable";
 import { involvedIn, type DraftFinding } from "./draft";
 import { fingerprintOf, markOf } from "./fingerprint";
 import { Namings, type Naming } from "./namings";
@@ -111,6 +112,7 @@ export class Findings {
         waiver: { reason: waiver.reason, expires: waiver.expires, ...(waiver.owner && { owner: waiver.owner }) },
       }),
       ...(match?.state === "expired" && { waiverExpired: match.waiver.expires }),
+      ...(draft.link && !draft.secret && { link: printable(withoutCredentials(draft.link)) }),
       ...(draft.doubtful && { doubtful: true }),
       ...(profile && { profile }),
       ...(shownOn.file !== undefined && { file: shownOn.file }),
@@ -147,9 +149,10 @@ export class Findings {
     const names = resources.flatMap((one) => this.namesOf(one));
     const find = (fingerprint: string, { extents }: Naming): Match | undefined =>
       waivers.find({ names, stack, fingerprint, extent: () => extents.of(rule.id, draft) }, this.today);
+    const hasVersion = draft.fields.some(({ peek }) => peek instanceof Version);
     let match = find(fingerprint, this.namings.current);
     for (const naming of match?.state === "in force" ? [] : this.namings.othersFor(resources)) {
-      if (resources.every((one) => naming.nameOf(one) === this.nameOf(one))) continue;
+      if (!hasVersion && resources.every((one) => naming.nameOf(one) === this.nameOf(one))) continue;
       const other = find(fingerprintOf(rule.id, draft, naming.nameOf), naming);
       if (other?.state === "in force") return other;
       match ??= other;

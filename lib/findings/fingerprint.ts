@@ -1,3 +1,4 @@
+import { Version } from "../google/version";
 import type { Field } from "../model/field";
 import type { Resource } from "../model/resource";
 import { IpRange } from "../net/ip-range";
@@ -32,7 +33,11 @@ export class Extents {
    */
   private readonly places = new Map<Resource, Map<string, Map<string, number>>>();
 
-  constructor(private readonly nameOf: NameOf) {}
+  /** With `byMinor` a version counts by its minor, so that a patch upgrade reopens nothing. Earlier baselines hold it whole. */
+  constructor(
+    private readonly nameOf: NameOf,
+    private readonly byMinor: boolean,
+  ) {}
 
   of(rule: string, { aspect, oncePerRun, fields, was = [], extent, secret }: DraftFinding): Extent {
     if (oncePerRun) return { covers: [hash([rule, aspect])] };
@@ -41,12 +46,19 @@ export class Extents {
     const owner = this.nameOf(fields[0].resource);
     const covers = [
       ...fields.map((field) =>
-        this.numbered(field, hash([fault, this.nameOf(field.resource), pathOf(field), extent ? null : valueOf(field)])),
+        this.numbered(
+          field,
+          hash([fault, this.nameOf(field.resource), pathOf(field), extent ? null : this.valueOf(field)]),
+        ),
       ),
       ...was.map(fieldOf).map((field) => hash([fault, "was", owner, pathOf(field), valueOf(field)])),
     ];
     const about = [...new Set(fields.map(({ resource }) => markOf(this.nameOf(resource))))].sort();
     return { covers, about, ...(extent && !secret && { amount: extent.amount }) };
+  }
+
+  private valueOf(field: Field<unknown>): unknown {
+    return this.byMinor && field.peek instanceof Version ? field.peek.series : valueOf(field);
   }
 
   private numbered({ resource, path }: Field<unknown>, part: string): string {

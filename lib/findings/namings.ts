@@ -15,9 +15,11 @@ export interface Naming {
 /** The names that fingerprints are made of, and the other names that a stored waiver may have been written under. */
 export class Namings {
   readonly current = this.naming((model) => this.nameWith(model, (one) => one.resource.knownByPath ?? stableName(one)));
-  /** Earlier releases took a generated name as it was, and knew no wired link. */
-  private readonly released = this.naming((model) =>
-    fingerprintName(model, patternedName, () => (model.resource.wiredParent ? undefined : writtenCluster(model))),
+  /** Earlier releases took a generated name as it was, knew no wired link, and held a version whole. */
+  private readonly released = this.naming(
+    (model) =>
+      fingerprintName(model, patternedName, () => (model.resource.wiredParent ? undefined : writtenCluster(model))),
+    false,
   );
   private readonly beforeDeployment = new Map<Model, Naming>();
 
@@ -55,14 +57,14 @@ export class Namings {
     return cluster && originOf(cluster.resource) === originOf(model.resource) ? cluster : undefined;
   }
 
-  private naming(nameOfModel: (model: Model) => string): Naming {
+  private naming(nameOfModel: (model: Model) => string, byMinor = true): Naming {
     const names = new Map<Resource, string>();
     const nameOf = (resource: Resource): string =>
       getOrCreate(names, resource, () => {
         const model = this.modelOf(resource);
         return model ? nameOfModel(model) : (resource.name ?? resource.id);
       });
-    return { nameOf, extents: new Extents(nameOf) };
+    return { nameOf, extents: new Extents(nameOf, byMinor) };
   }
 }
 

@@ -1,14 +1,14 @@
+import { DeclarationIndex } from "../changes/declaration-index";
+import { compareIdentity, inOneProject, mayBeDuplicates, type Declaration } from "../changes/identity";
 import { isManaged, manages } from "../model/cluster-facts";
 import type { Field } from "../model/field";
 import type { Model } from "../model/read";
-import type { Resource } from "../model/resource";
+import { fateOf, type Resource } from "../model/resource";
 import type { Platform } from "../model/resource-types";
 import type { Clash, Family } from "../rule/rule";
 import { groupBy } from "../util/objects";
-import { mayBeDuplicates, compareIdentity, type Declaration } from "../changes/identity";
 import { Links } from "./links";
 import { memberOf, type Member } from "./member";
-import { DeclarationIndex } from "../changes/declaration-index";
 import { Sites } from "./sites";
 import { Sums } from "./sums";
 
@@ -28,6 +28,7 @@ export class Fleet {
   private readonly index = new DeclarationIndex<Member>();
   private readonly managers = { vmware: new Set<Member>(), "bare-metal": new Set<Member>() };
   private arrivals = 0;
+  private deletedPools = new Map<string | undefined, Declaration[]>();
   /** In Pulumi, some unknown links may yet be followed at the end of the stack. */
   hasWaitingLinks = false;
   /** Several rules ask in a row about the same resource. */
@@ -39,6 +40,14 @@ export class Fleet {
 
   joinSites(sites: readonly (readonly string[])[]): void {
     this.sites.join(sites);
+  }
+
+  /** Tells the fleet what the change destroys, so that a cluster's family can name the pools that it loses. */
+  noteDeleted(deleted: readonly Declaration[]): void {
+    const pools = deleted.filter(
+      ({ model, identity }) => identity.cluster !== undefined && fateOf(model.resource) === "destroyed",
+    );
+    this.deletedPools = groupBy(pools, ({ identity }) => identity.cluster);
   }
 
   nextOrder(): number {
@@ -82,7 +91,16 @@ export class Fleet {
   }
 
   familyOf(cluster: Member): Family {
-    return this.sums.familyOf(this.links.childGroupsOf(cluster));
+    const family = this.sums.familyOf(this.links.childGroupsOf(cluster));
+    if (this.deletedPools.size === 0 || cluster.model.kind !== "user") return family;
+    const deletedPools = (this.deletedPools.get(cluster.identity.name) ?? []).flatMap(({ model, identity }) =>
+      model.kind === "pool" &&
+      model.platform === cluster.model.platform &&
+      inOneProject(identity, cluster.identity) !== false
+        ? model
+        : [],
+    );
+    return { ...family, deletedPools };
   }
 
   /** Gives the member's clashes, and those of the earlier pools that it brings into a site. */
@@ -151,9 +169,12 @@ export class Fleet {
     ];
   }
 
-  /** Gives the sites that hold a declared resource. */
-  allSites(): Site[] {
-    const siteKeys = [...this.members.values()].map((member) => ({ member, siteKey: this.sites.siteKeyOf(member) }));
+  /** Gives the sites that hold a declared resource. With `apart`, those that the config joins stay separate. */
+  allSites(apart = false): Site[] {
+    const siteKeys = [...this.members.values()].map((member) => ({
+      member,
+      siteKey: this.sites.siteKeyOf(member, apart),
+    }));
     return [...groupBy(siteKeys, ({ siteKey }) => siteKey.network[0]).values()]
       .filter((site) => site.some(({ member }) => !member.external))
       .map((site) => ({

@@ -49,18 +49,19 @@ export class Sites {
   }
 
   /** A pool lives where its cluster does or, while that is not in sight, with the other pools that name it. */
-  siteKeyOf(member: Member): SiteKey {
+  siteKeyOf(member: Member, apart = false): SiteKey {
     const { kind } = member.model;
     const [parent] = this.links.parentsOf(member);
-    if (parent && (kind === "pool" || this.links.resolveParent(member)?.ambiguous)) return this.siteKeyOf(parent);
+    if (parent && (kind === "pool" || this.links.resolveParent(member)?.ambiguous))
+      return this.siteKeyOf(parent, apart);
     const { manager, original } = member;
-    if (manager && original && original !== member) return this.siteKeyOf(original);
+    if (manager && original && original !== member) return this.siteKeyOf(original, apart);
     const entry = manager ?? member.parent;
     const resolution = manager ? this.links.resolveManager(member) : this.links.resolveParent(member);
     // A standalone cluster is a site by its own name. What has no site is part of one that takes every name.
     const isStandalone = member.model.kind === "user" && member.model.role.peek === "standalone";
     const name = kind === "pool" ? undefined : isStandalone ? member.identity.name : entry?.name;
-    const joined = this.joined.siteKeyOf(name ?? "");
+    const joined = !apart && this.joined.siteKeyOf(name ?? "");
     if (joined) return { name, ...joined };
     if (!entry || !resolution) return { name, key: member, network: [member] };
     // Two inputs may declare an admin cluster of one name. Until they are proved to be one, each gets its own site.

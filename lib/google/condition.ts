@@ -16,8 +16,21 @@ export type Test =
     };
 
 /**
- * Every key must pass its test. A key is the path of a field, in the API or in the cluster file, where `[]` stands for
- * any item of a list. It may also be one of the facts that `policies/shared/facts.ts` works out, such as `advanced`, or
- * `version` with a semver range.
+ * Every key must pass its test. A key is one of these:
+ *
+ * - The path of a field, in the API or in the cluster file, where `[]` stands for any item of a list.
+ * - A fact that `policies/shared/facts.ts` works out, such as `advanced`.
+ * - `version` with a semver range, `annotation KEY`, or `operation` with the ids of operations that the change makes.
+ * - `changed PATH`, which says whether the field has another value than before.
+ *
+ * `was` before a key judges it on the previous state. `pool`, `admin` or `user` before it judges it on one of the
+ * cluster's pools, on its admin cluster or on one of its user clusters, as in `pool was version`.
  */
 export type Condition = Readonly<Record<string, Test>>;
+
+/** Of several conditions, one must hold. */
+export type Conditions = Condition | readonly Condition[];
+
+export function alternativesOf(conditions: Conditions): readonly Condition[] {
+  return [conditions].flat();
+}

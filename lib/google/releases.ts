@@ -1,4 +1,4 @@
-import type { Minor, Version } from "./version";
+import type { Minor } from "./version";
 
 export interface Release {
   readonly minor: Minor;
@@ -36,19 +36,3 @@ export const releases: { readonly asOf: string; readonly sources: string[]; read
     { minor: "1.36", released: "2026-08-25" },
   ],
 };
-
-/**
- * Gives the day by which a version's support had ended. A minor older than the table ended no later than its first row.
- */
-export function endOfSupport(version: Version): string | undefined {
-  const [oldest] = releases.rows;
-  if (oldest && version.before(oldest.minor)) return oldest.supportedUntil;
-  return releases.rows.find(({ minor }) => version.isOn(minor))?.supportedUntil;
-}
-
-/** Gives the minors that are supported on a day, oldest first. */
-export function supportedMinors(day: string): Minor[] {
-  return releases.rows.flatMap(({ minor, released, supportedUntil = day }) =>
-    released <= day && day <= supportedUntil ? minor : [],
-  );
-}

@@ -25,8 +25,14 @@ const previousModels = new WeakMap<Model, Model | undefined>();
 export function previousOf(model: Model): Model | undefined {
   const { resource } = model;
   const { previous, predecessor } = resource;
-  if (!previous && !predecessor) return undefined;
+  if (!previous && !predecessor) return resource.fate === "updated" ? previousModels.get(model) : undefined;
   const read = (): Model | undefined =>
     readModel(predecessor ?? { ...resource, props: previous ?? {}, wiredParent: undefined });
   return getOrCreate(previousModels, model, read);
+}
+
+/** Gives a model that no input declares, such as a step of a route, its previous state. */
+export function withPreviousModel<T extends Model>(model: T, before: Model): T {
+  previousModels.set(model, before);
+  return model;
 }

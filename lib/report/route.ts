@@ -1,7 +1,8 @@
-import type { Routes, SiteRoute, ClusterSupport } from "../upgrade/route";
-import type { Step } from "../upgrade/steps";
 import { toJson } from "../io/json";
-import { count } from "../util/words";
+import type { ClusterSupport, Routes, SiteRoute } from "../upgrade/route";
+import type { Step } from "../upgrade/steps";
+import { groupBy } from "../util/objects";
+import { count, list } from "../util/words";
 import { plain } from "./markdown";
 
 const PATCHES =
@@ -30,14 +31,36 @@ export const routeFormats = {
 
 function forPeople({ target, sites }: Routes, notes: readonly string[], style: Style): string {
   const paragraphs = [
-    ...sites.flatMap((site) => siteParagraphs(site, target, style)),
+    ...[...groupBy(sites, shapeOf).values()].flatMap((alike) => siteParagraphs(alike, target, style)),
     ...notes.map(style.escape),
     sites.some(({ steps }) => steps.length > 0) && PATCHES,
   ];
   return `${paragraphs.filter(Boolean).join("\n\n")}\n`;
 }
 
-function siteParagraphs({ site, clusters, steps, problems, notes }: SiteRoute, target: string, style: Style): string[] {
+/** Sites have the same route when nothing but their names, and those of their resources, tells them apart. */
+function shapeOf({ site, clusters, steps, problems, notes }: SiteRoute): string {
+  const resources = [...new Set([...clusters, ...steps].map(({ resource }) => resource))];
+  const labels = new Map([...clusters, ...steps].map(({ resource, label }) => [label, resources.indexOf(resource)]));
+  const lines = [
+    ...clusters.map((one) => `${one.label}: ${support(one)}`),
+    ...steps.flatMap((step) =>
+      describe({ ...step, first: step.first.map((one) => ({ ...one, resource: step.resource })) }),
+    ),
+    ...notes,
+  ];
+  const withoutNames = [...labels].reduce(
+    (text, [label, index]) => text.replaceAll(label, `${label.split(" ")[0]} ${index}`),
+    lines.join("\n"),
+  );
+  return problems.length > 0 ? `${site}\n${problems.join()}` : withoutNames;
+}
+
+function siteParagraphs(
+  [{ site, clusters, steps, problems, notes }, ...others]: readonly [SiteRoute, ...SiteRoute[]],
+  target: string,
+  style: Style,
+): string[] {
   const { heading, escape } = style;
   let outcome = steps.length > 0 ? `${count(steps.length, "step")} to ${target}` : `already on ${target} or later`;
   if (problems.length > 0) outcome = `no ${steps.length > 0 ? "whole " : ""}route to ${target}`;
@@ -47,7 +70,15 @@ function siteParagraphs({ site, clusters, steps, problems, notes }: SiteRoute, t
     return [number + title, ...details.map((line) => `${" ".repeat(number.length)}- ${line}`)];
   });
   return [
-    heading(`Site ${escape(site)}: ${outcome}`),
+    heading(`Site ${escape(site)}${others.length > 0 ? ` and ${others.length} more` : ""}: ${outcome}`),
+    others.length > 0
+      ? escape(
+          `The same holds for ${list(
+            others.map((one) => one.site),
+            Infinity,
+          )}, each with its own resources.`,
+        )
+      : "",
     clusters.map((one) => `- ${escape(`${one.label}: ${support(one)}`)}`).join("\n"),
     ...[...problems, ...notes].map(escape),
     stepLines.join("\n"),

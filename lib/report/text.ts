@@ -18,6 +18,7 @@ export function renderText(report: Report): string {
     const lines = [
       withPath(finding),
       ...(location ? [`at ${lineOf(location)}`] : []),
+      ...(finding.link ? [`read ${finding.link}`] : []),
       ...(others.size > 0 ? [`see ${list([...others])}`] : []),
     ];
     const heading = `${paint(status, status)} ${rule} ${paint("dim", `[finding ${fingerprint}]`)}`;

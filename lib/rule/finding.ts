@@ -40,6 +40,8 @@ export interface Finding {
   readonly fix: string;
   /** Made together, they remove the finding and bring no new block. */
   readonly edits?: readonly Edit[];
+  /** This page tells of this very fault, such as one known issue. */
+  readonly link?: string;
   readonly fingerprint: string;
   readonly related: readonly Related[];
   /** Put this in a waiver's `resource` to match the finding under any tool. */

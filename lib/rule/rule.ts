@@ -1,4 +1,5 @@
 import type * as z from "zod";
+import type { Tables } from "../google/tables";
 import type { Address } from "../model/address";
 import type { Cluster } from "../model/cluster";
 import type { Field } from "../model/field";
@@ -38,6 +39,10 @@ export interface Details {
   readonly aspect?: string;
   /** @internal The finding is dropped where an earlier rule has reported the same malformed field. */
   readonly unlessReported?: true;
+  /** @internal A route keeps clear of it, although it only warns. */
+  readonly shapesRoutes?: true;
+  /** This page tells of this very fault, where the rule's sources tell of many. */
+  readonly link?: string;
   /** The finding is about the run, not the resource, and is shown once. */
   readonly oncePerRun?: boolean;
   /** The finding only warns, whatever the rule's level. A text says why, as in `the pool may be in another stack`. */
@@ -54,6 +59,8 @@ export interface Context<Options = Props> {
   readonly report: Report;
   readonly options: Options;
   readonly now: Date;
+  /** Holds Google's releases and known issues, with the rows that the config adds. Left out, they are this pack's. */
+  readonly tables?: Tables;
 }
 
 /** In a clash, two resources of one site share an address or a hostname, or one's range holds the other's address. */
@@ -80,6 +87,8 @@ export interface Sum {
 export interface Family {
   readonly pools: number;
   readonly userClusters: number;
+  /** The change destroys these pools of the cluster. Pulumi never shows that to a policy. */
+  readonly deletedPools?: readonly NodePool[];
   sum(measure: Measure): Sum;
   /** Says how many control plane nodes its user clusters certainly run in it, under kubeception. */
   readonly hostedNodes: () => number;
@@ -109,6 +118,7 @@ export interface FleetOptions {
   /** For each admin cluster, this holds globs over the user clusters whose files do not name it. */
   readonly admins?: Readonly<Record<string, readonly string[]>>;
   readonly profiles?: readonly ProfileEntry[];
+  readonly tables?: Tables;
   /** Resources that are declared elsewhere. */
   readonly inventory: readonly Resource[];
 }

@@ -14,7 +14,13 @@ export type Objection = DraftFinding & { readonly rule: Rule };
 /** Gives a model that differs from the declared one in its version alone. */
 export function onVersion<T extends Model>(model: T, version: Version, dialect: Dialect = model.dialect): T {
   // An inventory entry may be stale, which would turn each refusal of a step into a doubt.
-  const resource = { ...model.resource, fate: "updated" as const, entry: undefined };
+  const resource = {
+    ...model.resource,
+    fate: "updated" as const,
+    entry: undefined,
+    previous: undefined,
+    predecessor: undefined,
+  };
   return { ...model, resource, dialect, version: new Field(model.version, "known", version) };
 }
 
@@ -55,6 +61,16 @@ export class Objections {
     const dialect = throughProvider ? DIALECTS.terraform : { ...model.dialect, throughProvider };
     const [before, after] = [onVersion(model, from, dialect), onVersion(model, to, dialect)];
     return this.from(this.stepRules, after, (rule, context) => rule.change?.(after, before, context));
+  }
+
+  /** A cluster that a provider manages keeps to what the API allows, wherever that leaves a choice. */
+  allowsStep(model: Model, from: Version, to: Version): boolean {
+    if (blocks(this.toStep(model, from, to))) return false;
+    return (
+      !model.dialect.throughProvider ||
+      to.minorsAheadOf(from) === 1 ||
+      !this.toStep(model, from, to, true).some(({ shapesRoutes }) => shapesRoutes)
+    );
   }
 
   from(rules: readonly ConfiguredRule[], judged: Model, check: (rule: Rule, context: Context) => void): Objection[] {

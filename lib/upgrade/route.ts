@@ -1,6 +1,7 @@
 import type { Evaluator } from "../engine/evaluator";
 import type { Fleet, Site } from "../fleet/fleet";
-import { endOfSupport, releases, supportedMinors } from "../google/releases";
+import { releases } from "../google/releases";
+import type { Tables } from "../google/tables";
 import { parseVersion, type Version } from "../google/version";
 import { InputError } from "../io/input-error";
 import { isManaged } from "../model/cluster-facts";
@@ -41,13 +42,14 @@ export interface Routes {
 
 /** Gives each site the fewest steps to a minor, by default the oldest that is supported. */
 export function planRoutes(evaluator: Evaluator, fleet: Fleet, to?: string): Routes {
-  const target = targetOf(to ?? supportedMinors(dayOf(evaluator.now))[0] ?? releases.rows.at(-1)?.minor ?? "");
+  const { tables, now } = evaluator;
+  const target = targetOf(to ?? tables.supportedMinors(dayOf(now))[0] ?? tables.releases.at(-1)?.minor ?? "", tables);
   const objections = new Objections(evaluator);
-  return { target: target.series, sites: fleet.allSites().map((site) => routeOf(site, target, fleet, objections)) };
+  return { target: target.series, sites: fleet.allSites(true).map((site) => routeOf(site, target, fleet, objections)) };
 }
 
-export function targetOf(minor: string): Version {
-  const known = releases.rows.map((row): string => row.minor);
+function targetOf(minor: string, { releases }: Tables): Version {
+  const known = releases.map((row): string => row.minor);
   const version = known.includes(minor) && parseVersion(`${minor}.0`);
   if (version) return version;
   throw new InputError(`${quote(minor)} is no minor release that this pack knows; give one of ${known.join(", ")}`);
@@ -76,9 +78,7 @@ function routeOf({ names, models }: Site, target: Version, fleet: Fleet, objecti
   });
   return {
     site,
-    clusters: models
-      .filter(({ kind }) => kind !== "pool")
-      .map((model) => supportOf(model, dayOf(objections.evaluator.now))),
+    clusters: models.filter(({ kind }) => kind !== "pool").map((model) => supportOf(model, objections.evaluator)),
     steps: moves.map((move) => steps.of(move)),
     problems: problems.map(printable),
     notes: notes.map(printable),
@@ -136,10 +136,11 @@ function inTheWay({ model }: Tree): string {
   return `no order of upgrades keeps ${fullLabel(model)} and what it manages within the allowed skew`;
 }
 
-function supportOf(model: Model, today: string): ClusterSupport {
+function supportOf(model: Model, { tables, now }: Evaluator): ClusterSupport {
+  const today = dayOf(now);
   const version = readableVersion(model);
-  const supportedUntil = version && endOfSupport(version);
-  const isKnown = supportedUntil !== undefined || releases.rows.some(({ minor }) => version?.isOn(minor));
+  const supportedUntil = version && tables.endOfSupport(version);
+  const isKnown = supportedUntil !== undefined || tables.releases.some(({ minor }) => version?.isOn(minor));
   return {
     resource: model.resource.id,
     label: printable(fullLabel(model)),

@@ -73,7 +73,7 @@ function pathsOf({ model, version }: Tree, target: Version, objections: Objectio
       from.compare(target) >= 0
         ? [[from]]
         : minorsAfter(from, target)
-            .filter((to) => !blocks(objections.toStep(model, from, to)))
+            .filter((to) => objections.allowsStep(model, from, to))
             .flatMap((to) => onwardFrom(to).map((rest) => [from, ...rest])),
     );
   return onwardFrom(version);

@@ -2,14 +2,14 @@ import type { ConfiguredRule } from "../config/configured-rule";
 import { statementOf } from "../findings/findings";
 import { keyOf } from "../fixes/trial";
 import type { Fleet } from "../fleet/fleet";
-import { knownIssues } from "../google/known-issues";
-import { parseVersion, type Version } from "../google/version";
+import type { Version } from "../google/version";
 import { fullLabel } from "../model/naming";
 import type { NodePool } from "../model/node-pool";
-import type { Model } from "../model/read";
+import { withPreviousModel, type Model } from "../model/read";
 import type { Kind } from "../model/resource-types";
 import { groupBy } from "../util/objects";
 import { printable } from "../util/printable";
+import { issuesOfMinor } from "./issues-of-minor";
 import { blocks, onVersion, type Objection, type Objections } from "./objections";
 import type { Move } from "./search";
 
@@ -27,7 +27,12 @@ export interface Step {
   /** Holds what the new minor refuses, and so must change before the step. */
   readonly first: readonly Precondition[];
   /** Holds the known issues of the new minor that this resource would meet. */
-  readonly avoid: readonly { readonly versions: string; readonly problem: string }[];
+  readonly avoid: readonly {
+    readonly versions: string;
+    readonly problem: string;
+    readonly workaround?: string;
+    readonly link?: string;
+  }[];
   /** Holds what the rules doubt about the step. */
   readonly warnings: readonly string[];
 }
@@ -140,27 +145,30 @@ export class Steps {
     });
   }
 
-  /** The rule is asked about each release of the minor that the table of known issues names. */
   private knownIssuesOf({ model, from, to }: Move): Step["avoid"] {
     if (model.kind === "pool") return [];
+    const { evaluator } = this.objections;
     const admin = this.fleet.parentOf(model);
-    const rows = knownIssues.rows.filter(({ platform }) => platform === model.platform);
-    const named = rows.flatMap(({ versions }) => versions.match(/[\d.]+(?:-gke\.\d+)?/g) ?? []);
-    const releases = [...new Set(named)].flatMap(
-      (text) => (text.startsWith(`${to.series}.`) && parseVersion(text)) || [],
-    );
-    const found = [to, ...releases].flatMap((release) =>
-      this.objections.from(this.objections.evaluator.rulesWithId("known-issues"), model, (rule, context) => {
-        const cluster = onVersion(model, release);
+    const rules = [...evaluator.rulesWithId("known-issues"), ...evaluator.rulesWithId("known-failures")];
+    const { rows, releases } = issuesOfMinor(evaluator.tables, model, to);
+    // The step is made with Google's own tools where the provider cannot make it.
+    const dialect = { ...model.dialect, throughProvider: false };
+    const before = onVersion(model, from, dialect);
+    const met = releases.flatMap((release) =>
+      this.objections.from(rules, model, (rule, context) => {
+        const cluster = withPreviousModel(onVersion(model, release, dialect), before);
         rule.cluster?.(cluster, context);
-        rule.change?.(cluster, onVersion(model, from), context);
+        rule.change?.(cluster, before, context);
         if (admin && admin.kind !== "pool") rule.userOf?.(cluster, admin, context);
         for (const pool of this.poolsOf(model)) rule.poolOf?.(pool, cluster, context);
       }),
     );
     return rows
-      .filter((row) => found.some(({ aspect, message }) => aspect === row.versions && message.includes(row.problem)))
-      .map(({ versions, problem }) => ({ versions, problem }));
+      .filter(
+        ({ id, problem, onlyInRoutes }) =>
+          onlyInRoutes ?? met.some(({ aspect, message }) => aspect === id && message.includes(problem)),
+      )
+      .map(({ versions, problem, workaround, link }) => ({ versions, problem: printable(problem), workaround, link }));
   }
 
   /** A minor is judged as its release `.0`. */

@@ -12,9 +12,7 @@ import { count, list } from "../../lib/util/words";
 import { holds, scopeOf } from "../shared/conditions";
 import { changeOf } from "../shared/differences";
 import { fieldIn, holdersOf, isClusterFile, readAs, readPath } from "../shared/table-fields";
-
-/** An operation may let a fixed field change. A text is a reason to only warn. */
-export type Allowance = (node: FieldNode) => boolean | string;
+import type { Allowance } from "./operations";
 
 const fixedNodes = new WeakMap<FieldTable, FieldNode[]>();
 
@@ -41,7 +39,7 @@ export function checkFixedFields(before: Model, after: Model, report: Report, al
       if (!old || old.value === undefined || current.value === undefined || old.value === current.value) return;
       if (row.changeableWhen && [before, after].some((one) => holds(row.changeableWhen ?? {}, scopeOf(one)))) return;
       if (row.change === "with an upgrade" && changeOf(before.version, after.version)) return;
-      const allowance = allows(node);
+      const allowance = allows(node.path);
       if (allowance !== true) reportChange(row, old, current, after, report, allowance);
     });
   }

@@ -27,7 +27,7 @@ export function checkBareMetalCluster(update: Update): void {
     had !== undefined &&
     has !== undefined &&
     had > 0 !== has > 0 &&
-    !(has > 0 && update.mayMigrate && after.version.known?.atLeast("1.32"))
+    !update.allows("spec.loadBalancer.nodePoolSpec")
   ) {
     report(after.loadBalancer.nodeGroup.block, `a load balancer node pool cannot be ${has > 0 ? "added" : "removed"}`, {
       // From 1.32 bmctl can add one.

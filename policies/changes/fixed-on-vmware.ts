@@ -1,14 +1,12 @@
 import type { Cluster } from "../../lib/model/cluster";
 import { isAdvancedPreview } from "../../lib/model/cluster-facts";
 import type { NodePool } from "../../lib/model/node-pool";
-import type { Model } from "../../lib/model/read";
 import { covers } from "../../lib/net/overlaps";
 import type { Report } from "../../lib/rule/rule";
 import { quote, withoutUrlCredentials } from "../../lib/util/printable";
 import { list } from "../../lib/util/words";
 import { changeOf, ifStale, removedFrom } from "../shared/differences";
 import { isClusterFile } from "../shared/table-fields";
-import type { Allowance } from "./fixed-fields";
 import type { Update } from "./update";
 
 export function checkVmwareCluster(update: Update): void {
@@ -24,61 +22,15 @@ export function checkVmwareCluster(update: Update): void {
   checkControlPlane(update);
   checkLoadBalancer(update);
   checkStaticAddresses(update);
-  const { dataplaneV2 } = after.network;
-  if (dataplaneV2.known && before.network.dataplaneV2.known === false && after.version.known?.before("1.30"))
-    report(dataplaneV2, "Dataplane V2 cannot be turned on before 1.30", {
-      fix: "Upgrade first.",
-      doubtful: update.ofGkectl,
-    });
   if (after.kind === "admin") checkAdmin(update);
 }
 
-function growthOf(
-  before: Cluster,
-  after: Cluster,
-): { grows: boolean; migratesToV2: boolean; mayGrow: boolean; becomesHa: boolean } {
-  const migratesToV2 = before.controlPlane.v2.peek === false && after.controlPlane.v2.peek === true;
-  const grows = before.controlPlane.replicas.peek === 1 && after.controlPlane.replicas.peek !== 1;
-  const mayUpgrade = changeOf(before.version, after.version) !== undefined || after.version.gap !== undefined;
-  // gkectl can make an admin cluster highly available, which moves its VIP too.
-  const becomesHa = grows && after.kind === "admin" && !after.dialect.throughProvider;
-  return { grows, migratesToV2, becomesHa, mayGrow: becomesHa || (grows && (mayUpgrade || migratesToV2)) };
-}
-
-/** Says which fixed fields a migration lets change. */
-export function allowanceOf(before: Model, after: Model): Allowance {
-  if (before.kind === "pool" || after.kind === "pool" || after.platform !== "vmware") return () => false;
-  return ({ path }) => {
-    const { grows, migratesToV2, becomesHa, mayGrow } = growthOf(before, after);
-    const changesKind = before.loadBalancer.modes.all?.[0] !== after.loadBalancer.modes.all?.[0];
-    if (path.endsWith(".replicas")) return mayGrow || (grows && ifStale(before));
-    if (/controlPlaneVIP|manualLB/.test(path) && (migratesToV2 || becomesHa)) return true;
-    if (/manualLB|f5BigIP/.test(path) && changesKind) return true;
-    if (
-      /datastore|storagePolicyName/.test(path) &&
-      after.vcenter.datastore.absent &&
-      before.vcenter.storagePolicy.absent
-    )
-      return true;
-    return /controlPlaneVIP|manualLB/.test(path) && grows && ifStale(before);
-  };
-}
-
-/** A control plane may grow only as it moves to Controlplane V2, or is upgraded to an advanced cluster. */
 function checkControlPlane(update: Update): void {
-  const { before, after, report } = update;
-  const { grows, migratesToV2, becomesHa, mayGrow } = growthOf(before, after);
-  if (becomesHa) return;
-  if (migratesToV2 && after.version.known?.before("1.29"))
-    report(
-      after.controlPlane.v2,
-      `the migration to Controlplane V2 exists from 1.29, and the cluster is on ${after.version.known}`,
-      { fix: "Upgrade to 1.29 or later first." },
-    );
-  if (!mayGrow)
-    update.fixed("the control plane addresses", ({ network }) => network.controlPlaneBlock.ips, {
-      doubtful: grows && ifStale(before),
-    });
+  const { before, after } = update;
+  if (update.allows("network.controlPlaneIPBlock") === true) return;
+  const doubtful = update.allows("network.controlPlaneIPBlock.ips");
+  if (doubtful !== true)
+    update.fixed("the control plane addresses", ({ network }) => network.controlPlaneBlock.ips, { doubtful });
   update.fixed("the control plane gateway", ({ network }) => network.controlPlaneBlock.gateway);
   update.fixed("the control plane netmask", ({ network }) => network.controlPlaneBlock.netmask);
   if (after.controlPlane.autoResize.known && before.controlPlane.autoResize.known) {
@@ -100,11 +52,7 @@ function checkLoadBalancer(update: Update): void {
   const { before, after, report } = update;
   const { block } = after.loadBalancer;
   const [oldMode, mode] = [before, after].map(({ loadBalancer }) => loadBalancer.modes.all?.[0]);
-  if (oldMode === "F5" && mode === "manual") {
-    const message = "the migration from integrated F5 to manual load balancing exists from 1.29";
-    if (after.version.known?.before("1.29"))
-      report(block, message, { aspect: mode, doubtful: update.ofGkectl, fix: "Upgrade first." });
-  } else if (oldMode && mode && oldMode !== mode && !(oldMode === "Seesaw" && mode === "MetalLB")) {
+  if (oldMode && mode && oldMode !== mode && update.allows("loadBalancer.kind") !== true) {
     report(block, `the load balancer cannot change from ${oldMode} to ${mode}`, { aspect: mode });
   }
   if (after.version.known?.atLeast("1.32") || isAdvancedPreview(after))

@@ -3,10 +3,12 @@ import type { Model } from "../../lib/model/read";
 import { nameDifferentResources } from "../../lib/model/reference";
 import { fateOf } from "../../lib/model/resource";
 import { defineRule, type Report } from "../../lib/rule/rule";
+import { scopeOf, withPreviousState } from "../shared/conditions";
 import { checkFixedFields } from "./fixed-fields";
 import { checkFileFields, checkSecondAddresses } from "./fixed-in-files";
 import { checkBareMetalCluster } from "./fixed-on-bare-metal";
-import { allowanceOf, checkVmwareCluster, checkVmwarePool } from "./fixed-on-vmware";
+import { checkVmwareCluster, checkVmwarePool } from "./fixed-on-vmware";
+import { allowanceOf, checkOperations } from "./operations";
 import { Update } from "./update";
 
 export default defineRule({
@@ -49,12 +51,15 @@ export default defineRule({
     if (fateOf(after.resource) === "replaced") return;
     if (after.dialect.throughProvider) checkParent(before, after, report);
     checkSecondAddresses(before, after, report);
-    checkFixedFields(before, after, report, allowanceOf(before, after));
+    const scope = withPreviousState(scopeOf(after), before);
+    const allows = allowanceOf(scope);
+    checkFixedFields(before, after, report, allows);
+    checkOperations(scope, "immutable-fields", undefined, report);
     if (after.kind === "pool" || before.kind === "pool") {
       if (after.kind === "pool" && before.kind === "pool") checkVmwarePool(before, after, report);
       return;
     }
-    const update = new Update(before, after, report);
+    const update = new Update(before, after, report, allows);
     checkFileFields(update);
     if (after.platform === "vmware") checkVmwareCluster(update);
     else checkBareMetalCluster(update);

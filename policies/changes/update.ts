@@ -1,9 +1,10 @@
 import type { Cluster } from "../../lib/model/cluster";
-import { Field } from "../../lib/model/field";
+import type { Field } from "../../lib/model/field";
 import { List } from "../../lib/model/list";
 import { covers } from "../../lib/net/overlaps";
 import type { Details, Report } from "../../lib/rule/rule";
 import { changeOf, listChangeOf } from "../shared/differences";
+import type { Allowance } from "./operations";
 
 /** Holds a cluster's two states, and reports what differs between them. */
 export class Update {
@@ -11,6 +12,7 @@ export class Update {
     readonly before: Cluster,
     readonly after: Cluster,
     readonly report: Report,
+    readonly allows: Allowance,
   ) {}
 
   /** Gives the doubt about a limit that only the gkectl pages state. In a gkectl file there is none. */

@@ -1,31 +1,29 @@
+import { docs, pages } from "../../lib/google/sources";
 import type { MapEntry } from "../../lib/model/block";
 import type { Cluster } from "../../lib/model/cluster";
-import { isAdvanced, isAdvancedPreview } from "../../lib/model/cluster-facts";
 import type { Field } from "../../lib/model/field";
 import type { List } from "../../lib/model/list";
 import type { Taint } from "../../lib/model/node-group";
 import type { NodePool } from "../../lib/model/node-pool";
-import type { Model } from "../../lib/model/read";
+import { previousOf } from "../../lib/model/read";
 import { fateOf } from "../../lib/model/resource";
 import { touching } from "../../lib/net/overlaps";
 import { defineRule, type Report } from "../../lib/rule/rule";
 import { list } from "../../lib/util/words";
-import type { Version } from "../../lib/google/version";
+import { scopeOf, withPreviousState } from "../shared/conditions";
 import { changeOf, ifStale, listChangeOf } from "../shared/differences";
 import { named } from "../shared/phrases";
-import { docs, pages } from "../../lib/google/sources";
-
-const WITH_GKECTL = "Make this change with gkectl, then bring the declaration in line.";
+import { checkOperations } from "./operations";
 
 export default defineRule({
   id: "upgrade-path",
-  summary: "A version change is an upgrade that the platform can make in one step.",
+  summary: "A change is made of operations that the platform can make, each with what it needs.",
   finds: [
-    "A cluster downgrade. A VMware node pool may be rolled back.",
-    "More than one minor at once; more than two for a bare metal cluster going to 1.33 or later, or a pool going to 1.28 or later.",
-    "A VMware change that needs gkectl: any admin cluster upgrade, 1.32 to 1.33, or becoming an advanced cluster.",
-    "A VMware pool that changes its version together with its display name, size, machines, datastore, image, labels or taints.",
-    "As warnings: an upgrade of a 1.31 advanced cluster, and one while a bare metal control plane or load balancer node is in maintenance.",
+    "A cluster downgrade, and more minors at once than the platform or the tool takes.",
+    "An upgrade, a conversion or a migration on a release or with a tool that cannot make it. The manual has [the operations](upgrade.md#operations).",
+    "Deleting a VMware cluster's last node pool, or the last that runs MetalLB.",
+    "A VMware pool that changes its version together with its display name, size, machines, datastore, image, labels, taints or annotations.",
+    "As warnings: a preparation that Google's guide asks for, two operations that belong apart, and an upgrade while a node is in maintenance.",
   ],
   why: "The providers plan any version change, and the server refuses these during apply. Against an inventory entry, which may be stale, only a downgrade blocks.",
   fix: "Upgrade one minor at a time.",
@@ -45,47 +43,41 @@ export default defineRule({
   },
 
   change(after, before, { report }) {
+    if (fateOf(after.resource) === "replaced") return;
+    let isRefused = false;
+    checkOperations(withPreviousState(scopeOf(after), before), undefined, undefined, (field, message, details) => {
+      isRefused ||= field === after.version && !details?.aspect;
+      report(field, message, details);
+    });
     const to = after.version.known;
     const from = to && before.version.known;
-    if (!from || fateOf(after.resource) === "replaced") return;
-    const [direction, step, most] = [to.compare(from), to.minorsAheadOf(from) ?? 0, longestStep(after, to)];
-    const move = `from ${from} to ${to}`;
-    const was = [before.version];
-    // Anything but a downgrade may have been done since, in steps or with gkectl.
+    if (!from || isRefused) return;
     const unlessStale: Report = (subject, message, details) =>
-      report(subject, message, { was, ...details, doubtful: ifStale(before) || details?.doubtful });
-    if (direction < 0 && after.kind !== "pool") {
-      report(after.version, `a cluster cannot be downgraded ${move}`, {
-        fix: "Keep the version, or choose a later one.",
-        was,
-      });
-    } else if (step > most) {
-      unlessStale(after.version, `the upgrade ${move} spans ${step} minors, and at most ${most} may be taken at once`, {
-        fix: most > 1 ? `Upgrade at most ${most} minors at a time.` : undefined,
-      });
-    } else if (after.kind === "pool" && before.kind === "pool") {
-      if (direction !== 0 && after.dialect.throughProvider) checkAlone(before, after, move, unlessStale);
-    } else if (after.kind !== "pool" && before.kind !== "pool") {
-      if (after.platform === "vmware") checkVmware(before, after, from, to, unlessStale);
-      else if (direction > 0) checkMaintenance(after, unlessStale);
+      report(subject, message, { was: [before.version], ...details, doubtful: ifStale(before) || details?.doubtful });
+    if (after.kind === "pool" && before.kind === "pool") {
+      if (to.compare(from) !== 0 && after.dialect.throughProvider)
+        checkAlone(before, after, `from ${from} to ${to}`, unlessStale);
+    } else if (after.kind !== "pool" && after.platform === "bare-metal" && to.compare(from) > 0) {
+      checkMaintenance(after, unlessStale);
     }
   },
-});
 
-function checkVmware(before: Cluster, after: Cluster, from: Version, to: Version, report: Report): void {
-  const { kind, version, advanced } = after;
-  const { throughProvider } = after.dialect;
-  if (throughProvider && to.compare(from) > 0 && (kind === "admin" || (from.isOn("1.32") && to.isOn("1.33")))) {
-    report(version, `this API cannot upgrade the ${kind} cluster from ${from} to ${to}`, { fix: WITH_GKECTL });
-  } else if (throughProvider && becomesAdvanced(before, after, from)) {
-    report(advanced, "this API cannot convert a cluster to advanced", { fix: WITH_GKECTL });
-  } else if (to.atLeast("1.32") && isAdvancedPreview(before)) {
-    report(version, `a cluster that was created advanced on 1.31 cannot be upgraded to ${to}`, {
-      fix: "Create a new cluster on a later release.",
-      doubtful: !after.dialect.isOwnFormat && "only the gkectl pages say so",
-    });
-  }
-}
+  poolOf(pool, cluster, { report }) {
+    if (previousOf(cluster))
+      checkOperations(withPreviousState({ ...scopeOf(cluster), pool }), undefined, "pool", report);
+  },
+
+  userOf(user, admin, { report }) {
+    checkOperations(withPreviousState({ ...scopeOf(user), admin }), undefined, "admin", report);
+    checkOperations(withPreviousState({ ...scopeOf(admin), user }), undefined, "user", report);
+  },
+
+  finalTotals(cluster, family, { report }) {
+    // A cluster of another stack may have pools there that are not in sight.
+    for (const pool of cluster.resource.entry ? [] : (family.deletedPools ?? []))
+      checkOperations({ ...scopeOf(cluster), pool, family }, undefined, "pool", report);
+  },
+});
 
 function checkMaintenance({ version, nodes, maintenanceRanges }: Cluster, report: Report): void {
   const ranges = maintenanceRanges.known;
@@ -96,17 +88,6 @@ function checkMaintenance({ version, nodes, maintenanceRanges }: Cluster, report
     related: drained,
     doubtful: "only the bmctl pages say so",
   });
-}
-
-function longestStep({ platform, kind }: Model, target: Version): number {
-  if (kind === "pool") return target.atLeast("1.28") ? 2 : 1;
-  return platform === "bare-metal" && target.atLeast("1.33") ? 2 : 1;
-}
-
-function becomesAdvanced(before: Cluster, after: Cluster, from: Version): boolean {
-  const wasNot =
-    from.before("1.34") && (before.advanced.known === false || (before.advanced.absent && from.before("1.33")));
-  return wasNot && isAdvanced(after);
 }
 
 function checkAlone(before: NodePool, after: NodePool, move: string, report: Report): void {
@@ -132,6 +113,9 @@ function checkAlone(before: NodePool, after: NodePool, move: string, report: Rep
     const old = current && contentOf(before.nodeGroup[part]);
     if (old && old !== current) related.push(after.nodeGroup[part].field);
   }
+  const annotations = contentOf(after.annotations);
+  if (annotations && annotations !== (contentOf(before.annotations) ?? annotations))
+    related.push(after.annotations.field);
   if (listChangeOf(before.hostGroups, after.hostGroups)) related.push(after.hostGroups.field);
   if (related.length === 0) return;
   const message = `the pool goes ${move} and changes ${list(related.map(({ path }) => path))} in the same update`;

@@ -1,4 +1,5 @@
-import { endOfSupport, releases, supportedMinors } from "../../lib/google/releases";
+import { releases } from "../../lib/google/releases";
+import { OWN_TABLES } from "../../lib/google/tables";
 import { defineRule } from "../../lib/rule/rule";
 import { dayOf } from "../../lib/util/days";
 
@@ -16,12 +17,12 @@ export default defineRule({
     passes: { bareMetalCluster: { bareMetalVersion: "1.35.600-gke.141" } },
   },
 
-  resource({ version: field }, { report, now }) {
+  resource({ version: field }, { report, now, tables = OWN_TABLES }) {
     const version = field.known;
-    const lastDay = version && endOfSupport(version);
+    const lastDay = version && tables.endOfSupport(version);
     if (lastDay && lastDay < dayOf(now)) {
       report(field, `version ${version} is unsupported: support for ${version.series} ended by ${lastDay}`, {
-        fix: `Upgrade to a supported minor (${supportedMinors(dayOf(now)).join(", ")}); \`gkeonprem-policy upgrade\` gives the route.`,
+        fix: `Upgrade to a supported minor (${tables.supportedMinors(dayOf(now)).join(", ")}); \`gkeonprem-policy upgrade\` gives the route.`,
       });
     }
   },

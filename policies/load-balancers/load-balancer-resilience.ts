@@ -1,11 +1,9 @@
-import { defineRule, type Measure } from "../../lib/rule/rule";
+import { pages } from "../../lib/google/sources";
 import { isAdvancedPreview } from "../../lib/model/cluster-facts";
 import { modeField } from "../../lib/model/load-balancer";
+import { defineRule } from "../../lib/rule/rule";
 import { count } from "../../lib/util/words";
-import { pages } from "../../lib/google/sources";
-
-const loadBalancerPools: Measure = ({ runsLoadBalancer: { known } }) =>
-  known === undefined ? undefined : Number(known);
+import { balancerPools } from "../shared/facts";
 
 export default defineRule({
   id: "load-balancer-resilience",
@@ -41,8 +39,10 @@ export default defineRule({
 
   finalTotals(cluster, family, { report }) {
     if (cluster.platform !== "vmware" || family.pools === 0) return;
+    // Deleting the last such pool is a finding of upgrade-path.
+    if (family.deletedPools?.some(({ runsLoadBalancer }) => runsLoadBalancer.peek)) return;
     const metalLb = modeField(cluster.loadBalancer, "MetalLB");
-    if (metalLb && family.sum(loadBalancerPools).exact === 0 && isAdvancedPreview(cluster) === false) {
+    if (metalLb && family.sum(balancerPools).exact === 0 && isAdvancedPreview(cluster) === false) {
       report(
         metalLb,
         `MetalLB has nowhere to run: the cluster has ${count(family.pools, "node pool")}, and none enables it`,

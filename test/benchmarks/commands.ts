@@ -62,3 +62,18 @@ export async function measureCommands(folder: string) {
   const [small, large] = [onPlanOf(1000), onPlanOf(10_000)];
   return sideBySide(7, { ...small, checkLarge: large.check, parseLarge: large.parse });
 }
+
+/** Times `upgrade` against `check`, on sites that are four minors behind. */
+export function measureUpgrade(folder: string) {
+  const plan = join(folder, "plan-behind.json");
+  writeFileSync(plan, planOf(1000).replace(/"1\.3\d\.\d+-gke\.\d+"/g, '"1.32.1100-gke.84"'));
+  const run = (...args: string[]) => [MAIN, ...args, "--format", "json", "--as-of", "2026-11-01", plan];
+  return sideBySide(7, {
+    upgrade: command(process.execPath, run("upgrade", "--to", "1.36"), (output) =>
+      assert.equal(JSON.parse(output).sites.filter(({ steps }) => steps.at(-1)?.to === "1.36").length, 1000),
+    ),
+    check: command(process.execPath, run("check"), (output) =>
+      assert.equal(JSON.parse(output).summary.resources, 3000),
+    ),
+  });
+}

@@ -2,7 +2,7 @@ import { mkdirSync, rmSync } from "node:fs";
 import { cpus } from "node:os";
 import { join } from "node:path";
 import { ROOT } from "../../scripts/tools";
-import { measureCommands, measureStart } from "./commands";
+import { measureCommands, measureStart, measureUpgrade } from "./commands";
 import { measureFolder } from "./folder";
 import { measureGrowth } from "./growth";
 import { measureHtml } from "./html";
@@ -62,6 +62,20 @@ async function commands() {
   row(large, checkLarge, "`JSON.parse`", parseLarge, times(checkLarge.seconds / parseLarge.seconds));
 }
 
+async function upgrade() {
+  const { upgrade: ours, check } = await measureUpgrade(FOLDER);
+  const ratio = ours.seconds / check.seconds;
+  row(
+    "`upgrade` of 1,000 sites by four minors",
+    ours,
+    "`check` of them",
+    check,
+    times(ratio),
+    "at most 3×",
+    ratio <= 3,
+  );
+}
+
 async function growth() {
   for await (const { names, small, large } of measureGrowth(FOLDER)) {
     const ratio = large.seconds / small.seconds;
@@ -81,7 +95,7 @@ async function html() {
   row("Opening the HTML report of 1,000 sites", large, "That of 2 sites", small, ratio, "under 3 s", large.seconds < 3);
 }
 
-const PARTS = { ...PREVIEWS, start, check: commands, folder, growth, html };
+const PARTS = { ...PREVIEWS, start, check: commands, upgrade, folder, growth, html };
 
 async function main(only?: string) {
   const chosen = Object.entries(PARTS).filter(([name]) => [undefined, name, name.split("-")[0]].includes(only));

@@ -132,7 +132,7 @@ describe("what users store", () => {
       baselineOf(rule, cluster({}, { previous: sample("vmwareCluster") }))
         .own.waivers.map(({ covers }) => covers)
         .join(" "),
-    ).toBe("fa58f69664fa 43d0ab5caa6a,8e9ec9b6f28a,fe233a593f86");
+    ).toBe("fa58f69664fa 3a847e5e6ac1,8e9ec9b6f28a,fe233a593f86");
   });
 });
 

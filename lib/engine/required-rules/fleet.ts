@@ -1,10 +1,17 @@
 import type { RefinementCtx } from "zod";
+import { OWN_TABLES, Tables } from "../../google/tables";
+import { parseVersion, type Minor } from "../../google/version";
+import { parseVersionRange } from "../../google/version-range";
 import { loadInventory, type Inventory } from "../../inventory/read";
 import { InputError } from "../../io/input-error";
-import { option, zod } from "../../rule/options";
+import { daySchema, option, parsedText, zod } from "../../rule/options";
 import { defineRule } from "../../rule/rule";
 import { DAY_MS, dayOf } from "../../util/days";
 import { count } from "../../util/words";
+
+function asMinor(text: string): Minor | undefined {
+  return /^1\.\d+$/.test(text) && parseVersion(`${text}.0`) ? (text as Minor) : undefined;
+}
 
 function readInventoryOption(source: unknown, context: RefinementCtx): Inventory {
   try {
@@ -54,6 +61,38 @@ export default defineRule({
     inventory: option("The clusters of other stacks: an absolute path, or the inventory itself.", (z) =>
       z.union([z.string(), z.looseObject({})]).transform(readInventoryOption),
     ),
+    releases: option(
+      "Releases to add to this pack's, each as {minor, released, supportedUntil}. A row for a known minor replaces ours.",
+      (z) =>
+        z.array(
+          z
+            .strictObject({
+              minor: parsedText("a minor release, such as 1.37", asMinor),
+              released: daySchema(),
+              supportedUntil: daySchema().optional(),
+            })
+            .refine(
+              ({ released, supportedUntil = released }) => released <= supportedUntil,
+              "supportedUntil is before released",
+            ),
+        ),
+      [],
+    ),
+    knownIssues: option(
+      "Known issues to add to this pack's, each as {platform, versions, problem} and optionally kind, workaround and link. They only warn.",
+      (z) =>
+        z.array(
+          z.strictObject({
+            platform: z.enum(["vmware", "bare-metal"]),
+            kind: z.enum(["admin", "user"]).optional(),
+            versions: parsedText("a version or semver range", (text) => parseVersionRange(text) && text),
+            problem: parsedText("a description", (text) => text.trim() || undefined),
+            workaround: z.string().optional(),
+            link: z.string().optional(),
+          }),
+        ),
+      [],
+    ),
     maxAgeDays: option("The age beyond which the inventory is stale.", (z) => z.number().min(0), 30),
   },
   example: {
@@ -63,11 +102,18 @@ export default defineRule({
     passingOptions: { inventory: { version: 1, generatedAt: "2026-11-28T09:00:00Z", resources: [] } },
   },
 
-  fleet: ({ sites, admins, profiles, inventory }) => ({
+  fleet: ({ sites, admins, profiles, inventory, releases, knownIssues }) => ({
     sites,
     admins,
     profiles,
     inventory: inventory?.resources ?? [],
+    tables:
+      releases.length + knownIssues.length > 0
+        ? new Tables(
+            releases,
+            knownIssues.map((row) => ({ ...row, id: `${row.versions} ${row.problem}`, isAdded: true })),
+          )
+        : OWN_TABLES,
   }),
 
   resource({ root }, { report, now, options: { inventory, maxAgeDays } }) {

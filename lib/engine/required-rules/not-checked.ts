@@ -9,7 +9,14 @@ const FIXES = {
 };
 
 /** Users stored this rule's fingerprints before these rules came, so an input that only they need stays out of one. */
-const LATER_RULES = new Set(["field-types", "field-values", "unknown-keys", "vip-placement"]);
+const LATER_RULES = new Set([
+  "address-plan",
+  "field-types",
+  "field-values",
+  "known-failures",
+  "unknown-keys",
+  "vip-placement",
+]);
 
 export default defineRule({
   id: "not-checked",

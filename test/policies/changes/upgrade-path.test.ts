@@ -14,6 +14,7 @@ import {
   versioned,
   versionField,
   VMWARE_CLUSTERS,
+  warns,
 } from "../builders";
 
 const ADVANCED = "enableAdvancedCluster";
@@ -23,28 +24,27 @@ const move = (kind: SampleName, from: unknown, to: unknown, after: Props = {}, b
 /** The kinds, the two versions, and the fault if there is one. MOVE stands for "from … to …". */
 const MOVES: [readonly SampleName[], string, string, string?][] = [
   [CLUSTERS, "1.35.600-gke.141", "1.35.600-gke.141"],
-  [CLUSTERS, "1.35.1000", "1.35.900", "cannot be downgraded MOVE"],
-  [CLUSTERS, "1.35.0", "1.34.900", "cannot be downgraded MOVE"],
+  [CLUSTERS, "1.35.1000", "1.35.900", "and a cluster cannot be downgraded"],
+  [CLUSTERS, "1.35.0", "1.34.900", "and a cluster cannot be downgraded"],
   [USER_CLUSTERS, "1.35.900", "1.35.1000"],
   [USER_CLUSTERS, "1.34.900", "1.35.0"],
   [USER_CLUSTERS, "1.16.10", "1.28.0"],
-  [USER_CLUSTERS, "1.16.10", "1.29.0", "MOVE spans 2 minors, and at most 1 may be taken at once"],
-  [["vmwareCluster"], "1.34.0", "1.36.0", "MOVE spans 2 minors, and at most 1 may be taken at once"],
+  [USER_CLUSTERS, "1.16.10", "1.29.0", "MOVE, which spans 2 minors, and at most 1 may be taken at once"],
+  [["vmwareCluster"], "1.34.0", "1.36.0", "MOVE, which spans 2 minors, and at most 1 may be taken at once"],
   [["vmwareCluster"], "1.31.0", "1.32.0"],
   [["vmwareCluster"], "1.32.0", "1.32.100"],
-  [["vmwareCluster"], "1.32.1100", "1.33.0", "cannot upgrade the user cluster MOVE"],
+  [["vmwareCluster"], "1.32.1100", "1.33.0", "MOVE, which this API cannot do"],
   [["vmwareCluster"], "1.33.0", "1.34.0"],
-  [["vmwareAdminCluster"], "1.35.500", "1.35.600", "cannot upgrade the admin cluster MOVE"],
-  [["vmwareAdminCluster"], "1.34.0", "1.35.0", "cannot upgrade the admin cluster MOVE"],
+  [["vmwareAdminCluster"], "1.35.500", "1.35.600", "MOVE, which this API cannot do"],
+  [["vmwareAdminCluster"], "1.34.0", "1.35.0", "MOVE, which this API cannot do"],
   [BARE_METAL_CLUSTERS, "1.32.0", "1.33.0"],
-  [BARE_METAL_CLUSTERS, "1.30.0", "1.32.0", "MOVE spans 2 minors, and at most 1 may be taken at once"],
-  [BARE_METAL_CLUSTERS, "1.31.0", "1.33.0"],
-  [BARE_METAL_CLUSTERS, "1.32.0", "1.35.0", "MOVE spans 3 minors, and at most 2 may be taken at once"],
+  [BARE_METAL_CLUSTERS, "1.30.0", "1.32.0", "MOVE, which spans 2 minors, and at most 1 may be taken at once"],
+  [BARE_METAL_CLUSTERS, "1.32.0", "1.35.0", "MOVE, which spans 3 minors, and at most 2 may be taken at once"],
   [["vmwareNodePool"], "1.35.0", "1.34.900"],
   [["vmwareNodePool"], "1.32.0", "1.33.0"],
   [["vmwareNodePool"], "1.15.0", "1.28.0"],
-  [["vmwareNodePool"], "1.14.0", "1.16.0", "MOVE spans 2 minors, and at most 1 may be taken at once"],
-  [["vmwareNodePool"], "1.32.0", "1.35.0", "MOVE spans 3 minors, and at most 2 may be taken at once"],
+  [["vmwareNodePool"], "1.14.0", "1.16.0", "MOVE, which spans 2 minors, and at most 1 may be taken at once"],
+  [["vmwareNodePool"], "1.32.0", "1.35.0", "MOVE, which spans 3 minors, and at most 2 may be taken at once"],
 ];
 const moves = MOVES.flatMap(([kinds, from, to, fault]) =>
   kinds.map((kind) => ({
@@ -111,13 +111,21 @@ testRule(
     ],
     invalid: [
       ...moves.filter(({ findings }) => findings.length > 0),
+      ...BARE_METAL_CLUSTERS.map((kind) =>
+        warns(
+          `a skipped minor of a ${kind}`,
+          move(kind, "1.31.0", "1.33.0"),
+          "bareMetalVersion",
+          "allows no skipped minor",
+        ),
+      ),
       ...VMWARE_CLUSTERS.flatMap((kind) =>
         [false, undefined].map((was) =>
           fails(
             `a 1.32 ${kind} whose advanced flag goes from ${was} to true`,
             move(kind, "1.32.0", "1.32.0", { [ADVANCED]: true }, { [ADVANCED]: was }),
             ADVANCED,
-            "cannot convert a cluster to advanced",
+            "converts the cluster to an advanced cluster, which this API cannot do",
           ),
         ),
       ),
@@ -125,7 +133,7 @@ testRule(
         "the conversion that 1.34 forces",
         move("vmwareCluster", "1.33.0", "1.34.0", {}, { [ADVANCED]: false }),
         ADVANCED,
-        "cannot convert a cluster to advanced",
+        "converts the cluster to an advanced cluster, which this API cannot do",
       ),
       ...POOL_EDITS.map(([path, value]) =>
         fails(
@@ -147,7 +155,7 @@ testRule(
         "a downgrade in Terraform",
         inTerraform("bareMetalCluster", { bareMetalVersion: "1.34.0" }, {}),
         "bare_metal_version",
-        "from 1.35.600-gke.141 to 1.34.0",
+        "from 1.35.600-gke.141 back to 1.34.0",
       ),
     ],
   },

@@ -22,6 +22,7 @@ import {
 const HOSTS = "networkConfig.staticIpConfig.ipBlocks.0.ips";
 const HOSTS_PATH = "networkConfig.staticIpConfig.ipBlocks[0].ips";
 const ADMIN_HOSTS = "networkConfig.haControlPlaneConfig.controlPlaneIpBlock.ips";
+const MANUAL = { "loadBalancer.metalLbConfig": undefined };
 const NODE_PORT = "loadBalancer.manualLbConfig.controlPlaneNodePort";
 const MULTI_NIC = "networkConfig.multipleNetworkInterfacesConfig.enabled";
 const MODE = "binaryAuthorization.evaluationMode";
@@ -82,11 +83,11 @@ const ISSUES: Issue[] = [
   {
     problem: "node port is 0",
     path: NODE_PORT,
-    affected: [one("vmwareAdminCluster", { [NODE_PORT]: 30968 })],
+    affected: [one("vmwareAdminCluster", { ...MANUAL, [NODE_PORT]: 30968 })],
     spared: [
-      one("vmwareAdminCluster", { [NODE_PORT]: 0 }),
-      one("vmwareAdminCluster", { [NODE_PORT]: 30968, "controlPlaneNode.replicas": 1 }),
-      one("vmwareCluster", { [NODE_PORT]: 30968 }),
+      one("vmwareAdminCluster", { ...MANUAL, [NODE_PORT]: 0 }),
+      one("vmwareAdminCluster", { ...MANUAL, [NODE_PORT]: 30968, "controlPlaneNode.replicas": 1 }),
+      one("vmwareCluster", { ...MANUAL, [NODE_PORT]: 30968 }),
     ],
     inside: ["1.15.0", "1.15.10", "1.16.0", "1.16.6", "1.28.0", "1.28.200"],
     outside: ["1.14.9", "1.15.11", "1.16.7", "1.28.300"],

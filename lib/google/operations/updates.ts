@@ -1,0 +1,139 @@
+import { docs, pages } from "../sources";
+import { A_PREPARATION, CLUSTERS, type Operation } from "./row";
+
+const BARE_METAL_UPDATES = docs.bareMetal("how-to/update-clusters");
+const VMWARE_UPDATES = docs.vmware("how-to/updating-general");
+
+/** On VMware, Google updates one of these features at a time. Each has the fields that belong to it. */
+export const FEATURES: Readonly<Record<string, readonly string[]>> = {
+  "static addresses": ["networkConfig.staticIpConfig.ipBlocks[].ips"],
+  "the control plane's size": ["controlPlaneNode.cpus", "controlPlaneNode.memory"],
+  "automatic resizing": ["controlPlaneNode.autoResizeConfig.enabled", "addonNode.autoResizeConfig.enabled"],
+  "vSphere metrics": ["stackdriver.disableVsphereResourceMetrics"],
+  "the vSphere CSI driver": ["storage.vsphereCsiDisabled"],
+  "auto repair": ["autoRepairConfig.enabled"],
+  "audit logging": ["cloudAuditLogging"],
+  "logging and monitoring": ["stackdriver"],
+  "enrolment in the API": ["gkeOnPremAPI.enabled"],
+  "address pools": ["loadBalancer.metalLbConfig.addressPools", "loadBalancer.metalLbConfig.addressPools[].addresses"],
+  "the pools' update policy": ["nodePoolUpdatePolicy.maximumConcurrentNodePoolUpdate"],
+  "anti-affinity": ["antiAffinityGroups.aagConfigDisabled"],
+  "secrets encryption": [
+    "secretsEncryption",
+    "secretsEncryption.generatedKey.keyVersion",
+    "secretsEncryption.generatedKey.disabled",
+  ],
+  "the forwarding mode": ["dataplaneV2.forwardMode"],
+  "the image type": ["imageType"],
+  "cluster backup": ["clusterBackup.datastore"],
+};
+
+export const updates: readonly Operation[] = [
+  {
+    id: "replace-control-plane-node",
+    name: "Replacing a control plane node",
+    how: "On bare metal, with any tool: remove one node, update, add its successor, and update again.",
+    does: "removes control plane nodes",
+    platform: "bare-metal",
+    kinds: CLUSTERS,
+    when: { removedControlPlaneNodes: { over: 0 } },
+    at: "controlPlane.controlPlaneNodePoolConfig.nodePoolConfig.nodeConfigs",
+    limits: [
+      {
+        id: "order",
+        when: { keptControlPlaneNodes: 0 },
+        fault: "and keeps none, so no etcd member survives",
+        fix: "Replace one node at a time.",
+        doubt: A_PREPARATION,
+      },
+      {
+        id: "order",
+        when: { removedControlPlaneNodes: { over: 1 } },
+        fault: "more than one at once, which can cost etcd its majority",
+        fix: "Remove one node at a time.",
+        doubt: A_PREPARATION,
+      },
+      {
+        id: "order",
+        when: { addedControlPlaneNodes: { over: 0 } },
+        fault: "and adds their successors in the same step",
+        fix: "Remove the node first, and add the new one once the cluster is ready.",
+        doubt: A_PREPARATION,
+      },
+    ],
+    source: BARE_METAL_UPDATES,
+  },
+  {
+    id: "add-balancer-pool",
+    name: "Adding a load balancer pool",
+    how: "On bare metal from 1.32, with bmctl.",
+    does: "adds a load balancer node pool",
+    platform: "bare-metal",
+    kinds: ["user"],
+    when: { "was balancerNodes": 0, balancerNodes: { over: 0 } },
+    at: "loadBalancer",
+    mayChange: [{ paths: ["spec.loadBalancer.nodePoolSpec"], when: { throughProvider: false, version: ">=1.32.0" } }],
+    source: pages.bareMetalLayer2,
+  },
+  {
+    id: "resize",
+    name: "Resizing a node pool",
+    how: "With any tool. Under autoscaling, change its bounds instead.",
+    does: "resizes the pool",
+    kinds: ["pool"],
+    when: [{ "changed config.replicas": true }, { "changed nodePoolConfig.nodeConfigs": true }],
+    at: "name",
+    source: docs.vmware("how-to/resizing-a-user-cluster"),
+  },
+  {
+    id: "remove-pool",
+    name: "Adding or removing a node pool",
+    how: "With any tool. A VMware cluster keeps one pool, and under MetalLB one that runs the load balancer.",
+    does: "deletes {pool}",
+    platform: "vmware",
+    kinds: ["user"],
+    when: { "pool deleted": true },
+    at: "pool name",
+    limits: [
+      {
+        id: "last-pool",
+        when: { "pool deleted": true, pools: 0, tool: "provider" },
+        fault: "which is the cluster's last",
+        fix: "Add another pool first.",
+      },
+      {
+        id: "last-pool",
+        when: {
+          "pool deleted": true,
+          "pool config.enableLoadBalancer": true,
+          balancer: "MetalLB",
+          pools: { over: 0 },
+          balancerPools: 0,
+        },
+        fault: "which is the last that runs MetalLB",
+        fix: "Enable the load balancer on another pool first.",
+      },
+    ],
+    source: docs.vmware("how-to/managing-node-pools"),
+  },
+  {
+    id: "update",
+    name: "Plain update",
+    how: "With any tool. On VMware, one feature at a time.",
+    does: "changes {features}",
+    platform: "vmware",
+    kinds: CLUSTERS,
+    when: { features: { over: 0 }, direction: "none", migrates: false },
+    at: "name",
+    limits: [
+      {
+        id: "one-at-a-time",
+        when: { features: { over: 1 } },
+        fault: "and Google updates one feature at a time",
+        fix: "Make an update of each.",
+        doubt: A_PREPARATION,
+      },
+    ],
+    source: VMWARE_UPDATES,
+  },
+];

@@ -1,0 +1,36 @@
+import { knownIssues } from "./known-issues";
+import type { KnownIssue } from "./known-issues/row";
+import { releases, type Release } from "./releases";
+import type { Minor, Version } from "./version";
+
+/** Holds Google's releases and known issues for one run: this pack's rows, and those that the config adds. */
+export class Tables {
+  /** They are in order, and a row of the config has taken the place of ours for the same minor. */
+  readonly releases: readonly Release[];
+  readonly knownIssues: readonly KnownIssue[];
+  /** The data is known to be complete up to this day. */
+  readonly asOf: string;
+
+  constructor(addedReleases: readonly Release[] = [], addedIssues: readonly KnownIssue[] = []) {
+    const byMinor = new Map([...releases.rows, ...addedReleases].map((row) => [row.minor, row]));
+    this.releases = [...byMinor.values()].sort((a, b) => Number(a.minor.slice(2)) - Number(b.minor.slice(2)));
+    this.knownIssues = [...knownIssues.rows, ...addedIssues];
+    this.asOf = addedReleases.reduce((latest, { released }) => (released > latest ? released : latest), releases.asOf);
+  }
+
+  /** Gives the day by which a version's support had ended. A minor older than the table ended no later than its first row. */
+  endOfSupport(version: Version): string | undefined {
+    const [oldest] = this.releases;
+    if (oldest && version.before(oldest.minor)) return oldest.supportedUntil;
+    return this.releases.find(({ minor }) => version.isOn(minor))?.supportedUntil;
+  }
+
+  /** Gives the minors that are supported on a day, oldest first. */
+  supportedMinors(day: string): Minor[] {
+    return this.releases.flatMap(({ minor, released, supportedUntil = day }) =>
+      released <= day && day <= supportedUntil ? minor : [],
+    );
+  }
+}
+
+export const OWN_TABLES = new Tables();
