@@ -4,6 +4,7 @@ import {
   email,
   flag,
   from,
+  GIVEN,
   listOf,
   map,
   matching,
@@ -52,9 +53,8 @@ const VMWARE_CLUSTER: PageRows = {
     ...plain(section, "The nodes' static addresses."),
     limits: [
       {
-        when: { "networkConfig.dhcpIpConfig.enabled": true },
-        fault: "static addresses are given, and DHCP is on",
-        doubt: "the API does not say which of the two counts",
+        when: { "networkConfig.dhcpIpConfig.enabled": true, "networkConfig.staticIpConfig.ipBlocks": GIVEN },
+        fault: "static addresses are given and DHCP is on, and the API takes only one of the two",
       },
     ],
   },
@@ -138,17 +138,25 @@ export const vmwareApiRows = {
   }),
 };
 
+// A section that a file's row `feeds` needs a row here, or nothing below it is checked.
 const BARE_METAL_CLUSTER: PageRows = {
   ...CLUSTER,
+  securityConfig: plain(section, "Who may use the cluster."),
   ...users("securityConfig.authorization.adminUsers"),
   "controlPlane.apiServerArgs": plain(listOf(section), "Flags for the API server."),
   "controlPlane.apiServerArgs[].argument": {
     ...plain(matching(/^[^-]/, "a flag's name without its leading dashes"), "The flag's name."),
+    doubt: NO_STATED_FAILURE,
     apiRequired: true,
   },
   "controlPlane.apiServerArgs[].value": { ...plain(secret, "The flag's value."), apiRequired: true },
+  "loadBalancer.manualLbConfig": plain(section, "Your own load balancer."),
   "loadBalancer.manualLbConfig.enabled": plain(flag, "Uses your own load balancer."),
   "loadBalancer.portConfig": { ...plain(section, "The load balancer's ports."), apiRequired: true },
+  "storage.lvpShareConfig.lvpConfig": {
+    ...plain(section, "The shared folder and its StorageClass."),
+    apiRequired: true,
+  },
   "nodeConfig.containerRuntime": plain(
     oneOf("CONTAINER_RUNTIME_UNSPECIFIED", "DOCKER", "CONTAINERD"),
     "The container runtime.",
@@ -165,6 +173,7 @@ export const bareMetalApiRows = {
     ...BARE_METAL_CLUSTER,
     ...MEMBERSHIP,
     storage: { ...plain(section, "The local persistent volumes."), apiRequired: true },
+    upgradePolicy: plain(section, "How the pools are upgraded."),
     "upgradePolicy.policy": plain(
       oneOf("NODE_POOL_POLICY_UNSPECIFIED", "SERIAL", "CONCURRENT"),
       "Whether the pools are upgraded in turn.",

@@ -1,18 +1,6 @@
 import { pages } from "../../sources";
-import {
-  flag,
-  from,
-  GIVEN,
-  listOf,
-  matching,
-  NO_STATED_FAILURE,
-  NOT_GIVEN,
-  section,
-  text,
-  url,
-  type PageRows,
-  type Row,
-} from "../row";
+import { flag, from, GIVEN, listOf, matching, NO_STATED_FAILURE, section, text, url, type PageRows } from "../row";
+import { needsAnnotation } from "./previews";
 
 const secretKey = (path: string, what: string): PageRows => ({
   [`${path}.name`]: { type: text, about: `The Secret that holds ${what}.`, required: true },
@@ -24,14 +12,6 @@ const secretKey = (path: string, what: string): PageRows => ({
   [`${path}.optional`]: { type: flag, about: "Lets the Secret or its key be missing.", default: false },
 });
 
-const needsAnnotation = (name: string): Row["limits"] => [
-  {
-    when: { [`annotation preview.baremetal.cluster.gke.io/${name}`]: NOT_GIVEN },
-    fault: `this preview is turned on by the annotation preview.baremetal.cluster.gke.io/${name}`,
-    doubt: "a later release may not need it",
-  },
-];
-
 const VERTICAL = "spec.verticalPodAutoscaling";
 
 export const autoscalingRows = from(pages.bmctlReference, {
@@ -39,7 +19,7 @@ export const autoscalingRows = from(pages.bmctlReference, {
     type: section,
     about: "Custom metrics for horizontal pod autoscaling.",
     versions: ">=1.34.0",
-    limits: needsAnnotation("metrics-adapter"),
+    limits: [needsAnnotation("metrics-adapter")],
   },
   "spec.metricsAdapter.prometheus.url": {
     type: url,
@@ -70,7 +50,7 @@ export const autoscalingRows = from(pages.bmctlReference, {
     type: section,
     about: "Vertical pod autoscaling.",
     versions: ">=1.33.0",
-    limits: needsAnnotation("vertical-pod-autoscaler"),
+    limits: [needsAnnotation("vertical-pod-autoscaler")],
   },
   [`${VERTICAL}.enableUpdater`]: { type: flag, about: "Applies the recommendations too.", default: false },
   [`${VERTICAL}.enableMemorySaver`]: {

@@ -1,6 +1,7 @@
-import { pages } from "../../sources";
+import { docs, pages } from "../../sources";
 import {
   addresses,
+  amount,
   flag,
   former,
   from,
@@ -9,20 +10,53 @@ import {
   integer,
   keyPath,
   listOf,
+  matching,
   NO_STATED_FAILURE,
   NOT_GIVEN,
   object,
   secret,
   section,
   text,
+  type Limit,
   type PageRows,
   type Type,
 } from "../row";
+import { needsAnnotation } from "./previews";
 
 const key = (what: string): PageRows[string] => ({
   type: keyPath,
   about: `The key file of the ${what} service account.`,
 });
+
+const authority = (name: string, what: string): PageRows =>
+  from(docs.bareMetal("how-to/custom-cluster-ca"), {
+    [`${name}CACertPath`]: { type: keyPath, about: `The certificate of your own authority for ${what}.` },
+    [`${name}CAPrivateKeyPath`]: {
+      type: keyPath,
+      about: `The private key of your own authority for ${what}.`,
+      required: { when: { [`.${name}CACertPath`]: GIVEN }, doubt: NO_STATED_FAILURE },
+    },
+  });
+
+const nodeAgent = (name: string, what: string): PageRows =>
+  from(docs.bareMetal("how-to/node-agent"), {
+    [`nodeAgent${name}CertificatePath`]: {
+      type: keyPath,
+      about: `The certificate of Node Agent's ${what}.`,
+      versions: ">=1.33.0",
+    },
+    [`nodeAgent${name}PrivateKeyPath`]: {
+      type: keyPath,
+      about: `The private key of Node Agent's ${what}.`,
+      versions: ">=1.33.0",
+    },
+  });
+
+const NOT_IN_A_USER_HEADER: Limit = {
+  when: { role: "user", version: "<1.35.0" },
+  fault: "before 1.35 a user cluster lists its registries under spec.nodeConfig",
+  doubt: "Google says only that an update loses them here",
+};
 
 /** The first document of a file has no kind, and only bmctl reads it. */
 export const headerRows = from(pages.bmctlReference, {
@@ -35,8 +69,14 @@ export const headerRows = from(pages.bmctlReference, {
     required: { when: { role: { not: "user" }, ".gkeConnectRegisterServiceAccountKeyPath": GIVEN } },
   },
   gcpAccessToken: former(secret),
+  ...authority("cluster", "the API server's clients"),
+  ...authority("etcd", "etcd"),
+  ...authority("frontProxy", "aggregated APIs"),
+  ...nodeAgent("ServerCA", "authority for servers"),
+  ...nodeAgent("ClientCA", "authority for clients"),
+  ...nodeAgent("Client", "client"),
 
-  registryMirrors: { type: listOf(section), about: "Mirrors of the system images." },
+  registryMirrors: { type: listOf(section), about: "Mirrors of the system images.", limits: [NOT_IN_A_USER_HEADER] },
   "registryMirrors[].endpoint": {
     type: text,
     about: "The mirror's URL, with /v2 before any namespace.",
@@ -56,15 +96,9 @@ export const headerRows = from(pages.bmctlReference, {
 
   privateRegistries: {
     type: listOf(section),
-    about: "Private registries for the workloads of a hybrid or standalone cluster.",
+    about: "Private registries for the workloads. A user cluster takes them here from 1.35.",
     versions: ">=1.29.0",
-    limits: [
-      {
-        when: { role: "user" },
-        fault: "a user cluster lists its registries under spec.nodeConfig",
-        doubt: NO_STATED_FAILURE,
-      },
-    ],
+    limits: [needsAnnotation("private-registry", "<1.30.0"), NOT_IN_A_USER_HEADER],
   },
   "privateRegistries[].host": {
     type: text,
@@ -79,7 +113,7 @@ export const headerRows = from(pages.bmctlReference, {
   },
 });
 
-const family = (path: string, bits: number): PageRows => ({
+const family = (path: string): PageRows => ({
   [`${path}.cidr`]: {
     type: addresses,
     about: "The range that nodes get their pod addresses from.",
@@ -88,7 +122,8 @@ const family = (path: string, bits: number): PageRows => ({
     rule: "pod-addressing",
   },
   [`${path}.perNodeMaskSize`]: {
-    type: integer(0, bits),
+    // `pod-addressing` reports one that is too long.
+    type: amount,
     about: "The prefix length of each node's slice.",
     required: true,
     change: "by rule",
@@ -96,6 +131,12 @@ const family = (path: string, bits: number): PageRows => ({
 });
 
 const bgp = (type: Type, about: string): PageRows[string] => ({ type, about, source: pages.bareMetalBgp });
+const ofPeer = (type: Type, about: string): PageRows[string] => ({
+  ...bgp(type, about),
+  required: { when: { "..kind": "BGPPeer" }, doubt: NO_STATED_FAILURE },
+});
+/** A word in capitals is a placeholder. */
+const ipv4 = matching(/^(?:(?:25[0-5]|2[0-4]\d|1?\d?\d)(?:\.(?!$)|$)){4}$|^[A-Z][A-Z_\d]*$/, "an IPv4 address");
 
 /** These are the fields of the objects that configure a cluster from beside it, of all five kinds together. */
 export const companionRows = from(pages.bmctlReference, {
@@ -104,8 +145,8 @@ export const companionRows = from(pages.bmctlReference, {
     about: "ClusterCIDRConfig: the IPv4 pod addresses.",
     required: { when: { "..kind": "ClusterCIDRConfig", ".ipv6": NOT_GIVEN } },
   },
-  ...family("spec.ipv4", 32),
-  ...family("spec.ipv6", 128),
+  ...family("spec.ipv4"),
+  ...family("spec.ipv6"),
   "spec.nodeSelector": { type: object, about: "Which nodes the object applies to." },
   "spec.network": {
     type: text,
@@ -118,9 +159,9 @@ export const companionRows = from(pages.bmctlReference, {
     ...bgp(listOf(addresses), "NetworkGatewayGroup: the addresses that gateway nodes share."),
     rule: "address-syntax",
   },
-  "spec.localASN": bgp(integer(1, 2 ** 32 - 1), "BGPPeer: the cluster's autonomous system."),
-  "spec.peerASN": bgp(integer(1, 2 ** 32 - 1), "BGPPeer: the router's autonomous system."),
-  "spec.peerIP": bgp(addresses, "BGPPeer: the router's address."),
+  "spec.localASN": ofPeer(integer(1, 2 ** 32 - 1), "BGPPeer: the cluster's autonomous system."),
+  "spec.peerASN": ofPeer(integer(1, 2 ** 32 - 1), "BGPPeer: the router's autonomous system."),
+  "spec.peerIP": ofPeer(ipv4, "BGPPeer: the router's IPv4 address."),
   "spec.sessions": bgp(integer(1), "BGPPeer: how many sessions it holds."),
   "spec.selectors": bgp(object, "BGPPeer: which gateways hold them."),
   "spec.localIPs": former(),

@@ -20,6 +20,7 @@ import {
   type PageRows,
   type Type,
 } from "../row";
+import { needsAnnotation } from "./previews";
 
 export const objectRows = from(pages.bmctlReference, {
   apiVersion: { type: text, about: "The object's API group and version." },
@@ -183,6 +184,7 @@ export const clusterRows = from(pages.bmctlReference, {
     type: flag,
     about: "Pauses an upgrade that is under way.",
     versions: ">=1.28.0",
+    limits: [{ ...needsAnnotation("upgrade-pause-and-resume", "<1.29.0"), doubt: NO_STATED_FAILURE }],
     default: false,
   },
   "spec.periodicHealthCheck.enable": { type: flag, about: "Runs the periodic health checks.", default: true },

@@ -81,6 +81,7 @@ export const networkRows = from(pages.bmctlReference, {
     api: ".srIovConfig.enabled",
     default: false,
     limits: [
+      { when: { role: "admin" }, fault: "SR-IOV is for clusters that run workloads", doubt: NO_STATED_FAILURE },
       {
         when: { "networkConfig.multipleNetworkInterfacesConfig.enabled": { not: true } },
         fault: "SR-IOV works through multiple network interfaces, which are off",
@@ -102,6 +103,13 @@ export const networkRows = from(pages.bmctlReference, {
     type: oneOf("layer2", "bgp"),
     about: "How the bundled load balancer announces addresses.",
     default: "layer2",
+    limits: [
+      {
+        when: { "spec.loadBalancer.mode": "manual" },
+        fault: "this counts only with the mode bundled",
+        doubt: NO_STATED_FAILURE,
+      },
+    ],
     change: "by rule",
     rule: "required-fields",
   },
@@ -201,6 +209,8 @@ export const networkRows = from(pages.bmctlReference, {
     type: listOf(addresses),
     about: "The nodes that peer with it. Left out, all do.",
     api: ".controlPlaneNodes",
+    inherited: true,
+    ...BGP_MAY_CHANGE,
     rule: "bgp-peers",
   },
 

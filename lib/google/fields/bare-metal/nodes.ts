@@ -19,6 +19,7 @@ import {
   text,
   type PageRows,
 } from "../row";
+import { needsAnnotation } from "./previews";
 
 /** A worker pool, the control plane and the load balancer pool all describe their machines like this. */
 function machineRows(path: string): PageRows {
@@ -77,6 +78,11 @@ function machineRows(path: string): PageRows {
       api: ".serializeImagePullsDisabled",
       inverted: true,
       default: true,
+    },
+    [`${path}.kubeletConfig.featureGates`]: {
+      type: map,
+      about: "The kubelet's feature gates, such as DynamicResourceAllocation.",
+      source: docs.bareMetal("how-to/update-clusters"),
     },
     [`${path}.kubeletConfig.cpuManagerPolicy`]: former(text),
   };
@@ -137,6 +143,12 @@ export const nodeRows = from(pages.bmctlReference, {
     about: "How many gratuitous ARP messages a new master sends at once.",
     default: 5,
   },
+  "spec.controlPlane.schedulerConfiguration": {
+    type: section,
+    about: "Settings of the Kubernetes scheduler.",
+    limits: [needsAnnotation("custom-scheduler-configuration")],
+    source: docs.bareMetal("how-to/cluster-scheduling"),
+  },
   "spec.controlPlane.schedulerConfiguration.defaultTopologySpreadConstraint": {
     type: object,
     about: "Kubernetes' default constraints for spreading pods.",
@@ -162,6 +174,7 @@ export const nodeRows = from(pages.bmctlReference, {
     type: listOf(section),
     about: "Private registries for a user cluster's workloads.",
     versions: ">=1.29.0",
+    limits: [needsAnnotation("private-registry", "<1.30.0")],
   },
   "spec.nodeConfig.privateRegistries[].host": {
     type: host,
@@ -176,14 +189,23 @@ export const nodeRows = from(pages.bmctlReference, {
     about: "Mirrors of the system images, for a user cluster.",
     source: docs.bareMetal("installing/registry-mirror"),
   },
-  "spec.nodeConfig.registryMirrors[].endpoint": { type: text, about: "The mirror's URL.", required: true },
-  "spec.nodeConfig.registryMirrors[].hosts": { type: listOf(text), about: "The registries that it stands in for." },
+  "spec.nodeConfig.registryMirrors[].endpoint": {
+    type: matching(/^(?:\w+:\/\/)?[^/]+(?:\/|\/v2\/.+)?$/, "a registry's address, alone or followed by /v2/NAMESPACE"),
+    about: "The mirror's URL, with /v2 before any namespace.",
+    required: true,
+    source: docs.bareMetal("installing/registry-mirror"),
+  },
+  "spec.nodeConfig.registryMirrors[].hosts": {
+    type: listOf(host),
+    about: "The registries that it stands in for.",
+    doubt: NO_STATED_FAILURE,
+  },
   ...secretName("spec.nodeConfig.registryMirrors[].caCertSecretRef", "the certificate of the mirror's authority"),
   ...secretName("spec.nodeConfig.registryMirrors[].pullCredentialSecretRef", "the mirror's credentials"),
 });
 
 export const nodePoolRows = from(pages.bmctlReference, {
-  spec: { type: section, about: "The pool.", api: "nodePoolConfig" },
+  spec: { type: section, about: "The pool.", api: "nodePoolConfig", apiRequired: true },
   "spec.clusterName": {
     type: text,
     about: "The pool's cluster, which is in the same namespace.",
@@ -215,7 +237,7 @@ export const nodePoolRows = from(pages.bmctlReference, {
     about: "The most pods on one node of this pool.",
     inherited: true,
     change: "never",
-    changeDoubt: "the reference does not list it",
+    doubt: "Google states these bounds only for a whole cluster",
     source: docs.bareMetal("how-to/pod-density-override"),
   },
 });

@@ -17,6 +17,8 @@ import {
 } from "../row";
 
 const fixed = (about: string, type = text): PageRows[string] => ({ type, about, change: "never" });
+const TEMPLATE = docs.bareMetal("reference/cluster-config");
+const OPTIONAL = "the generated file requires it, and the reference calls it optional";
 const withAnUpgrade = { change: "with an upgrade" } as const;
 
 export const securityRows = from(pages.bmctlReference, {
@@ -26,12 +28,20 @@ export const securityRows = from(pages.bmctlReference, {
     ...fixed("Where kubectl is sent after authorization."),
     rule: "endpoints",
   },
-  "spec.authentication[].oidc.clientID": fixed("The client that asks the provider."),
+  "spec.authentication[].oidc.clientID": {
+    ...fixed("The client that asks the provider."),
+    required: { doubt: OPTIONAL },
+    source: TEMPLATE,
+  },
   "spec.authentication[].oidc.clientSecret": fixed("That client's secret.", secret),
-  "spec.authentication[].oidc.certificateAuthorityData": fixed(
-    "The certificate of the provider's authority, as PEM in base64.",
-    matching(/^[\w+/=\s]+$/, "a PEM certificate in base64"),
-  ),
+  "spec.authentication[].oidc.certificateAuthorityData": {
+    ...fixed(
+      "The certificate of the provider's authority, as PEM in base64.",
+      matching(/^[\w+/=\s]+$/, "a PEM certificate in base64"),
+    ),
+    required: { when: { ".deployCloudConsoleProxy": "true" }, doubt: OPTIONAL },
+    source: TEMPLATE,
+  },
   "spec.authentication[].oidc.deployCloudConsoleProxy": {
     ...fixed("Lets the console reach a provider that is not public.", flag),
     default: false,
