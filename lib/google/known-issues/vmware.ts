@@ -1,30 +1,456 @@
+import type { Condition } from "../condition";
+import { GIVEN, NOT_GIVEN } from "../fields/row";
 import type { IssueRow } from "./row";
+import { vmwareIssuesInRoutes } from "./vmware-in-routes";
+
+const COS = ["cos", "cos_cgv2"];
+
+const DISABLED = "secretsEncryption.generatedKey.disabled";
+const ENCRYPTED: Condition = { secretsEncryption: GIVEN, [DISABLED]: { not: true } };
+const WAS_ENCRYPTED: Condition = { "was secretsEncryption": GIVEN, [`was ${DISABLED}`]: { not: true } };
+const ENCRYPTION_TURNED_ON: readonly Condition[] = [
+  { "was tool": "file", "was secretsEncryption": NOT_GIVEN, ...ENCRYPTED },
+  { [`was ${DISABLED}`]: true, ...ENCRYPTED },
+];
+const ENCRYPTION_TURNED_OFF: readonly Condition[] = [
+  { ...WAS_ENCRYPTED, [DISABLED]: true },
+  { ...WAS_ENCRYPTED, tool: "file", secretsEncryption: NOT_GIVEN },
+];
+
+/** An upgrade to 1.33 converts a cluster whose file does not say that it is advanced. */
+const UPGRADES_WHEN_ADVANCED: readonly Condition[] = [
+  { operation: "upgrade", advanced: true },
+  { operation: "conversion", direction: "up" },
+];
 
 export const vmwareIssues: readonly IssueRow[] = [
   {
     versions: "1.12.7-gke.19",
     problem: "Google withdrew this release",
+    workaround: "Use 1.12.7-gke.20.",
   },
   {
     versions: "1.12.0 - 1.12.4 || 1.13.0 - 1.13.3 || 1.14.0",
     when: { cidrAmongNodes: true },
     problem: "validation refuses a CIDR in an IP block, or counts too few addresses in it",
+    workaround: "List the addresses one by one.",
   },
   {
     kind: "admin",
     versions: "1.15.0 - 1.15.10 || 1.16.0 - 1.16.6 || 1.28.0 - 1.28.200",
     when: { controlPlaneNodes: 3, balancer: "manual", hasControlPlaneNodePort: true },
     problem: "an HA admin cluster is refused unless its control plane node port is 0",
+    workaround: "Write 0 as the control plane node port.",
   },
   {
     versions: "1.16.0 - 1.16.5 || 1.28.0 - 1.28.100",
     when: { twoMissingHostnames: true },
     problem: "preflight takes missing hostnames for duplicates",
+    workaround: "Give each address a hostname of its own.",
   },
   {
     kind: "admin",
     versions: "1.29.0 - 1.29.1000 || 1.30.0 - 1.30.500 || 1.31.0 - 1.31.100",
     when: { "networkConfig.haControlPlaneConfig.controlPlaneIpBlock.ips[].hostname": { matches: "[A-Z]" } },
     problem: "a control plane node with an upper-case hostname reboots in a loop",
+    workaround: "Write the hostnames in lower case.",
   },
+  {
+    id: "cos-after-host-failure",
+    versions: ">=1.7.0",
+    when: [
+      { imageType: COS, "autoRepairConfig.enabled": false },
+      { "pool config.imageType": COS, "autoRepairConfig.enabled": false },
+    ],
+    problem:
+      "a COS node loses its address when vSphere moves it off a failed host, and without auto repair it stays down",
+    workaround: "Turn auto repair on, or reboot such a node yourself.",
+  },
+  // An HA admin cluster takes its own addresses from its control plane block.
+  {
+    id: "dhcp-lease-released",
+    versions: "1.10 - 1.32",
+    when: [
+      { role: "user", "networkConfig.dhcpIpConfig.enabled": true },
+      { controlPlaneNodes: 1, "networkConfig.dhcpIpConfig.enabled": true },
+    ],
+    problem: "a node gives up its DHCP lease when it reboots, so it may come back with another node's address",
+    workaround: "Deploy Google's DaemonSet that makes the nodes keep their leases.",
+  },
+  {
+    id: "check-config-without-ingress",
+    kind: "user",
+    versions: "1.13.0 - 1.32.1100 || 1.33.0 - 1.33.700 || 1.34.0 - 1.34.300",
+    when: { tool: "file", disableBundledIngress: true },
+    problem: "gkectl check-config can fail to start its test machine for a new cluster without bundled ingress",
+    workaround: "Run gkectl check-config with --fast.",
+  },
+  {
+    id: "own-vcenter-account",
+    kind: "user",
+    versions: "1.15.0 - 1.15.7 || 1.16.0 - 1.16.4 || 1.28.0",
+    when: { "vCenter.credentials.fileRef.entry": GIVEN, enableControlPlaneV2: true },
+    problem:
+      "the admin cluster's machine controller may lose vCenter if this cluster's vSphere account is not the same as its own",
+    workaround: "Give both clusters the same vSphere account.",
+  },
+  {
+    id: "idle-egress-connections",
+    kind: "user",
+    versions: "1.16.0 - 1.16.2 || 1.28.0",
+    when: { "dataplaneV2.advancedNetworking": true },
+    problem: "a connection through an egress NAT gateway may be cut after five idle minutes",
+    workaround: "Have the pod send keep-alive messages.",
+  },
+  {
+    id: "node-ports-without-ingress",
+    kind: "user",
+    versions: "1.16 - 1.29",
+    when: { tool: "file", balancer: "manual", disableBundledIngress: true },
+    problem: "gkectl check-config asks a new cluster for an ingress node port, though bundled ingress is off",
+    workaround: "Ignore that result of the check.",
+  },
+  {
+    id: "forward-mode-not-applied",
+    kind: "user",
+    versions: "1.16 || 1.28.0 - 1.28.800 || 1.29.0 - 1.29.400 || 1.30.0",
+    when: { direction: "none", "changed dataplaneV2.forwardMode": true },
+    problem: "an update stores the new forwarding mode, but the nodes go on with the old one",
+    workaround: "Restart the anetd DaemonSet after the update.",
+  },
+  {
+    id: "secrets-stay-encrypted",
+    kind: "user",
+    versions: "<=1.28.1100 || 1.29.0 - 1.29.700 || 1.30.0 - 1.30.200",
+    when: ENCRYPTION_TURNED_OFF.map((one) => ({ ...one, enableControlPlaneV2: false })),
+    problem: "a kubeception cluster's Secrets stay encrypted in etcd after the encryption is turned off",
+    workaround: "Restart the cluster's kube-apiserver StatefulSet, then apply every Secret again.",
+  },
+  {
+    id: "old-admin-certificates",
+    kind: "admin",
+    versions: "1.28.0 - 1.28.500",
+    when: { operation: "upgrade", "was version": "1.16" },
+    problem: "the upgrade may fail to make the control plane certificate, if the cluster dates from 1.10 or earlier",
+    workaround: "Upgrade to 1.28.600 or later instead.",
+  },
+  {
+    id: "ha-admin-address-count",
+    kind: "admin",
+    versions: "1.28.0 - 1.28.400 || 1.29.0",
+    when: { controlPlaneNodes: 3, "network.ipMode.type": "static" },
+    problem: "preflight can ask a new HA admin cluster for more static addresses than it needs",
+    workaround: "Run gkectl with --skip-validation-net-config.",
+  },
+  {
+    id: "missing-cni-plugins",
+    kind: "user",
+    versions: "1.28.0 - 1.28.400 || 1.29.0 - 1.29.100",
+    when: { multipleNetworkInterfaces: true },
+    problem: "the node images lack the standard CNI plugins, such as macvlan and ipvlan, that further interfaces use",
+    workaround: "Use a later patch.",
+  },
+  {
+    id: "binary-authorization-race",
+    kind: "user",
+    versions: "1.28.0 - 1.28.600 || 1.29.0 - 1.29.100",
+    when: { "binaryAuthorization.evaluationMode": "PROJECT_SINGLETON_POLICY_ENFORCE" },
+    problem: "the Binary Authorization webhook can, rarely, keep a new cluster's node from getting ready",
+    workaround: "Create the cluster without Binary Authorization, and turn it on afterwards.",
+  },
+  // Preflight is wrong here and a flag skips it, so the change itself is valid.
+  {
+    id: "ingress-vip-removed",
+    kind: "user",
+    versions: "1.28 - 1.30",
+    when: {
+      balancer: "MetalLB",
+      "was loadBalancer.vipConfig.ingressVip": GIVEN,
+      disableBundledIngress: true,
+      "loadBalancer.vipConfig.ingressVip": NOT_GIVEN,
+    },
+    problem: "MetalLB's preflight check refuses an update that removes the ingress VIP",
+    workaround: "Run the update with --skip-validation-load-balancer.",
+  },
+  // The fault is in the user cluster's nodes, so its version decides.
+  {
+    id: "seesaw-in-admin-upgrade",
+    kind: "admin",
+    versions: "1.28 - 1.32",
+    when: {
+      operation: "upgrade",
+      "user balancer": "Seesaw",
+      "user loadBalancer.seesawConfig": GIVEN,
+      "user version": "<1.30.1100 || >=1.31.0 <1.31.700 || >=1.32.0 <1.32.300",
+    },
+    problem: "the admin cluster's upgrade may stop this user cluster's traffic through Seesaw for up to five minutes",
+    workaround: "First take the user cluster to 1.30.1100, 1.31.700 or a later patch, or plan for the outage.",
+  },
+  {
+    id: "metrics-budget-after-migration",
+    kind: "user",
+    versions: "1.29.0",
+    when: { operation: "controlplane-v2", "admin controlPlaneNodes": 3 },
+    problem:
+      "the migration to Controlplane V2 may leave the HA admin cluster with a disruption budget that fails gkectl diagnose",
+    workaround: "Delete the admin cluster's PodDisruptionBudget for metrics-server.",
+  },
+  {
+    id: "connect-after-ha-migration",
+    kind: "admin",
+    versions: "1.29.0 - 1.29.100",
+    when: { operation: "ha-admin" },
+    problem: "the migration to HA cuts the Connect Agent off from Google Cloud",
+    workaround: "Delete the gke-connect Deployment and force a reconciliation, which registers the cluster again.",
+  },
+  {
+    id: "old-key-in-ha-migration",
+    kind: "admin",
+    versions: "1.29.0 - 1.29.600 || 1.30.0 - 1.30.100",
+    when: { operation: "ha-admin", ...ENCRYPTED },
+    problem: "the migration to HA leaves Secrets unreadable if their encryption was turned on in 1.14 or earlier",
+    workaround: "Rotate the encryption key before the migration.",
+  },
+  {
+    id: "metallb-in-ha-migration",
+    kind: "admin",
+    versions: "1.29.0 - 1.29.800 || 1.30.0 - 1.30.400 || 1.31.0",
+    when: { operation: "ha-admin", balancer: "MetalLB", "autoRepairConfig.enabled": false },
+    problem: "the migration to HA may stall on add-on nodes that are not ready, under MetalLB without auto repair",
+    workaround: "If it does, delete the Secret metallb-memberlist, and restart MetalLB's controller and speakers.",
+  },
+  {
+    id: "gateway-api-and-ingress",
+    kind: "user",
+    versions: "1.29.0 - 1.29.1000 || 1.30.0 - 1.30.500 || 1.31.0 - 1.31.100",
+    when: { disableBundledIngress: { not: true } },
+    problem: "bundled ingress does not get ready if the Gateway API is installed in the cluster",
+    workaround: "Let istiod's service account read the resources of gateway.networking.k8s.io.",
+  },
+  // Turning the encryption off in the same change is too late, so the previous state decides.
+  {
+    id: "encryption-in-migration",
+    kind: "user",
+    versions: "1.29 - 1.30",
+    when: [
+      { operation: "controlplane-v2", ...WAS_ENCRYPTED, secretsEncryption: GIVEN },
+      { operation: "controlplane-v2", ...WAS_ENCRYPTED },
+    ],
+    problem:
+      "the migration to Controlplane V2 mishandles the encryption key, and the new control plane cannot read Secrets",
+    workaround: "Turn the encryption off and decrypt the Secrets, in a change of its own before the migration.",
+    fails: true,
+  },
+  {
+    id: "former-encryption-in-migration",
+    kind: "user",
+    versions: "1.29 - 1.30",
+    when: {
+      operation: "controlplane-v2",
+      "was secretsEncryption.generatedKey.disabled": true,
+      secretsEncryption: GIVEN,
+    },
+    problem: "Secrets that are still encrypted from earlier cannot be read after the migration to Controlplane V2",
+    workaround: "Make sure that every Secret is decrypted before the migration.",
+  },
+  {
+    id: "host-groups-dropped",
+    kind: "user",
+    versions: "1.29 - 1.31",
+    when: {
+      tool: "file",
+      "pool was config.vsphereConfig.hostGroups": GIVEN,
+      "pool config.vsphereConfig.hostGroups": NOT_GIVEN,
+    },
+    problem: "gkectl get-config leaves out a pool's host group, and this change drops one",
+    workaround: "If the file came from that command, write the host group back in.",
+  },
+  {
+    id: "datastore-in-migration",
+    kind: "user",
+    versions: ">=1.29.0",
+    when: { operation: "controlplane-v2", "controlPlaneNode.vsphereConfig.datastore": GIVEN, "vcenter.cluster": GIVEN },
+    problem:
+      "the migration to Controlplane V2 fails preflight if this cluster's vSphere cluster cannot reach the control plane's datastore",
+    workaround: "If it cannot, follow Google's steps for removing masterNode.vsphere.datastore.",
+  },
+  {
+    id: "vcenter-emptied",
+    kind: "user",
+    versions: "1.30.0",
+    when: { throughProvider: true, "was vcenter": GIVEN, vcenter: NOT_GIVEN },
+    problem: "Terraform may empty the vCenter settings of a cluster that another tool created",
+    workaround: "Add vcenter to ignore_changes, and read the plan again.",
+  },
+  {
+    id: "non-ha-admin-upgrade",
+    kind: "admin",
+    versions: "1.30.0 - 1.30.400",
+    when: { operation: "upgrade", controlPlaneNodes: 1 },
+    problem: "the upgrade of an admin cluster with one control plane node may stall at its control plane workloads",
+    workaround: "If it does, run gkectl repair admin-master with the 1.30 template, and resume the upgrade.",
+  },
+  {
+    id: "connect-agent-after-retry",
+    kind: "user",
+    versions: "1.30.200-gke.101",
+    problem: "a second attempt at creation may stall on the Connect Agent, if preflight stopped the first",
+    workaround: "Delete what the first attempt left before you try again.",
+  },
+  {
+    id: "windows-in-migration",
+    kind: "user",
+    versions: "1.30 - 1.31",
+    when: { operation: "controlplane-v2", "pool config.imageType": "windows" },
+    problem:
+      "Windows pods may stay pending after the migration to Controlplane V2, since their webhook keeps its old certificate",
+    workaround: "Back up and delete the Secret user-component-options, and force a reconciliation.",
+  },
+  {
+    id: "calico-left-behind",
+    kind: "user",
+    versions: "1.30 - 1.36",
+    when: { operation: "dataplane-v2" },
+    problem:
+      "the migration to Dataplane V2 leaves Calico installed, which may cause timeouts on nodes that are added later",
+    workaround: "Once all nodes have migrated, remove the annotation features.onprem.cluster.gke.io/dpv2-migration.",
+  },
+  {
+    id: "cloud-init-on-cos",
+    versions: "1.31",
+    when: [
+      { operation: "upgrade", "was version": "1.30", imageType: COS },
+      { operation: "upgrade", "was version": "1.30", "pool config.imageType": COS },
+    ],
+    problem: "the command cloud-init status reports a failure on COS nodes that started well",
+    workaround: "Ask systemctl for the result of cloud-final.service instead.",
+  },
+  {
+    id: "conversion-without-stackdriver",
+    versions: "1.32.0 - 1.32.500 || 1.33.0",
+    when: { operation: "conversion", "was tool": "file", "was stackdriver": NOT_GIVEN },
+    problem: "the conversion to an advanced cluster may stall if the cluster had no stackdriver section before it",
+    workaround: "Add the section in an update of its own first.",
+  },
+  {
+    id: "ha-conversion-by-update",
+    kind: "user",
+    versions: "1.32.0 - 1.32.600 || 1.33.0 - 1.33.100",
+    when: { operation: "conversion", direction: "none", "was controlPlaneNodes": 1, "controlPlaneNode.replicas": 3 },
+    problem:
+      "an update that converts the cluster to an advanced one is refused for going from one control plane node to three",
+    workaround: "Convert the cluster in an upgrade instead.",
+    fails: true,
+  },
+  {
+    id: "pool-labels-in-conversion",
+    kind: "user",
+    versions: "1.32.0 - 1.32.800 || 1.33.0 - 1.33.400 || 1.34.0",
+    when: { operation: "conversion", "pool config.labels": GIVEN },
+    problem: "the conversion to an advanced cluster may stall at a pool with labels",
+    workaround: "Use a later patch, or create the pool's NodePoolConfig in the admin cluster yourself.",
+  },
+  {
+    id: "vpc-in-conversion",
+    versions: "1.32.0 - 1.32.900 || 1.33.0 - 1.33.500 || 1.34.0 - 1.34.200",
+    when: { operation: "conversion", "stackdriver.enableVPC": true },
+    problem: "the conversion to an advanced cluster is refused while stackdriver.enableVPC is on",
+    workaround: "Turn it off first, with gkectl update and --force.",
+    fails: true,
+  },
+  {
+    id: "pool-label-suffix",
+    kind: "user",
+    versions: "1.32.0 - 1.32.900 || 1.33.0 - 1.33.500 || 1.34.0 - 1.34.200",
+    when: { operation: "conversion" },
+    problem:
+      "the conversion adds -np to the node label cloud.google.com/gke-nodepool, so pods that select it may find no node",
+    workaround: "Set that label to the pool's name among each pool's labels.",
+  },
+  {
+    id: "admin-retry-conflicts",
+    kind: "admin",
+    versions: "1.32.0 - 1.32.900 || 1.33.0 - 1.33.500 || 1.34.0 - 1.34.200",
+    when: UPGRADES_WHEN_ADVANCED,
+    problem: "a second run of an advanced upgrade may fail on what the first left in the bootstrap cluster",
+    workaround: "Before a retry, delete the namespace anthos-creds and the Secret google-cloud-credentials there.",
+  },
+  // Google's range takes in 1.32.1000, but its text names that patch as the first with the fix.
+  {
+    id: "bootstrap-lost-in-retry",
+    kind: "admin",
+    versions: "1.32.0 - 1.32.900 || 1.33.0 - 1.33.600 || 1.34.0 - 1.34.200",
+    when: { operation: "conversion", direction: "up" },
+    problem:
+      "a second run of a converting upgrade may delete the bootstrap cluster, and with it the state needed to resume",
+    workaround: "Use the newest gkectl of that minor.",
+  },
+  {
+    id: "membership-in-upgrade",
+    versions: "1.32.0 - 1.32.1000 || 1.33.0 - 1.33.600 || 1.34.0 - 1.34.300",
+    when: UPGRADES_WHEN_ADVANCED,
+    problem: "an advanced upgrade can stall because the fleet membership cannot be updated",
+    workaround: "If it does, unregister the cluster from its fleet, and it registers itself again.",
+  },
+  {
+    id: "encryption-switched",
+    versions: "1.32.0 - 1.32.1200 || 1.33.0 - 1.33.800 || 1.34.0 - 1.34.500 || 1.35.0 - 1.35.100",
+    when: [...ENCRYPTION_TURNED_ON, ...ENCRYPTION_TURNED_OFF].map((one) => ({ "was advanced": true, ...one })),
+    problem: "turning secrets encryption on or off may fail or loop on an advanced cluster",
+    workaround: "Upgrade to a later patch first.",
+  },
+  {
+    id: "key-lost-in-retry",
+    versions: "1.32.0 - 1.32.1200 || 1.33.0 - 1.33.1000 || 1.34.0 - 1.34.700 || 1.35.0 - 1.35.300",
+    when: { operation: "conversion", ...ENCRYPTED },
+    problem:
+      "a second run of the conversion to an advanced cluster may replace the encryption key, which leaves Secrets unreadable",
+    workaround: "If it does, restore the key in the Secret generated-key-kms-plugin-config as Google describes.",
+  },
+  {
+    id: "gateway-in-conversion",
+    kind: "user",
+    versions: "1.32 - 1.34",
+    when: { operation: "conversion", "dataplaneV2.advancedNetworking": true },
+    problem:
+      "the conversion to an advanced cluster may stall on the network gateway, whose selectors cannot be changed",
+    workaround: "Recreate the gateway's workloads with Google's script first, which briefly stops their traffic.",
+  },
+  // A user cluster has its admin cluster's proxy.
+  {
+    id: "empty-bypass-list",
+    versions: "1.33.0 - 1.33.600 || 1.34.0 - 1.34.200",
+    when: UPGRADES_WHEN_ADVANCED.flatMap((one) => [
+      { ...one, role: "admin", "proxy.noProxy": NOT_GIVEN, "proxy.url": GIVEN },
+      { ...one, "admin proxy.noProxy": NOT_GIVEN, "admin proxy.url": GIVEN },
+    ]),
+    problem: "an advanced upgrade can stall because a webhook takes the proxy's empty bypass list for a change",
+    workaround: "Use a later patch, or lift the webhook's check of updates during the upgrade, as Google describes.",
+  },
+  // On these releases a cluster is advanced, or becomes so in its upgrade, unless its file says otherwise.
+  {
+    id: "vsphere-metrics-off",
+    kind: "user",
+    versions: "1.33.0 - 1.33.800 || 1.34.0 - 1.34.400 || 1.35.0",
+    when: { "stackdriver.disableVsphereResourceMetrics": true, enableAdvancedCluster: { not: false } },
+    problem: "an advanced cluster's creation or upgrade can stall while vSphere metrics are off",
+    workaround: "Set stackdriver.disableVsphereResourceMetrics to false first.",
+  },
+  {
+    id: "pool-held-in-conversion",
+    kind: "user",
+    versions: "1.33",
+    when: { operation: "conversion", "was version": "1.32", "pool behindCluster": true, "pool version": "<1.33.0" },
+    problem: "the upgrade that converts the cluster to an advanced one fails while a pool is held on an earlier minor",
+    workaround: "Give every pool the cluster's new version, so that all are upgraded together.",
+    fails: true,
+  },
+  {
+    id: "rotated-ca-in-conversion",
+    versions: ">=1.34.0 <1.34.1000",
+    when: { operation: "conversion" },
+    problem: "the conversion to an advanced cluster fails if its certificate authorities were ever rotated",
+    workaround: "Use 1.34.1000 or later, or first copy the active CA Secrets to their names without a version.",
+  },
+  ...vmwareIssuesInRoutes,
 ];
