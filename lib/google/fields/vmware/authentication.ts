@@ -2,6 +2,7 @@ import {
   CURRENT,
   flag,
   former,
+  GIVEN,
   httpsUrl,
   keyPath,
   NO_STATED_FAILURE,
@@ -30,7 +31,11 @@ export const authenticationRows = reference("user", {
   "authentication.oidc.kubectlRedirectURL": {
     type: text,
     about: "Where kubectl is sent after authorization.",
-    required: { when: { version: CURRENT } },
+    required: {
+      when: { version: CURRENT, "authentication.oidc.issuerURL": GIVEN },
+      doubt: "the reference demands it only of an advanced cluster",
+      certainWhen: { advanced: true },
+    },
   },
   "authentication.oidc.clientID": claim("The client that asks the provider."),
   "authentication.oidc.clientSecret": former(secret),
@@ -58,6 +63,13 @@ export const authenticationRows = reference("user", {
     type: keyPath,
     about: "A further serving certificate for the API server.",
     required: { doubt: NO_STATED_FAILURE },
+    limits: [
+      {
+        when: { enableControlplaneV2: true, version: "<1.28.0" },
+        fault: "Controlplane V2 takes a further certificate from 1.28",
+        doubt: NO_STATED_FAILURE,
+      },
+    ],
     change: "never",
   },
   "authentication.sni.keyPath": { type: keyPath, about: "The private key of that certificate.", change: "never" },

@@ -1,4 +1,16 @@
-import { CURRENT, flag, former, keyPath, region, section, text, type PageRows, type Rows, type Type } from "../row";
+import {
+  CURRENT,
+  flag,
+  former,
+  keyPath,
+  NOT_GIVEN,
+  region,
+  section,
+  text,
+  type PageRows,
+  type Rows,
+  type Type,
+} from "../row";
 import { KEY_FILE, reference, serviceAccountKey, type FileKind } from "./shared";
 
 const IF_CURRENT = { when: { version: CURRENT } };
@@ -97,5 +109,7 @@ const USAGE_METERING: PageRows = {
     ...metered(flag, "Meters what is consumed as well as what is requested."),
     required: { ...IF_CURRENT, doubt: "a flag that is left out reads as false" },
     default: false,
+    // The section as a whole is fixed only up to 1.29, and has to go before a cluster becomes advanced.
+    changeableWhen: { usageMetering: NOT_GIVEN, version: ">=1.30.0" },
   },
 };

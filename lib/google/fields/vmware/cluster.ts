@@ -13,6 +13,7 @@ import {
   section,
   spelt,
   text,
+  type Limit,
   type PageRows,
   type Rows,
 } from "../row";
@@ -82,6 +83,10 @@ export const clusterRows = (kind: FileKind): Rows =>
       about: "Encrypts Secrets at rest, without an outside key service.",
       limits: [
         {
+          when: { advanced: true, version: "1.31", "secretsEncryption.generatedKey.disabled": { not: true } },
+          fault: "an advanced cluster encrypts its Secrets from 1.32",
+        },
+        {
           when: { advanced: true, "secretsEncryption.generatedKey.disabled": { not: true } },
           fault: "the reference excludes secrets encryption on an advanced cluster",
           doubt: "the page on advanced clusters has it from 1.32",
@@ -102,11 +107,26 @@ export const clusterRows = (kind: FileKind): Rows =>
     ...(kind === "admin" ? ADMIN : USER),
   });
 
+const PREPARED_IN_PREVIEW: Limit = {
+  when: { advanced: true, topologyDomains: false, version: "1.31" },
+  fault: "an advanced cluster takes prepared secrets from 1.32",
+  doubt: NO_STATED_FAILURE,
+};
+
+const FULL_BUNDLE = { matches: "-full\\.tgz$" };
+
 const ADMIN: PageRows = {
   bundlePath: {
     type: text,
     about: "The bundle of the release, whose file name gives the cluster's version.",
     feeds: ["onPremVersion"],
+    limits: [
+      {
+        when: { bundlePath: FULL_BUNDLE, privateRegistry: GIVEN, advanced: true, version: "1.31" },
+        fault: "an advanced cluster with a private registry takes the full bundle from 1.32",
+        doubt: NO_STATED_FAILURE,
+      },
+    ],
   },
   infraConfigFilePath: {
     type: keyPath,
@@ -117,9 +137,22 @@ const ADMIN: PageRows = {
     type: flag,
     about: "Takes credentials from prepared secrets.",
     default: false,
+    limits: [PREPARED_IN_PREVIEW],
     change: "never",
   },
-  osImageType: { type: text, about: "The nodes' operating system image.", api: "imageType", rule: "image-type" },
+  osImageType: {
+    type: text,
+    about: "The nodes' operating system image.",
+    api: "imageType",
+    limits: [
+      {
+        when: { osImageType: ["ubuntu_cgv2", "cos_cgv2"], bundlePath: FULL_BUNDLE, version: "<1.33.0" },
+        fault: "the full bundle has no image with cgroup v2 before 1.33, so this needs the regular bundle",
+        doubt: "Google's tools fill in both this image type and the full bundle",
+      },
+    ],
+    rule: "image-type",
+  },
   "addonNode.autoResize.enabled": {
     type: flag,
     about: "Resizes the add-on nodes automatically.",
@@ -171,6 +204,7 @@ const USER: PageRows = {
   "preparedSecrets.namespace": {
     type: text,
     about: "The admin cluster's namespace that holds this cluster's prepared secrets.",
+    limits: [PREPARED_IN_PREVIEW],
     change: "never",
   },
   enableControlplaneV2: {
@@ -213,6 +247,14 @@ const USER: PageRows = {
     type: flag,
     about: "Gives pods further network interfaces.",
     default: false,
+    limits: [
+      {
+        // With Controlplane V2, or from 1.31, Dataplane V2 is demanded anyway.
+        when: { "dataplaneV2.dataplaneV2Enabled": false, enableControlPlaneV2: false, version: "<1.31.0" },
+        fault: "multiple network interfaces need Dataplane V2",
+        doubt: NO_STATED_FAILURE,
+      },
+    ],
     change: "never",
   },
   disableBundledIngress: {
@@ -233,6 +275,13 @@ const USER: PageRows = {
     api: "vmTrackingEnabled",
     default: false,
     apiDefault: null,
+    limits: [
+      {
+        when: { vmTrackingEnabled: true, advanced: true, version: ">=1.31.0 <1.33.0" },
+        fault: "an advanced cluster has VM tracking from 1.33",
+        doubt: NO_STATED_FAILURE,
+      },
+    ],
     change: "never",
     called: "VM tracking",
   },
@@ -258,6 +307,7 @@ const USER: PageRows = {
       {
         when: { advanced: false, "nodePoolUpdatePolicy.maximumConcurrentNodePoolUpdate": { over: 1 } },
         fault: "a cluster that is not advanced takes only 0 or 1",
+        doubt: "the page on update policies allows any number",
       },
     ],
   },

@@ -39,6 +39,22 @@ const nodePort = (api: string, what: string): PageRows[string] => ({
   rule: "load-balancer-ports",
 });
 
+/** The template of an admin cluster lists these ports too, each as 0. */
+const userNodePort = (kind: FileKind, key: string, api: string, what: string): PageRows => ({
+  [`loadBalancer.manualLB.${key}`]: {
+    ...nodePort(api, what),
+    ...(kind === "admin" && {
+      limits: [
+        {
+          when: { version: CURRENT, "loadBalancer.kind": "ManualLB", [`loadBalancer.manualLB.${key}`]: { over: 0 } },
+          fault: "an admin cluster does not use this node port",
+          doubt: NO_STATED_FAILURE,
+        },
+      ],
+    }),
+  },
+});
+
 export const loadBalancerRows = (kind: FileKind): Rows =>
   reference(kind, {
     loadBalancer: { type: section, about: "How the API server and Services are reached.", api: "loadBalancer" },
@@ -81,13 +97,15 @@ export const loadBalancerRows = (kind: FileKind): Rows =>
       api: ".manualLbConfig",
       limits: onlyFor("ManualLB"),
     },
-    "loadBalancer.manualLB.ingressHTTPNodePort": nodePort(".ingressHttpNodePort", "the ingress for HTTP"),
-    "loadBalancer.manualLB.ingressHTTPSNodePort": nodePort(".ingressHttpsNodePort", "the ingress for HTTPS"),
+    ...userNodePort(kind, "ingressHTTPNodePort", ".ingressHttpNodePort", "the ingress for HTTP"),
+    ...userNodePort(kind, "ingressHTTPSNodePort", ".ingressHttpsNodePort", "the ingress for HTTPS"),
     "loadBalancer.manualLB.controlPlaneNodePort": nodePort(
       ".controlPlaneNodePort",
       "a control plane that runs in the admin cluster",
     ),
-    "loadBalancer.manualLB.konnectivityServerNodePort": nodePort(
+    ...userNodePort(
+      kind,
+      "konnectivityServerNodePort",
       ".konnectivityServerNodePort",
       "that control plane's Konnectivity server",
     ),

@@ -10,6 +10,7 @@ import {
   listOf,
   matching,
   NO_STATED_FAILURE,
+  NOT_GIVEN,
   oneOf,
   section,
   text,
@@ -26,6 +27,12 @@ const networkName = matching(
 
 export function networkRows(kind: FileKind): Rows {
   const controlPlane = `networkConfig.${kind === "admin" ? "haControlPlaneConfig" : "controlPlaneV2Config"}.controlPlaneIpBlock`;
+  // The migrations to an HA admin cluster and to Controlplane V2 fill in what a cluster with DHCP did without.
+  const beforeMigration = {
+    tool: "file",
+    ...(kind === "admin" ? { controlPlaneNodes: 1 } : { enableControlPlaneV2: false }),
+    "networkConfig.hostConfig": NOT_GIVEN,
+  };
   return reference(kind, {
     network: { type: section, about: "The cluster's addresses.", api: "networkConfig" },
     "network.podCIDR": {
@@ -51,6 +58,13 @@ export function networkRows(kind: FileKind): Rows {
       api: ".vcenterNetwork",
       ...(kind === "admin" ? { required: { when: WITHOUT_DOMAINS, always: true } } : { inherited: true }),
       apiDefault: null,
+      limits: [
+        {
+          when: { tool: "file", "network.vCenter.networkName": { matches: "^[^/]+/" } },
+          fault: "a slash in a network's name is written %2f, and a full path starts with one",
+          doubt: "it may be a relative path",
+        },
+      ],
       change: "never",
       called: "the vCenter network",
     },
@@ -77,6 +91,7 @@ export function networkRows(kind: FileKind): Rows {
       doubt: NO_STATED_FAILURE,
       apiDefault: null,
       change: "never",
+      changeableWhen: beforeMigration,
       called: "the NTP servers",
     },
     "network.hostConfig.searchDomainsForDNS": {
@@ -85,6 +100,7 @@ export function networkRows(kind: FileKind): Rows {
       api: ".dnsSearchDomains",
       doubt: NO_STATED_FAILURE,
       change: "never",
+      changeableWhen: beforeMigration,
       called: "the DNS search domains",
     },
 
@@ -184,7 +200,9 @@ const INTERFACES: PageRows = {
   "network.additionalNodeInterfaces[].ipBlockFilePath": {
     type: text,
     about: "The file that lists its static addresses.",
-    required: { when: { ".type": "static" } },
+    required: { when: { multipleNetworkInterfaces: true, ".type": "static" } },
+    change: "never",
+    changeDoubt: "the other file may list the same addresses",
   },
 };
 

@@ -7,6 +7,7 @@ import {
   listOf,
   map,
   NO_STATED_FAILURE,
+  NOT_GIVEN,
   oneOf,
   oneOrMore,
   section,
@@ -64,6 +65,15 @@ export function controlPlaneRows(kind: FileKind): Rows {
       about: "One domain for all nodes or, from 1.32, one for each.",
       versions: ">=1.31.0",
       inherited: true,
+      ...(kind === "admin" && {
+        limits: [
+          {
+            when: { infraConfigFilePath: NOT_GIVEN },
+            fault: "topology domains count only with infraConfigFilePath",
+            doubt: "only gkectl's template demands it",
+          },
+        ],
+      }),
       change: "never",
       called: "the topology domains",
       rule: "topology-domains",
@@ -210,8 +220,13 @@ export const nodePoolRows = reference("user", {
     rule: "node-settings",
   },
   "vsphere.tags": { type: listOf(section), about: "vSphere tags for the machines.", api: ".tags" },
-  "vsphere.tags[].category": { type: text, about: "The tag's category.", api: ".category", required: true },
-  "vsphere.tags[].name": { type: text, about: "The tag's name.", api: ".tag", required: true },
+  "vsphere.tags[].category": {
+    type: text,
+    about: "The tag's category.",
+    api: ".category",
+    required: { doubt: NO_STATED_FAILURE },
+  },
+  "vsphere.tags[].name": { type: text, about: "The tag's name.", api: ".tag", required: { doubt: NO_STATED_FAILURE } },
   autoscaling: { type: section, about: "Lets the autoscaler size the pool.", api: "nodePoolAutoscaling" },
   "autoscaling.minReplicas": {
     type: integer(1),

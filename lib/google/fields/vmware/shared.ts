@@ -3,11 +3,13 @@ import {
   CURRENT,
   former,
   from,
+  GIVEN,
   keyPath,
   matching,
   NO_STATED_FAILURE,
   NOT_GIVEN,
   secret,
+  type Limit,
   type PageRows,
   type Requirement,
   type Row,
@@ -35,6 +37,15 @@ export const KEY_FILE: Requirement = {
   certainWhen: { namesKeyFiles: true },
 };
 
+/** Topology domains exclude prepared secrets, so there the file is the one to keep. */
+const besidePreparedSecrets = (when: Limit["when"]): Limit => ({
+  when: { ...when, topologyDomains: false },
+  fault: "with prepared secrets this file is not needed",
+  doubt: NO_STATED_FAILURE,
+});
+const ON_ADMIN = besidePreparedSecrets({ "preparedSecrets.enabled": true });
+const ON_USER = besidePreparedSecrets({ "preparedSecrets.namespace": GIVEN });
+
 export function preparedSecret(path: string, what: string): PageRows {
   return {
     [`${path}.secretRef.version`]: {
@@ -58,6 +69,8 @@ export function credentials(path: string, what: string, required?: Row["required
       type: keyPath,
       about: `The credentials file that holds ${what}.`,
       required,
+      // `cloud-services` reports the vCenter file of a user cluster.
+      limits: path === "vCenter" ? [ON_ADMIN] : [ON_ADMIN, ON_USER],
     },
     [`${path}.credentials.fileRef.entry`]: { type: keyPath, about: "The name of the entry in that file.", required },
     [`${path}.credentials.username`]: former(secret),
@@ -72,6 +85,7 @@ export function serviceAccountKey(path: string, what: string, required?: Row["re
       type: keyPath,
       about: `The key file of the ${what} service account.`,
       required,
+      limits: [ON_ADMIN, ON_USER],
       formerKey: `${path.split(".").at(-1)}Path`.toLowerCase(),
     },
     ...preparedSecret(path, `the key of the ${what} service account`),
