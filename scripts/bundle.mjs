@@ -1,5 +1,11 @@
 import { buildSync } from "esbuild";
-import { chmodSync } from "node:fs";
+import { chmodSync, existsSync, readdirSync, rmSync } from "node:fs";
+
+// The compiler leaves the output of a deleted source behind, where it would hide a folder of the same name.
+for (const file of readdirSync("dist", { recursive: true })) {
+  const source = file.replace(/\.(?:js|d\.ts)$/, ".ts");
+  if (source !== file && !existsSync(source)) rmSync(`dist/${file}`);
+}
 
 // The last step of the build puts the command into one file, which loads much faster than its modules do.
 

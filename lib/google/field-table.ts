@@ -68,6 +68,9 @@ export function fieldTable(name: TableName): FieldTable {
       const node = table.api.ensure(path);
       Object.assign(node, { row: { ...node.row, ...row }, type: row.type });
     }
+    // A section that a reader works out is only ignored while no row lies below it.
+    for (const node of table.api.byPath.values())
+      if (!node.row && node.children.size > 0) node.type = { kind: "section" };
     return table;
   });
 }

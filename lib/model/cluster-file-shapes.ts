@@ -30,7 +30,12 @@ export function shapeOfTable({ platform, kind }: Kinds): BlockShape {
   let added: BlockShape = values("hasAllFields");
   if (platform === "vmware" && kind !== "pool") {
     const other = tableOf({ platform, kind: kind === "admin" ? "user" : "admin" }).file.top;
-    added = { ...blockOf(other), ...added, ...values("hasTopologyDomains", "hasTwoKeys"), nodePools: [{}] };
+    added = {
+      ...blockOf(other),
+      ...added,
+      ...values("hasTopologyDomains", "hasTwoKeys", "hasTwoControlPlaneBlocks"),
+      nodePools: [{}],
+    };
   } else if (platform === "bare-metal") {
     const oidc = shapeAt(own, ["spec", "authentication", "oidc"]) as BlockShape;
     const beside = {

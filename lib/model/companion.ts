@@ -1,7 +1,8 @@
-import { Address, address, forms } from "./address";
-import { Block } from "./block";
-import { Field } from "./field";
-import { List } from "./list";
+import { objectAt } from "../util/objects";
+import { address, forms, type Address } from "./address";
+import type { Block } from "./block";
+import type { Field } from "./field";
+import type { List } from "./list";
 
 /** Holds the pod addresses of one family in a ClusterCIDRConfig. */
 export interface PodAddresses {
@@ -20,7 +21,12 @@ export interface Companion {
   readonly namespace: Field<string>;
   /** A ClusterCIDRConfig may hold the addresses of another network than the pods' own. */
   readonly isForPods: boolean;
+  /** It applies only to the nodes that a selector picks. */
+  readonly isForSomeNodes: boolean;
   readonly floatingIps: List<Address>;
+  /** A BGPPeer has these. */
+  readonly localAsn: Field<number>;
+  readonly peerAsn: Field<number>;
   readonly ipv4: PodAddresses;
   readonly ipv6: PodAddresses;
 }
@@ -36,7 +42,10 @@ export function readCompanion(object: Block): Companion {
     name: metadata.text("name"),
     namespace: metadata.text("namespace"),
     isForPods: [undefined, "default", "pod-network"].includes(spec.text("network").peek),
+    isForSomeNodes: objectAt(spec.raw).nodeSelector !== undefined,
     floatingIps: spec.parsedList("floatingIPs", address("floating IP", forms.ip)),
+    localAsn: spec.integer("localASN"),
+    peerAsn: spec.integer("peerASN"),
     ipv4: podAddresses(spec.block("ipv4")),
     ipv6: podAddresses(spec.block("ipv6")),
   };

@@ -1,3 +1,5 @@
+import { parseVersion } from "../google/version";
+import { VersionRange } from "../google/version-range";
 import { toJson } from "../io/json";
 import type { ClusterSupport, Routes, SiteRoute } from "../upgrade/route";
 import type { Step } from "../upgrade/steps";
@@ -98,7 +100,17 @@ function describe({ label, resource, from, to, tool, first, avoid, warnings }: S
     ...first.map(
       (one) => `First change ${one.path}${one.resource === resource ? "" : ` of ${one.resource}`}: ${one.message}`,
     ),
-    ...avoid.map(({ versions, problem }) => `Avoid ${versions}: ${problem}.`),
+    ...avoid.map(
+      ({ versions, problem }) => `${isOnEveryPatch(versions, to) ? "Known on" : "Avoid"} ${versions}: ${problem}.`,
+    ),
     ...warnings.map((warning) => `Mind: ${warning}.`),
   ];
+}
+
+/** Nobody can avoid an issue that no patch of the minor mends. */
+function isOnEveryPatch(versions: string, minor: string): boolean {
+  return ["0", "99999"].every((patch) => {
+    const version = parseVersion(`${minor}.${patch}`);
+    return version && new VersionRange(versions).includes(version);
+  });
 }

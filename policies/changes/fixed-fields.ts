@@ -37,6 +37,8 @@ export function checkFixedFields(before: Model, after: Model, report: Report, al
     news.forEach((current, index) => {
       const old = olds[index];
       if (!old || old.value === undefined || current.value === undefined || old.value === current.value) return;
+      // A field that only follows another one has not changed by itself.
+      if (typeof row.inherited === "string" && old.isOmitted && current.isOmitted) return;
       if (row.changeableWhen && [before, after].some((one) => holds(row.changeableWhen ?? {}, scopeOf(one)))) return;
       if (row.change === "with an upgrade" && changeOf(before.version, after.version)) return;
       const allowance = allows(node.path);

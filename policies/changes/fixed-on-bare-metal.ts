@@ -1,7 +1,7 @@
 import type { Cluster } from "../../lib/model/cluster";
 import { list } from "../../lib/util/words";
 import { ifStale } from "../shared/differences";
-import { readPath } from "../shared/table-fields";
+import { isClusterFile, readPath } from "../shared/table-fields";
 import { checkFixed } from "./fixed-fields";
 import type { Update } from "./update";
 
@@ -17,10 +17,10 @@ export function checkBareMetalCluster(update: Update): void {
     );
   checkReferenceFields(update);
   update.fixedPools(false);
-  if (after.kind === "admin") {
+  // The API calls an admin cluster's service range fixed, and the file's reference lets any cluster widen its own.
+  if (after.kind === "admin" && !(isClusterFile(after) && widens(before, after)))
     update.fixed("the service range", ({ network }) => network.serviceRanges);
-    return;
-  }
+  if (after.kind === "admin") return;
   checkServiceRange(update);
   const [had, has] = [before, after].map(({ loadBalancer }) => loadBalancer.nodeGroup.nodes.length);
   if (
@@ -57,11 +57,15 @@ function impliesAdvancedNetworking({ network, loadBalancer }: Cluster): boolean 
   return network.multiNic.peek === true || loadBalancer.bgp.block.peek === true;
 }
 
+function widens(before: Cluster, after: Cluster): boolean {
+  const [old, ranges] = [before.network.serviceRanges.all, after.network.serviceRanges.all];
+  return old?.length === ranges?.length && old?.every((one) => ranges?.some((range) => range.contains(one))) === true;
+}
+
 function checkServiceRange({ before, after, report }: Update): void {
   const [old, current] = [before.network.serviceRanges.all, after.network.serviceRanges];
   const ranges = current.all;
-  if (!old?.length || !ranges?.length) return;
-  if (old.length !== ranges.length || !old.every((one) => ranges.some((range) => range.contains(one)))) {
+  if (old?.length && ranges?.length && !widens(before, after)) {
     report(current.field, `the service range can widen, but not change from ${list(old)} to ${list(ranges)}`, {
       related: ranges,
       was: old,

@@ -62,13 +62,14 @@ function checkLoadBalancer(update: Update): void {
 function checkAdmin(update: Update): void {
   const { before, after, report } = update;
   for (const [what, read] of [
-    ["a proxy", ({ proxy }: Cluster) => proxy.url],
-    ["a registry", ({ registry }: Cluster) => registry.address],
-  ] as const)
+    ["proxy", ({ proxy }: Cluster) => proxy.url],
+    ["registry", ({ registry }: Cluster) => registry.address],
+  ] as const) {
     if (isClusterFile(before) && read(after).known && read(before).absent)
-      report(read(after), `${what} cannot be added`, { doubtful: update.ofGkectl });
-  if (after.proxy.url.absent && before.proxy.url.known)
-    report(after.proxy.url, "the proxy cannot be removed", { doubtful: update.ofGkectl });
+      report(read(after), `a ${what} cannot be added`, { doubtful: update.ofGkectl });
+    if (read(after).absent && read(before).known && (isClusterFile(after) || what === "proxy"))
+      report(read(after), `the ${what} cannot be removed`, { doubtful: update.ofGkectl });
+  }
   const host = (address: string | undefined): string | undefined => address?.slice(address.lastIndexOf("@") + 1);
   for (const [what, fieldOf, textOf] of [
     ["the proxy", ({ proxy }: Cluster) => proxy.url, ({ proxy }: Cluster) => proxy.url.known?.withoutCredentials],

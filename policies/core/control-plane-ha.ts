@@ -40,7 +40,8 @@ export default defineRule({
 
   cluster(cluster, { report, options: { minReplicas } }) {
     const { size, field } = controlPlaneSize(cluster);
-    if (size === undefined || (size >= minReplicas && size % 2 === 1)) return;
+    // Having no node at all is a finding of control-plane-replicas.
+    if (!size || (size >= minReplicas && size % 2 === 1)) return;
     const fault = size < minReplicas ? `fewer than ${minReplicas}` : "an even number";
     const wanted = cluster.platform === "vmware" ? 3 : Math.max(minReplicas, size) | 1;
     report(field, `the control plane has ${count(size, "node")}${byDefault(field)}, which is ${fault}`, {

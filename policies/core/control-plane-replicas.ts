@@ -48,7 +48,7 @@ function whyThreeReplicas(cluster: Cluster): string | undefined {
 }
 
 function checkAddresses(
-  { network, controlPlane, dialect, hasTopologyDomains }: Cluster,
+  { network, controlPlane, dialect, hasTopologyDomains, kind, version }: Cluster,
   replicas: number,
   report: Report,
 ): void {
@@ -62,7 +62,13 @@ function checkAddresses(
   if (block.absent) {
     // The API has no field for topology domains, which keep these addresses elsewhere.
     if (dialect.isListed) return;
-    report(block, `the control plane IP block is missing, so there is no address for ${needed}`, details);
+    const mayBeKubeception =
+      kind === "user" && dialect.isOwnFormat && controlPlane.v2.defaulted && version.known?.before("1.32");
+    report(block, `the control plane IP block is missing, so there is no address for ${needed}`, {
+      ...details,
+      doubtful:
+        mayBeKubeception && "the file of a cluster that was made with kubeception may leave enableControlplaneV2 out",
+    });
   } else if (addresses !== undefined && addresses !== replicas) {
     report(hosts.field, `the control plane IP block has ${count(addresses, "address", "addresses")} for ${needed}`, {
       ...details,

@@ -6,7 +6,7 @@ export default defineRule({
   summary: "The identity provider and the registries of a bmctl file are given in the form that bmctl takes.",
   finds: [
     "OIDC without an HTTPS `issuerURL`; as a warning, without a `kubectlRedirectURL`, for which one page gives a default.",
-    "A registry mirror's `endpoint` with a namespace and without `/v2` before it.",
+    "A registry mirror's `endpoint` with a namespace and without `/v2` before it, or with `/v2` and no namespace.",
     "As a warning, a private registry's `host` with a scheme.",
   ],
   why: "Nobody can log in, or nodes cannot pull their images. The values are never printed, since an address may hold a password.",
@@ -40,10 +40,12 @@ export default defineRule({
         report(issuer, "OIDC needs an issuer URL that starts with https://");
       if (redirect.absent)
         report(redirect, "OIDC needs a redirect URL for kubectl", { doubtful: "one page gives it a default" });
+      else if (redirect.known?.includes("://") === false)
+        report(redirect, "the redirect for kubectl is no URL", { doubtful: "Google states no failure" });
     }
     const header = own.block("header");
     for (const endpoint of header.blocks("registryMirrors", (mirror) => mirror.text("endpoint")).known) {
-      const [, first] = (endpoint.known ?? "")
+      const [, first, namespace] = (endpoint.known ?? "")
         .replace(/^\w+:\/\//, "")
         .replace(/^.*@/s, "")
         .split("/");
@@ -51,6 +53,8 @@ export default defineRule({
         report(endpoint, "a mirror's namespace must follow /v2", {
           fix: "Write it like https://registry.example.com/v2/NAMESPACE.",
         });
+      else if (first && !namespace)
+        report(endpoint, "a mirror's /v2 needs a namespace after it", { fix: "Add the namespace, or remove /v2." });
     }
     for (const host of header.blocks("privateRegistries", (registry) => registry.text("host")).known) {
       if (host.known?.includes("://"))

@@ -1,10 +1,11 @@
+import { docs } from "../../lib/google/sources";
 import type { Cluster } from "../../lib/model/cluster";
 import type { Companion } from "../../lib/model/companion";
+import type { Field } from "../../lib/model/field";
 import { defineRule, type Report } from "../../lib/rule/rule";
 import { list } from "../../lib/util/words";
 import { bmctlSpec, companionsOfKind, showsCompanions } from "../shared/cluster-file-fields";
 import { isNot } from "../shared/phrases";
-import { docs } from "../../lib/google/sources";
 
 export default defineRule({
   id: "pod-addressing",
@@ -12,7 +13,8 @@ export default defineRule({
   finds: [
     "Flat mode or dual stack without a ClusterCIDRConfig, or with a malformed range in it.",
     "In island mode, an IPv4 range there that is not the cluster's pod range.",
-    "A slice that is too small for the pods per node.",
+    "A slice that is too small for the pods per node, or larger than its range.",
+    "No IPv4 pod range.",
     "A pool's own pod density before 1.33, or outside flat mode and dual stack.",
     "As warnings: IPv4 and IPv6 slices of different sizes, an IPv6 entry among the pod ranges, and no address pool with both families.",
   ],
@@ -46,7 +48,10 @@ export default defineRule({
     if (cause && configs.length === 0)
       report(cause, `${isFlat.known ? "flat mode" : "dual stack"} needs a ClusterCIDRConfig, and there is none`);
     for (const config of configs) checkConfig(cluster, config, report);
-    if (ipv6) checkDualStack(cluster, report);
+    const pods = cluster.network.podRanges;
+    if (pods.all?.length && pods.all.every(({ family }) => family === 6))
+      report(pods.field, "the cluster has no IPv4 pod range", { fix: "Give it one, with dual stack too." });
+    else if (ipv6) checkDualStack(cluster, report);
   },
 
   poolOf(pool, cluster, { report }) {
@@ -58,10 +63,23 @@ export default defineRule({
       report(density, `a pool has a pod density of its own from 1.33, and its cluster is on ${version.known}`, { fix });
     else if (network.isFlat.known === false && network.serviceRanges.all?.every(({ family }) => family === 4))
       report(density, "a pool has a pod density of its own only in flat mode or with dual stack", { fix });
+    else if (showsCompanions(cluster)) checkRoomFor(density, cluster, report);
   },
 });
 
-function checkConfig({ network }: Cluster, { ipv4, ipv6 }: Companion, report: Report): void {
+function checkRoomFor(density: Field<number>, cluster: Cluster, report: Report): void {
+  const slices = companionsOfKind(cluster, "ClusterCIDRConfig").flatMap(({ ipv4 }) =>
+    ipv4.slice.absent ? [] : ipv4.slice,
+  );
+  if (slices.length > 0 && slices.every(({ known }) => known !== undefined && 2 ** (32 - known) < (density.known ?? 0)))
+    report(density, `no ClusterCIDRConfig gives a node room for ${density} pods`, {
+      fix: "Give this pool one with a shorter prefix.",
+      related: slices,
+    });
+}
+
+function checkConfig(cluster: Cluster, { ipv4, ipv6, isForSomeNodes }: Companion, report: Report): void {
+  const { network, version } = cluster;
   const pods = network.maxPodsPerNode.known;
   for (const [{ range, slice }, bits] of [
     [ipv4, 32],
@@ -72,6 +90,15 @@ function checkConfig({ network }: Cluster, { ipv4, ipv6 }: Companion, report: Re
       report(slice, `a /${slice.known} for each node cannot hold ${pods} pods`, {
         fix: "Use a shorter prefix.",
         related: [network.maxPodsPerNode],
+        doubtful:
+          isForSomeNodes &&
+          version.known?.atLeast("1.33") &&
+          "the pool that it selects may have a pod density of its own",
+      });
+    else if (slice.known !== undefined && slice.known < (range.known?.prefix ?? 0))
+      report(slice, `a /${slice.known} for each node is larger than the whole range, ${range}`, {
+        fix: "Use a longer prefix.",
+        related: [range],
       });
   }
   const island =

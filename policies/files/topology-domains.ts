@@ -51,6 +51,14 @@ export default defineRule({
     if (interfaces.known)
       report(interfaces, "topology domains exclude multiple network interfaces", { fix: "Turn them off." });
     checkControlPlane(cluster, report);
+    // Without a control plane IP block either, the missing addresses are a finding of control-plane-replicas.
+    const blockFile = own.at("network.ipMode").text("ipBlockFilePath");
+    if (kind === "user" && network.dhcp.known && blockFile.absent && own.at("network.controlPlaneIPBlock").present)
+      report(
+        blockFile,
+        "with topology domains the control plane's addresses are in the IP block file, under DHCP too",
+        { fix: "Name that file." },
+      );
 
     const csiDisabled = root
       .when(kind === "user")
@@ -104,6 +112,12 @@ export default defineRule({
 function checkControlPlane(cluster: Cluster, report: Report): void {
   const domains = masterOf(cluster).texts("topologyDomains");
   const names = domains.all;
+  const second = cluster.native.flag("hasTwoControlPlaneBlocks");
+  if (second.known && names?.length === 1)
+    report(second, "a control plane in one domain has its addresses in one block, and this is a second", {
+      fix: "Move them into one block.",
+      related: [domains.field],
+    });
   if (!names || names.length < 2) return;
   if (names.length !== 3 || new Set(names).size !== 3)
     report(domains.field, `a control plane has one domain or three different ones, not ${list(domains.entries)}`);

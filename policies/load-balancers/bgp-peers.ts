@@ -79,6 +79,9 @@ function checkFile(cluster: Cluster, report: Report): void {
       edits: [{ field: network.advancedNetworking, value: true }],
       doubtful: "Google states no failure",
     });
+  for (const { localAsn, peerAsn } of companions.known)
+    if (peerAsn.known !== undefined && peerAsn.known === localAsn.known)
+      report(peerAsn, `ASN ${peerAsn} is the cluster's own, and only external BGP works`, { related: [localAsn] });
   const floating =
     showsCompanions(cluster) && loadBalancer.pools.length
       ? companions.flatMap(({ floatingIps }) => floatingIps).length

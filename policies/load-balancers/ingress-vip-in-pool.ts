@@ -23,8 +23,9 @@ export default defineRule({
     if (!servesIngress(loadBalancer) || !(usesMode(loadBalancer, "MetalLB") || usesMode(loadBalancer, "BGP"))) return;
     const vip = loadBalancer.ingressVip.known;
     const pools = loadBalancer.poolRanges.all;
-    if (vip && pools && !pools.some((pool) => pool.contains(vip))) {
-      report(vip, `${vip.named} is in none of the pools (${pools.length > 0 ? list(pools) : "there are none"})`, {
+    // Having no address at all is a finding of address-pools.
+    if (vip && pools?.length && !pools.some((pool) => pool.contains(vip))) {
+      report(vip, `${vip.named} is in none of the pools (${list(pools)})`, {
         edits: [{ field: vip, search: (taken) => freeIn(pools, taken), because: "which is free in one of its pools" }],
       });
     }

@@ -33,11 +33,13 @@ export function checkValues(model: Model, rule: string | undefined, report: Repo
 
 export function checkRequired(model: Model, report: Report): void {
   for (const spot of model.dialect.isListed ? [] : surveyOf(model).missing) {
-    const required = isClusterFile(model) ? spot.node.row?.required : true;
+    const required = isClusterFile(model) ? spot.node.row?.required : spot.node.row?.apiRequired;
     const { when = {}, doubt, certainWhen } = typeof required === "object" ? required : {};
     const causes = witnessesOf(when, { ...scopeOf(model), block: holderOf(spot.top, spot.keys)[0] });
     const field = causes && fieldAt(model, spot, false);
-    const cause = causes?.findLast(({ state, defaulted }) => state === "known" && !defaulted);
+    const cause = causes?.findLast(
+      ({ state, defaulted, keys }) => state === "known" && !defaulted && !keys.includes("companions"),
+    );
     if (field)
       report(field, `this field is required${cause ? ` with ${cause.path}` : ""}`, {
         doubtful: !(certainWhen && holds(certainWhen, scopeOf(model))) && doubt,

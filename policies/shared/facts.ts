@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import type { Version } from "../../lib/google/version";
 import type { Address } from "../../lib/model/address";
 import type { Cluster } from "../../lib/model/cluster";
@@ -46,6 +47,8 @@ export const CLUSTER_FACTS: Readonly<Record<string, Fact>> = {
 export const OWN_FACTS: Readonly<Record<string, (model: Model) => string | boolean>> = {
   platform: ({ platform }) => platform,
   throughProvider: ({ dialect }) => dialect.throughProvider,
+  /** The change shows that the cluster is there already, so that nothing about a creation concerns it. */
+  exists: ({ resource }) => resource.isState === true || ["updated", "kept"].includes(fateOf(resource)),
   deleted: ({ resource }) => fateOf(resource) === "destroyed",
   /** A listing counts as made by a provider, since the API shows it. */
   tool: ({ dialect }) => (dialect.isOwnFormat ? "file" : "provider"),
@@ -57,6 +60,8 @@ type Value = string | boolean | number | undefined;
 /** These facts need the previous state, a relative or the cluster's pools. One that gives a field holds by that field. */
 export const WIDER_FACTS: Readonly<Record<string, (scope: Scope) => Value | Field<unknown>>> = {
   direction: ofVersions((from, to) => ["down", "none", "up"][Math.sign(to.compare(from)) + 1]),
+  /** The declaration differs from its previous state in anything at all. */
+  edited: ({ model, before }) => before && !isDeepStrictEqual(before.resource.props, model.resource.props),
   minors: ofVersions((from, to) => to.minorsAheadOf(from)),
   removedControlPlaneNodes: ofControlPlanes((old, current) => removedFrom(old, current).length),
   addedControlPlaneNodes: ofControlPlanes((old, current) => removedFrom(current, old).length),
@@ -75,6 +80,8 @@ export const WIDER_FACTS: Readonly<Record<string, (scope: Scope) => Value | Fiel
     const above = own && cluster?.version.known;
     return above !== undefined && own?.compare(above) !== 0 && version;
   },
+  minorsBehindCluster: ({ model: { version }, cluster }) =>
+    version.known && cluster?.version.known?.minorsAheadOf(version.known),
   pools: ({ family }) => family?.pools,
   balancerPools: ({ family }) => family?.sum(balancerPools).exact,
   otherPodDensity({ cluster, admin }) {

@@ -14,7 +14,7 @@ type Hook = NonNullable<ReturnType<typeof relativeOf>> | "change" | "cluster";
 
 type ByRelease = Map<string, Map<Hook, { issue: KnownIssue; condition: Condition }[]>>;
 
-const OF_A_CHANGE = /^(?:was |changed |(?:operation|direction|minors|features|migrates)$)|ControlPlaneNodes$/;
+const OF_A_CHANGE = /^(?:was |changed |(?:operation|direction|edited|minors|features|migrates)$)|ControlPlaneNodes$/;
 
 function hookOf(condition: Condition): Hook {
   return relativeOf(condition) ?? (Object.keys(condition).some((key) => OF_A_CHANGE.test(key)) ? "change" : "cluster");

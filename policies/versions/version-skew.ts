@@ -1,12 +1,12 @@
+import { pages } from "../../lib/google/sources";
+import type { Version } from "../../lib/google/version";
 import type { Cluster } from "../../lib/model/cluster";
 import { isAdvancedPreview } from "../../lib/model/cluster-facts";
 import { label } from "../../lib/model/naming";
 import type { NodePool } from "../../lib/model/node-pool";
-import type { Model } from "../../lib/model/read";
+import { previousOf, type Model } from "../../lib/model/read";
 import { defineRule, type Report } from "../../lib/rule/rule";
 import { count } from "../../lib/util/words";
-import type { Version } from "../../lib/google/version";
-import { pages } from "../../lib/google/sources";
 
 /** Says how a child's version stands to its parent's where that is forbidden, with the minors that it trails by. */
 type SkewFault = (child: Version, parent: Version, behind: number) => string | undefined;
@@ -91,10 +91,14 @@ function checkTiedPool(pool: NodePool, cluster: Cluster, report: Report): void {
   else if (pool.imageType.known === "windows") what = "a Windows pool";
   else if (isAdvancedPreview(cluster)) what = "a pool of an advanced cluster on 1.31";
   if (!what) return;
+  // gkectl refuses an upgrade that leaves such a pool behind.
+  const isHeldBack = pool.dialect.isOwnFormat && previousOf(cluster)?.version.peek?.compare(own) === 0;
   report(pool.version, `version ${own} is not ${above} of ${label(cluster)}, which ${what} must run`, {
     fix: "Give the pool its cluster's version.",
     related: [cluster.version],
     aspect: "tied",
-    doubtful: `an upgrade ${pool.dialect.isOwnFormat ? "may pass" : "through this API passes"} through that state`,
+    doubtful:
+      !isHeldBack &&
+      `an upgrade ${pool.dialect.isOwnFormat ? "may pass" : "through this API passes"} through that state`,
   });
 }

@@ -82,7 +82,10 @@ export const VSPHERE_ADMIN = {
   componentAccessServiceAccountKeyPath: "access.json",
   "network.vCenter.networkName": "vlan-201",
   "network.ipMode": undefined,
-  "network.controlPlaneIPBlock": ipBlock("10.20.1", 11, 12, 13),
+  "network.controlPlaneIPBlock": {
+    ...ipBlock("10.20.1"),
+    ips: [11, 12, 13].map((host) => ({ ip: `10.20.1.${host}`, hostname: `admin-${host}` })),
+  },
   loadBalancer: { kind: "MetalLB", vips: { controlPlaneVIP: "10.20.1.10" } },
 };
 export const KUBECEPTION = {

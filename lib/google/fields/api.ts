@@ -10,7 +10,6 @@ import {
   matching,
   NO_STATED_FAILURE,
   oneOf,
-  region,
   secret,
   section,
   text,
@@ -24,7 +23,10 @@ const plain = (type: Type, about: string): PageRows[string] => ({ type, about })
 
 const COMMON: PageRows = {
   project: plain(text, "The project."),
-  location: plain(region, "The region that keeps the metadata."),
+  location: plain(
+    matching(/^(?!.*\d-[a-z]$)(?:[a-z][a-z\d-]*|[A-Z_]+)$/, "a region in lower case, such as us-west1"),
+    "The region that keeps the metadata, and not a zone.",
+  ),
   annotations: { ...plain(map, "Annotations."), rule: "annotations" },
   deletionPolicy: plain(oneOf("DELETE", "PREVENT", "ABANDON"), "What the provider does in place of a deletion."),
 };
@@ -58,8 +60,14 @@ const VMWARE_CLUSTER: PageRows = {
       },
     ],
   },
-  "networkConfig.staticIpConfig.ipBlocks": plain(listOf(section), "One entry for each subnet."),
-  "networkConfig.staticIpConfig.ipBlocks[].ips": plain(listOf(section), "The addresses that nodes may take."),
+  "networkConfig.staticIpConfig.ipBlocks": {
+    ...plain(listOf(section), "One entry for each subnet."),
+    apiRequired: { doubt: NO_STATED_FAILURE },
+  },
+  "networkConfig.staticIpConfig.ipBlocks[].ips": {
+    ...plain(listOf(section), "The addresses that nodes may take."),
+    apiRequired: { doubt: NO_STATED_FAILURE },
+  },
   "vcenter.caCertData": { ...plain(text, "The certificate of vCenter's authority."), rule: "vcenter" },
 };
 
@@ -138,19 +146,15 @@ export const vmwareApiRows = {
   }),
 };
 
-// A section that a file's row `feeds` needs a row here, or nothing below it is checked.
 const BARE_METAL_CLUSTER: PageRows = {
   ...CLUSTER,
-  securityConfig: plain(section, "Who may use the cluster."),
   ...users("securityConfig.authorization.adminUsers"),
   "controlPlane.apiServerArgs": plain(listOf(section), "Flags for the API server."),
   "controlPlane.apiServerArgs[].argument": {
     ...plain(matching(/^[^-]/, "a flag's name without its leading dashes"), "The flag's name."),
-    doubt: NO_STATED_FAILURE,
     apiRequired: true,
   },
   "controlPlane.apiServerArgs[].value": { ...plain(secret, "The flag's value."), apiRequired: true },
-  "loadBalancer.manualLbConfig": plain(section, "Your own load balancer."),
   "loadBalancer.manualLbConfig.enabled": plain(flag, "Uses your own load balancer."),
   "loadBalancer.portConfig": { ...plain(section, "The load balancer's ports."), apiRequired: true },
   "storage.lvpShareConfig.lvpConfig": {
@@ -173,11 +177,16 @@ export const bareMetalApiRows = {
     ...BARE_METAL_CLUSTER,
     ...MEMBERSHIP,
     storage: { ...plain(section, "The local persistent volumes."), apiRequired: true },
-    upgradePolicy: plain(section, "How the pools are upgraded."),
     "upgradePolicy.policy": plain(
       oneOf("NODE_POOL_POLICY_UNSPECIFIED", "SERIAL", "CONCURRENT"),
       "Whether the pools are upgraded in turn.",
     ),
   }),
-  pool: from(docs.api("bareMetalClusters.bareMetalNodePools"), POOL),
+  pool: from(docs.api("bareMetalClusters.bareMetalNodePools"), {
+    ...POOL,
+    "nodePoolConfig.nodeConfigs": {
+      ...plain(listOf(section), "The machines."),
+      apiRequired: { doubt: "a cluster file may leave them out" },
+    },
+  }),
 };

@@ -62,7 +62,7 @@ export interface Row {
   readonly formerKey?: string;
   /** With true it is required wherever its section is there. */
   readonly required?: true | Requirement;
-  readonly apiRequired?: true;
+  readonly apiRequired?: true | Requirement;
   /** This is a semver range of the releases that have it. */
   readonly versions?: string;
   readonly limits?: readonly Limit[];
@@ -119,6 +119,11 @@ export const spelt = (words: Record<string, string>): Type => ({ kind: "text", w
 
 /** A word in capitals, such as REGION, is a placeholder that no pattern of braces or dollars gives away. */
 export const region = matching(/^(?:[a-z][a-z\d-]*|[A-Z_]+)$/, "a region in lower case, such as us-west1");
+/** Older projects have their domain before the id. Underscores and capitals are how examples write a placeholder. */
+export const projectId = matching(
+  /^(?:[a-z\d.-]+:)?[a-z\d_-]+$|^[A-Z][A-Z\d_-]*$/,
+  "a project's id, of lower-case letters, digits and hyphens",
+);
 export const host = matching(/^(?![a-z]+:\/\/)\S+$/i, "a host name or an address, without a scheme");
 export const domainName = matching(
   /^(?:\*\.)?(?:\w(?:[\w-]{0,61}\w)?(?:\.|$))+$|^[\da-f:.]+$/i,

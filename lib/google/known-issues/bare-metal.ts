@@ -243,7 +243,7 @@ export const bareMetalIssues: readonly IssueRow[] = [
   {
     id: "update-operations-key",
     versions: "1.30",
-    when: { "header.cloudOperationsServiceAccountKeyPath": GIVEN, role: "user", direction: "none" },
+    when: { "header.cloudOperationsServiceAccountKeyPath": GIVEN, role: "user", direction: "none", edited: true },
     problem:
       "bmctl 1.30 cannot update a user cluster from the file that created it, if its header names the logging key",
     workaround: "Edit and apply the file that bmctl get config writes.",

@@ -1,17 +1,26 @@
 import { GIVEN, NOT_GIVEN } from "../fields/row";
-import { docs } from "../sources";
-import { A_PREPARATION, CLUSTERS, UPGRADE_FIRST, WITH_GKECTL, type Operation, type OperationLimit } from "./row";
+import { docs, pages } from "../sources";
+import {
+  A_PREPARATION,
+  CLUSTERS,
+  ONE_AFTER_THE_OTHER,
+  UPGRADE_FIRST,
+  WITH_GKECTL,
+  type Operation,
+  type OperationLimit,
+} from "./row";
 
 const OF_USERS = docs.vmware("how-to/migrate-user-cluster-recommended-features");
 const OF_ADMINS = docs.vmware("how-to/migrate-admin-cluster-recommended-features");
 
+const CONTROL_PLANE_BLOCK = "networkConfig.controlPlaneV2Config.controlPlaneIpBlock";
 const GROWS = { "was controlPlaneNodes": 1 };
 
-/** Each migration to a recommended feature asks for these. */
+/** From 1.30, each migration to a recommended feature asks for these. */
 const RECOMMENDED: readonly OperationLimit[] = [
   {
     id: "pool-versions",
-    when: { "pool behindCluster": true },
+    when: { version: ">=1.30.0", "pool behindCluster": true },
     fault: "while {pool} is on another version than the cluster",
     fix: "Upgrade the pool first.",
     doubt: A_PREPARATION,
@@ -20,7 +29,10 @@ const RECOMMENDED: readonly OperationLimit[] = [
   },
   {
     id: "users-first",
-    when: [{ "user enableControlPlaneV2": false }, { "user balancer": ["F5", "Seesaw"] }],
+    when: [
+      { version: ">=1.30.0", "user enableControlPlaneV2": false },
+      { version: ">=1.30.0", "user balancer": ["F5", "Seesaw"] },
+    ],
     fault: "while one of its user clusters still has kubeception, integrated F5 or Seesaw",
     fix: "Migrate the user clusters first.",
     doubt: A_PREPARATION,
@@ -90,6 +102,29 @@ export const migrations: readonly Operation[] = [
         fault: "which with a COS image an upgrade can do only from 1.32",
         fix: "Upgrade to 1.32 first, and convert it afterwards.",
       },
+      {
+        id: "pool-held",
+        // On 1.33 the same fault is a known failure.
+        when: { direction: "up", version: "<1.33.0 || >=1.34.0", "pool minorsBehindCluster": { over: 0 } },
+        fault: "and holds {pool} back, which that upgrade does not allow",
+        fix: "Upgrade every pool with the cluster.",
+        at: "pool version",
+        source: pages.vmwareUpgrades,
+      },
+      {
+        id: "admin-first",
+        when: { enableAdvancedCluster: NOT_GIVEN, version: "1.33", "admin enableAdvancedCluster": false },
+        fault: "as an upgrade to 1.33 does by default, while its admin cluster is not advanced",
+        fix: "Convert the admin cluster first, or set enableAdvancedCluster to false.",
+        doubt: A_PREPARATION,
+      },
+      {
+        id: "three-replicas",
+        when: { controlPlaneNodes: 1, enableAdvancedCluster: NOT_GIVEN, version: "1.33" },
+        fault: "as an upgrade to 1.33 does by default, and an advanced cluster has three control plane nodes",
+        fix: "Set the replicas to 3, or enableAdvancedCluster to false.",
+        doubt: A_PREPARATION,
+      },
     ],
     source: docs.vmware("how-to/update-or-upgrade-to-adv-cluster"),
   },
@@ -100,7 +135,18 @@ export const migrations: readonly Operation[] = [
     does: "migrates the cluster to Controlplane V2",
     platform: "vmware",
     kinds: ["user"],
-    when: { "was enableControlPlaneV2": false, enableControlPlaneV2: true },
+    when: [
+      { "was enableControlPlaneV2": false, enableControlPlaneV2: true },
+      // The file of a cluster that was made with kubeception may leave the flag out.
+      {
+        "was tool": "file",
+        "was version": "<1.32.0",
+        "was enableControlplaneV2": NOT_GIVEN,
+        [`was ${CONTROL_PLANE_BLOCK}`]: NOT_GIVEN,
+        [CONTROL_PLANE_BLOCK]: GIVEN,
+        enableControlPlaneV2: true,
+      },
+    ],
     at: "enableControlPlaneV2",
     mayChange: [
       { paths: ["loadBalancer.vips.controlPlaneVIP", "loadBalancer.manualLB"] },
@@ -120,7 +166,7 @@ export const migrations: readonly Operation[] = [
         id: "with-upgrade",
         when: { direction: "up" },
         fault: "and upgrades it as well",
-        fix: "Make one change after the other.",
+        fix: ONE_AFTER_THE_OTHER,
         doubt: A_PREPARATION,
       },
       {
@@ -129,6 +175,27 @@ export const migrations: readonly Operation[] = [
         fault: "and to Dataplane V2 as well",
         fix: "Migrate to Dataplane V2 first.",
         doubt: A_PREPARATION,
+      },
+      {
+        id: "encryption",
+        // Before 1.31 the same fault is a known failure.
+        when: {
+          version: ">=1.31.0",
+          secretsEncryption: GIVEN,
+          "secretsEncryption.generatedKey.disabled": { not: true },
+        },
+        fault: "while its Secrets are encrypted, which the new control plane could not read",
+        fix: "Turn the encryption off and decrypt them first.",
+        doubt: A_PREPARATION,
+        at: "secretsEncryption",
+      },
+      {
+        id: "balancer-first",
+        when: { balancer: ["F5", "Seesaw"] },
+        fault: "which needs MetalLB or a manual load balancer",
+        fix: "Migrate the load balancer too.",
+        doubt: A_PREPARATION,
+        source: docs.vmware("how-to/migrate-kubeception-controlplane-v2"),
       },
       {
         id: "same-vip",
@@ -157,7 +224,7 @@ export const migrations: readonly Operation[] = [
       },
       {
         id: "hostnames",
-        when: { "networkConfig.controlPlaneV2Config.controlPlaneIpBlock.ips[].hostname": NOT_GIVEN },
+        when: { [`${CONTROL_PLANE_BLOCK}.ips[].hostname`]: NOT_GIVEN },
         fault: "and a control plane address has no hostname",
         fix: "Give each one.",
         doubt: A_PREPARATION,
@@ -213,7 +280,7 @@ export const migrations: readonly Operation[] = [
         id: "with-upgrade",
         when: { direction: "up" },
         fault: "and upgrades it as well",
-        fix: "Make one change after the other.",
+        fix: ONE_AFTER_THE_OTHER,
         doubt: A_PREPARATION,
       },
       {
@@ -261,6 +328,14 @@ export const migrations: readonly Operation[] = [
         fix: UPGRADE_FIRST,
         onlyOfFiles: true,
       },
+      {
+        id: "admin-first",
+        when: { version: ">=1.29.0", "admin version": "<1.29.0" },
+        fault: "while its admin cluster is not yet on 1.29",
+        fix: "Upgrade the admin cluster first.",
+        doubt: A_PREPARATION,
+        source: docs.vmware("how-to/migrate-f5-manual"),
+      },
       byGkectl,
       ...RECOMMENDED,
     ],
@@ -277,6 +352,7 @@ export const migrations: readonly Operation[] = [
     at: "loadBalancer",
     mayChange: [
       { paths: ["loadBalancer.kind", "loadBalancer.seesaw"] },
+      { paths: ["network.hostConfig"], when: { "networkConfig.hostConfig.dnsServers": NOT_GIVEN } },
       { paths: ["loadBalancer.vips"], doubt: "the guide says only that the VIPs can stay" },
     ],
     limits: [
@@ -307,7 +383,7 @@ export const migrations: readonly Operation[] = [
       },
       {
         role: "user",
-        "was controlPlaneNode.vsphereConfig.datastore": GIVEN,
+        "was controlPlaneNode.vsphereConfig.storagePolicyName": NOT_GIVEN,
         "controlPlaneNode.vsphereConfig.datastore": NOT_GIVEN,
         "controlPlaneNode.vsphereConfig.storagePolicyName": GIVEN,
       },
@@ -322,8 +398,54 @@ export const migrations: readonly Operation[] = [
         fix: UPGRADE_FIRST,
         onlyOfFiles: true,
       },
+      {
+        id: "too-early",
+        when: {
+          role: "user",
+          version: "1.29",
+          "vcenter.storagePolicyName": GIVEN,
+          "was vcenter.storagePolicyName": NOT_GIVEN,
+          "was controlPlaneNode.vsphereConfig.storagePolicyName": NOT_GIVEN,
+        },
+        fault: "which for a whole cluster at once exists from 1.30",
+        fix: "Move the control plane and each pool by itself, or upgrade first.",
+        doubt: A_PREPARATION,
+      },
+      {
+        id: "admin-first",
+        when: { "admin controlPlaneNodes": 1 },
+        fault: "while its admin cluster is not highly available",
+        fix: "Migrate the admin cluster first.",
+        doubt: A_PREPARATION,
+      },
       byGkectl,
     ],
-    source: docs.vmware("how-to/migrate-datastore-to-spbm"),
+    source: docs.vmware("how-to/migrate-datastore-spbm"),
+  },
+  {
+    id: "leave-storage-policy",
+    name: "Leaving a storage policy",
+    how: "Never.",
+    does: "moves the cluster from a storage policy back to a datastore",
+    platform: "vmware",
+    kinds: CLUSTERS,
+    when: {
+      "was vcenter.storagePolicyName": GIVEN,
+      "vcenter.storagePolicyName": NOT_GIVEN,
+      "vcenter.datastore": GIVEN,
+    },
+    at: "vcenter.storagePolicyName",
+    // The limit below is the one finding.
+    mayChange: [{ paths: ["vCenter.datastore", "vCenter.storagePolicyName"] }],
+    limits: [
+      {
+        rule: "immutable-fields",
+        when: {},
+        fault: "and that migration goes only one way",
+        fix: "Keep the policy.",
+        onlyOfFiles: true,
+      },
+    ],
+    source: docs.vmware("how-to/migrate-datastore-spbm"),
   },
 ];

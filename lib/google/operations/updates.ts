@@ -72,7 +72,21 @@ export const updates: readonly Operation[] = [
     kinds: ["user"],
     when: { "was balancerNodes": 0, balancerNodes: { over: 0 } },
     at: "loadBalancer",
-    mayChange: [{ paths: ["spec.loadBalancer.nodePoolSpec"], when: { throughProvider: false, version: ">=1.32.0" } }],
+    mayChange: [
+      {
+        paths: ["spec.loadBalancer.nodePoolSpec", "spec.controlPlane.loadBalancer.mode"],
+        when: { throughProvider: false, version: ">=1.32.0" },
+      },
+    ],
+    limits: [
+      {
+        id: "mode",
+        when: { tool: "file", version: ">=1.32.0", "spec.controlPlane.loadBalancer.mode": { not: "bundled" } },
+        fault: "and does not keep the control plane's load balancer on its own nodes",
+        fix: "Set spec.controlPlane.loadBalancer.mode to bundled.",
+        doubt: A_PREPARATION,
+      },
+    ],
     source: pages.bareMetalLayer2,
   },
   {
@@ -132,6 +146,14 @@ export const updates: readonly Operation[] = [
         fault: "and Google updates one feature at a time",
         fix: "Make an update of each.",
         doubt: A_PREPARATION,
+      },
+      {
+        id: "with-pool",
+        when: { tool: "file", "pool edited": true },
+        fault: "and {pool}, and Google updates one feature at a time",
+        fix: "Make an update of each.",
+        doubt: A_PREPARATION,
+        at: "pool name",
       },
     ],
     source: VMWARE_UPDATES,

@@ -55,7 +55,7 @@ function translateCluster(top: Cursor, isAdmin: boolean, openFile: OpenBlockFile
     : top.at("gkeOnPremVersion");
   const release = parseVersion(version.text ?? "");
   const seesawFile = kind.value === "Seesaw" ? open(top.at("loadBalancer.seesaw.ipBlockFilePath")) : undefined;
-  const { values, hasTopologyDomains } = networkOf(top, isAdmin, seesawFile, open);
+  const { values, hasTopologyDomains, secondBlock } = networkOf(top, isAdmin, seesawFile, open);
   for (const one of top.at("network.additionalNodeInterfaces").items)
     if (one.at("type").value === "static") open(one.at("ipBlockFilePath"));
   const hasOwnNodes = hasTopologyDomains || top.at("network.controlPlaneIPBlock.ips").holdsValue;
@@ -93,6 +93,7 @@ function translateCluster(top: Cursor, isAdmin: boolean, openFile: OpenBlockFile
   ];
   return reader.resourceOf(top, { ...parts, ipBlockFiles: top.listOf(blockFiles) }, reader.read(top, table.file), {
     hasTopologyDomains: top.as(hasTopologyDomains),
+    ...(secondBlock && { hasTwoControlPlaneBlocks: secondBlock.as(true) }),
     hasTwoKeys: auditKey.as(Boolean(loggingKey.text && auditKey.text) && loggingKey.text !== auditKey.text),
   });
 }

@@ -8,6 +8,8 @@ export type OpenBlockFile = (path: Cursor) => Cursor;
 export interface Addressing {
   readonly values: Exceptions["values"];
   readonly hasTopologyDomains: boolean;
+  /** This is the second block of the IP block file that has control plane addresses. */
+  readonly secondBlock: Cursor | undefined;
 }
 
 export function networkOf(
@@ -68,7 +70,7 @@ export function networkOf(
       hasTopologyDomains,
     ),
   };
-  return { values, hasTopologyDomains };
+  return { values, hasTopologyDomains, secondBlock: ofControlPlane[1] };
 }
 
 function isControlPlane(host: Cursor): boolean {

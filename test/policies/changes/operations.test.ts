@@ -19,6 +19,11 @@ const nodes = (...hosts: number[]) => ({ [CONTROL_PLANE_POOL]: machines(...hosts
 const NODES = `${CONTROL_PLANE_POOL}.nodeConfigs`;
 const metal = (version: string, more = {}) => ({ "spec.anthosBareMetalVersion": version, ...more });
 const PAUSED = { "metadata.annotations": { "cluster.x-k8s.io/paused": "" } };
+const SKIPS = {
+  "metadata.annotations": { "preview.baremetal.cluster.gke.io/skip-minor-version-cluster-upgrade": "enable" },
+};
+const HELD = { "spec.nodePoolUpgradeStrategy.pause": true };
+const PATCH = { gkeOnPremVersion: "1.35.700-gke.1" };
 const annotated = (onPremVersion: string, team: string) => ({ onPremVersion, annotations: { team } });
 
 testRule(
@@ -33,8 +38,14 @@ testRule(
       passes("adding its successor", update("bareMetalCluster", nodes(11, 12), nodes(11, 12, 14))),
       passes("a skipped minor with bmctl", {
         before: { bmctlCluster: metal("1.33.100-gke.1") },
-        bmctlCluster: metal("1.35.600-gke.1"),
+        bmctlCluster: metal("1.35.600-gke.1", SKIPS),
       }),
+      passes(
+        "a pool's rollback by one minor",
+        update("vmwareNodePool", { onPremVersion: "1.35.0" }, { onPremVersion: "1.34.0" }),
+      ),
+      passes("a pause", { before: { bmctlCluster: {} }, bmctlCluster: HELD }),
+      passes("a pool's size alone", inFile({}, { "nodePools.0.replicas": 4 })),
       passes("a paused cluster that stays on its version", { before: { bmctlCluster: PAUSED }, bmctlCluster: PAUSED }),
       passes(
         "a pool's annotations alone",
@@ -102,11 +113,131 @@ testRule(
         "spec.anthosBareMetalVersion",
         "paused",
       ),
+      warns(
+        "a skipped minor without its annotation",
+        { before: { bmctlCluster: metal("1.33.100-gke.1") }, bmctlCluster: {} },
+        "spec.anthosBareMetalVersion",
+        "is a preview",
+      ),
+      blocks(
+        "an upgrade while one is paused",
+        { before: { bmctlCluster: metal("1.35.100-gke.1", HELD) }, bmctlCluster: {} },
+        "spec.anthosBareMetalVersion",
+        "an earlier upgrade is paused",
+      ),
+      blocks(
+        "an upgrade with auto repair",
+        inFile({}, { ...PATCH, "autoRepair.enabled": false }),
+        "gkeOnPremVersion",
+        "which gkectl refuses",
+      ),
+      warns(
+        "an upgrade with another feature",
+        inFile({}, { ...PATCH, "masterNode.cpus": 8 }),
+        "gkeOnPremVersion",
+        "the control plane's size",
+      ),
+      warns(
+        "an upgrade with a pool's size",
+        inFile({}, { ...PATCH, "nodePools.0.replicas": 4 }),
+        "nodePools[0].replicas",
+        "resizes",
+      ),
+      warns(
+        "a feature with a pool's size",
+        inFile({}, { "masterNode.cpus": 8, "nodePools.0.replicas": 4 }),
+        "nodePools[0].name",
+        "one feature at a time",
+      ),
+      blocks(
+        "a conversion that holds a pool back",
+        inFile(plain("1.31.900-gke.1"), { ...ADVANCED, "nodePools.0.gkeOnPremVersion": "1.31.900-gke.1" }),
+        "nodePools[0].gkeOnPremVersion",
+        "holds",
+      ),
+      warns(
+        "Controlplane V2 with encrypted Secrets",
+        inFile(
+          {
+            ...KUBECEPTION,
+            gkeOnPremVersion: "1.31.900-gke.1",
+            secretsEncryption: { mode: "GeneratedKey", generatedKey: { keyVersion: 1 } },
+          },
+          V2,
+        ),
+        "secretsEncryption",
+        "could not read",
+      ),
+      warns(
+        "a pool's rollback by two minors",
+        update("vmwareNodePool", { onPremVersion: "1.35.0" }, { onPremVersion: "1.33.0" }),
+        "onPremVersion",
+        "rolls the pool back",
+      ),
       blocks(
         "a pool's annotations with its version",
         update("vmwareNodePool", annotated("1.35.500", "a"), annotated("1.35.600", "b")),
         "onPremVersion",
         "annotations",
+      ),
+    ],
+  },
+  it,
+);
+
+const UNFLAGGED = { ...KUBECEPTION, enableControlplaneV2: undefined, "network.controlPlaneIPBlock": undefined };
+const POLICY = { vCenter: { storagePolicyName: "gold" } };
+const STORE = { vCenter: { datastore: "ssd-1" } };
+
+testRule(
+  "immutable-fields",
+  {
+    valid: [
+      passes("Controlplane V2 for a file that left the flag out", {
+        before: { gkectlCluster: UNFLAGGED },
+        gkectlCluster: { ...KUBECEPTION, ...V2 },
+      }),
+      passes("the move to a storage policy", inFile(STORE, POLICY)),
+    ],
+    invalid: [blocks("the way back", inFile(POLICY, STORE), "vCenter.storagePolicyName", "only one way")],
+  },
+  it,
+);
+
+testRule(
+  "control-plane-replicas",
+  {
+    valid: [passes("kubeception", { gkectlCluster: { ...UNFLAGGED, enableControlplaneV2: false } })],
+    invalid: [
+      warns(
+        "a file that may be of kubeception",
+        { gkectlCluster: UNFLAGGED },
+        "network.controlPlaneIPBlock",
+        "is missing",
+      ),
+      blocks(
+        "the same on 1.32",
+        { gkectlCluster: { ...UNFLAGGED, gkeOnPremVersion: "1.32.0-gke.1" } },
+        "network.controlPlaneIPBlock",
+        "is missing",
+      ),
+    ],
+  },
+  it,
+);
+
+const BEHIND = { "nodePools.0.gkeOnPremVersion": "1.35.600-gke.141" };
+
+testRule(
+  "version-skew",
+  {
+    valid: [passes("a load balancer pool that follows", inFile({}, PATCH))],
+    invalid: [
+      blocks(
+        "one that is held back",
+        inFile({}, { ...PATCH, ...BEHIND }),
+        "nodePools[0].gkeOnPremVersion",
+        "runs the load balancer",
       ),
     ],
   },

@@ -17,6 +17,8 @@ const dense = (changes) =>
     cidrConfig("192.168.0.0/16"),
     nodePool({ nodeConfigOverride: { podDensity: { maxPodsPerNode: 64 } } }),
   );
+const poolOf = (maxPodsPerNode) => nodePool({ nodeConfigOverride: { podDensity: { maxPodsPerNode } } });
+const SLICE = "ClusterCIDRConfig.spec.ipv4.perNodeMaskSize";
 const OVERRIDE = "spec.nodeConfigOverride.podDensity.maxPodsPerNode";
 
 testRule(
@@ -29,6 +31,8 @@ testRule(
       passes("a listed flat cluster", bmctl({ ...FLAT, "metadata.uid": "7" })),
       passes("a pool's density on 1.33", dense({ ...FLAT, ...metalOn("1.33") })),
       passes("a pool's density with dual stack", dense(DUAL)),
+      passes("a slice as large as its range", bmctl(FLAT, cidrConfig("10.31.0.0/24", 24))),
+      passes("a pool's density that fills a slice", bmctl(FLAT, cidrConfig("10.31.0.0/16", 25), poolOf(128))),
       cannotCheck("a placeholder for the range", bmctl({}, cidrConfig("${PODS}"))),
     ],
     invalid: [
@@ -49,6 +53,30 @@ testRule(
         "must be the pod range",
       ),
       blocks("one pod too many", pods(129), "ClusterCIDRConfig.spec.ipv4.perNodeMaskSize", "cannot hold 129 pods"),
+      blocks(
+        "a slice beyond its range",
+        bmctl(FLAT, cidrConfig("10.31.0.0/24", 23)),
+        SLICE,
+        "larger than the whole range",
+      ),
+      blocks(
+        "a pool's density beyond every slice",
+        bmctl(FLAT, cidrConfig("10.31.0.0/16", 25), poolOf(129)),
+        OVERRIDE,
+        "room for 129 pods",
+      ),
+      warns(
+        "a small slice for some nodes",
+        bmctl(FLAT, cidrConfig("10.31.0.0/16", 26, { nodeSelector: { matchLabels: { pool: "small" } } })),
+        SLICE,
+        "a pod density of its own",
+      ),
+      blocks(
+        "IPv6 pods alone",
+        bmctl({ "spec.clusterNetwork.pods.cidrBlocks": ["fd00:3::/112"] }),
+        "spec.clusterNetwork.pods.cidrBlocks",
+        "no IPv4 pod range",
+      ),
       warns("unequal slices", bmctl(DUAL, both(119)), "ClusterCIDRConfig.spec.ipv6.perNodeMaskSize", "Use 120."),
       warns(
         "an IPv6 pod range",

@@ -28,6 +28,7 @@ testRule(
   "ingress-vip-in-pool",
   {
     valid: [
+      passes("no pool at all, which address-pools reports", { vmwareCluster: ingress("10.40.0.1") }),
       ...USER_CLUSTERS.flatMap((kind) => [
         passes(`a pool's first address on a ${kind}`, { [kind]: ingress("10.40.0.16", RANGE) }),
         passes(`a pool's last address on a ${kind}`, { [kind]: ingress("10.40.0.31", "10.40.0.16/28") }),
@@ -60,12 +61,6 @@ testRule(
         { bareMetalCluster: { ...bgp(), ...OUTSIDE } },
         INGRESS_VIP,
         "10.40.0.1 is in none of the pools (10.30.2.100-10.30.2.119)",
-      ),
-      fails(
-        "a VIP without any pool",
-        { vmwareCluster: ingress("10.40.0.1") },
-        INGRESS_VIP,
-        "10.40.0.1 is in none of the pools (there are none)",
       ),
       fails(
         "a stray VIP in google-native",

@@ -253,8 +253,11 @@ describe.each(ISSUES)("known-issues: $problem", ({ problem, path, affected, spar
   });
 });
 
-it("has cases for every known issue", () => {
-  const untested = knownIssues.rows.filter((row) => !ISSUES.some(({ problem }) => row.problem.includes(problem)));
+// The rows that have an id of their own have their cases in the files of their platforms.
+it("has cases for every known issue that goes by its versions", () => {
+  const untested = knownIssues.rows.filter(
+    (row) => row.id === row.versions && !ISSUES.some(({ problem }) => row.problem.includes(problem)),
+  );
   expect(untested).toEqual([]);
 });
 

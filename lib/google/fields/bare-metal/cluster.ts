@@ -14,6 +14,7 @@ import {
   NO_STATED_FAILURE,
   oneOf,
   oneOrMore,
+  projectId,
   region,
   section,
   text,
@@ -80,7 +81,7 @@ export const clusterRows = from(pages.bmctlReference, {
   "spec.bypassPreflightCheck": { type: flag, about: "Applies changes although preflight fails.", default: false },
 
   "spec.gkeConnect.projectID": {
-    type: text,
+    type: projectId,
     about: "The fleet's host project.",
     feeds: ["project"],
     required: ALWAYS,
@@ -112,7 +113,7 @@ export const clusterRows = from(pages.bmctlReference, {
   },
 
   "spec.clusterOperations.projectID": {
-    type: text,
+    type: projectId,
     about: "The project that takes the logs and metrics.",
     required: ALWAYS,
     change: "never",

@@ -22,7 +22,13 @@ const OPTIONAL = "the generated file requires it, and the reference calls it opt
 const withAnUpgrade = { change: "with an upgrade" } as const;
 
 export const securityRows = from(pages.bmctlReference, {
-  "spec.authentication": { type: oneOrMore(section), about: "The identity providers." },
+  "spec.authentication": {
+    type: oneOrMore(section),
+    about: "The identity providers.",
+    change: "never",
+    changeDoubt: "Google calls each of their fields fixed, and says nothing of adding one",
+    called: "the identity providers",
+  },
   "spec.authentication[].oidc.issuerURL": { ...fixed("Where authorization requests go, by HTTPS."), rule: "endpoints" },
   "spec.authentication[].oidc.kubectlRedirectURL": {
     ...fixed("Where kubectl is sent after authorization."),

@@ -4,6 +4,7 @@ import {
   former,
   keyPath,
   NOT_GIVEN,
+  projectId,
   region,
   section,
   text,
@@ -18,7 +19,7 @@ const IF_CURRENT = { when: { version: CURRENT } };
 function logs(path: string, what: string): PageRows {
   return {
     [`${path}.projectID`]: {
-      type: text,
+      type: projectId,
       about: `The project that takes the ${what}.`,
       formerKey: "projectid",
       required: IF_CURRENT,
@@ -38,7 +39,7 @@ function logs(path: string, what: string): PageRows {
 export const cloudServiceRows = (kind: FileKind): Rows =>
   reference(kind, {
     "gkeConnect.projectID": {
-      type: text,
+      type: projectId,
       about: "The fleet's host project.",
       feeds: ["project"],
       required: { ...IF_CURRENT, always: true },

@@ -10,7 +10,6 @@ import {
   listOf,
   matching,
   NO_STATED_FAILURE,
-  NOT_GIVEN,
   oneOf,
   section,
   text,
@@ -27,12 +26,6 @@ const networkName = matching(
 
 export function networkRows(kind: FileKind): Rows {
   const controlPlane = `networkConfig.${kind === "admin" ? "haControlPlaneConfig" : "controlPlaneV2Config"}.controlPlaneIpBlock`;
-  // The migrations to an HA admin cluster and to Controlplane V2 fill in what a cluster with DHCP did without.
-  const beforeMigration = {
-    tool: "file",
-    ...(kind === "admin" ? { controlPlaneNodes: 1 } : { enableControlPlaneV2: false }),
-    "networkConfig.hostConfig": NOT_GIVEN,
-  };
   return reference(kind, {
     network: { type: section, about: "The cluster's addresses.", api: "networkConfig" },
     "network.podCIDR": {
@@ -91,7 +84,6 @@ export function networkRows(kind: FileKind): Rows {
       doubt: NO_STATED_FAILURE,
       apiDefault: null,
       change: "never",
-      changeableWhen: beforeMigration,
       called: "the NTP servers",
     },
     "network.hostConfig.searchDomainsForDNS": {
@@ -100,7 +92,6 @@ export function networkRows(kind: FileKind): Rows {
       api: ".dnsSearchDomains",
       doubt: NO_STATED_FAILURE,
       change: "never",
-      changeableWhen: beforeMigration,
       called: "the DNS search domains",
     },
 
@@ -162,6 +153,9 @@ export function networkRows(kind: FileKind): Rows {
       type: hostname,
       about: "The node's name, which is unique within vCenter.",
       api: ".hostname",
+      ...(kind === "admin" && {
+        required: { when: { ...WITHOUT_DOMAINS, controlPlaneNodes: 3 }, doubt: "the reference also calls it optional" },
+      }),
       doubt: NO_STATED_FAILURE,
     },
 

@@ -56,6 +56,9 @@ export function controlPlaneRows(kind: FileKind): Rows {
       about: "The number of nodes, which is 1 or 3.",
       api: ".replicas",
       default: 1,
+      ...(kind === "admin" && {
+        required: { when: { version: ">=1.30.0" }, always: true, doubt: "only a new cluster must give it" },
+      }),
       change: "never",
       called: "the number of control plane replicas",
       rule: "control-plane-replicas",

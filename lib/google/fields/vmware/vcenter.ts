@@ -1,6 +1,13 @@
 import { former, GIVEN, host, keyPath, NO_STATED_FAILURE, NOT_GIVEN, section, text, type Rows } from "../row";
 import { credentials, reference, WITH_KEY_FILES, WITHOUT_DOMAINS, type FileKind } from "./shared";
 
+/** A user cluster on another vCenter inherits nothing. */
+const OWN_VCENTER = {
+  when: { ...WITHOUT_DOMAINS, "vCenter.address": GIVEN },
+  always: true,
+  doubt: "the address may be that of its admin cluster's vCenter",
+} as const;
+
 export function vcenterRows(kind: FileKind): Rows {
   // A user cluster takes from its admin cluster whatever it leaves out.
   const needed = kind === "admin" ? ({ required: { when: WITHOUT_DOMAINS } } as const) : ({ inherited: true } as const);
@@ -60,11 +67,18 @@ export function vcenterRows(kind: FileKind): Rows {
       called: "the storage policy",
     },
     "vCenter.dataDisk": { ...former(text), api: ".dataDisk" },
-    "vCenter.caCertPath": { type: keyPath, about: "The certificate of vCenter's authority.", ...needed },
+    "vCenter.caCertPath": {
+      type: keyPath,
+      about: "The certificate of vCenter's authority.",
+      ...needed,
+      ...(kind === "user" && { required: OWN_VCENTER }),
+    },
     ...credentials(
       "vCenter",
       "the vCenter account",
-      kind === "admin" ? { when: { ...WITH_KEY_FILES, ...WITHOUT_DOMAINS, vCenter: GIVEN }, always: true } : undefined,
+      kind === "admin"
+        ? { when: { ...WITH_KEY_FILES, ...WITHOUT_DOMAINS, vCenter: GIVEN }, always: true }
+        : { ...OWN_VCENTER, when: { ...OWN_VCENTER.when, ...WITH_KEY_FILES } },
     ),
   });
 }
