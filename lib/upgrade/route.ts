@@ -1,6 +1,5 @@
 import type { Evaluator } from "../engine/evaluator";
 import type { Fleet, Site } from "../fleet/fleet";
-import { releases } from "../google/releases";
 import type { Tables } from "../google/tables";
 import { parseVersion, type Version } from "../google/version";
 import { InputError } from "../io/input-error";

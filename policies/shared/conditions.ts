@@ -168,7 +168,7 @@ export function isFilledIn(raw: unknown): boolean {
 }
 
 function passes(value: unknown, isGiven: boolean, test: Test): boolean {
-  if (typeof test !== "object" || Array.isArray(test)) return [test].flat().includes(value as never);
+  if (typeof test !== "object" || Array.isArray(test)) return [test].flat().includes(value);
   const {
     given = isGiven,
     not = [],

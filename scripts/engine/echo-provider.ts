@@ -43,7 +43,7 @@ const provider: Provider = {
     return Promise.resolve({ changes: Object.keys({ ...olds, ...news }).some(differs), replaces });
   },
   create: (urn, inputs: Inputs) =>
-    Promise.resolve({ id: textAt(inputs.name) ?? urn.split("::").at(-1), outs: outputsOf(urn, inputs) }),
+    Promise.resolve({ id: textAt(inputs.name) ?? urn.split("::").at(-1) ?? urn, outs: outputsOf(urn, inputs) }),
   update: (_id, urn, _olds, news: Inputs) => Promise.resolve({ outs: outputsOf(urn, news) }),
   read: (id, _urn, props?: Inputs) => Promise.resolve({ id, props }),
   delete: () => Promise.resolve(),

@@ -41,7 +41,8 @@ function siteOf(isVmware: boolean, users: number) {
     getOrCreate(verdicts, `${index} ${state[index]} ${to}`, () => {
       const [before, after] = [state, moved(state, index, to)].map((one) => resourcesAt(one)[index]);
       const found = blocks("upgrade-path", [{ ...after, fate: "updated", previous: before.props }]);
-      return found.every(({ message }) => message.includes("with gkectl"));
+      // Through a provider, a bare metal cluster takes one minor at a time.
+      return (isVmware || to - state[index] === 1) && found.every(({ message }) => message.includes("with gkectl"));
     });
   return { resourcesAt, skewsAt, passes, mayStep };
 }

@@ -1,6 +1,5 @@
 import { fieldTable, type FieldTable } from "../../google/field-table";
 import { parseVersion } from "../../google/version";
-import { values } from "../../model/cluster-file-shapes";
 import { UNKNOWN, type Resource } from "../../model/resource";
 import { isObject, textAt, type Props } from "../../util/objects";
 import { asPartial, projectAt, regionAt, wiredByPlaceholder } from "../cluster-file-parts";

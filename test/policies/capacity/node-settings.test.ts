@@ -62,7 +62,7 @@ testRule(
           'operating system "WINDOWS"',
         ),
       ),
-      ...RATES.flatMap(([key, what]) => [
+      ...RATES.flatMap(([key]) => [
         ...BARE_METAL_CLUSTERS.map((kind) =>
           fails(
             `a negative ${key} on a ${kind}`,
