@@ -32,5 +32,5 @@ export type Condition = Readonly<Record<string, Test>>;
 export type Conditions = Condition | readonly Condition[];
 
 export function alternativesOf(conditions: Conditions): readonly Condition[] {
-  return [conditions].flat();
+  return Array.isArray(conditions) ? (conditions as readonly Condition[]) : [conditions as Condition];
 }

@@ -1,12 +1,16 @@
 import { getOrCreate } from "../util/objects";
-import type { tables } from "./fields";
-import type { Row, Rows, Type } from "./fields/row";
+import { snakeCase } from "../util/words";
+import type { tables as bareMetal } from "./fields/bare-metal";
+import type { tables as vmware } from "./fields/vmware";
+import type { Row, Table, Type } from "./fields/row";
 
-export type TableName = keyof typeof tables;
+export type TableName = keyof typeof vmware | keyof typeof bareMetal;
 
 /** This is a field, or a section that only the paths of its fields imply. */
 export interface FieldNode {
   readonly key: string;
+  /** Terraform spells the key like this. */
+  readonly snakeKey: string;
   /** The path has `[]` for the items of a list. */
   readonly path: string;
   row: Row | undefined;
@@ -39,6 +43,7 @@ export class FieldTree {
 function nodeOf(key: string, path: string): FieldNode {
   return {
     key,
+    snakeKey: snakeCase(key),
     path,
     row: undefined,
     type: { kind: "section" },
@@ -55,11 +60,17 @@ export interface FieldTable {
 
 const compiled = new Map<TableName, FieldTable>();
 
-/** The rows are loaded on first use, so that a preview without gkeonprem resources never pays for them. */
+/** A platform's rows are loaded on first use, so that a preview without gkeonprem resources never pays for them. */
+function rowsOf(name: TableName): Table {
+  /* eslint-disable @typescript-eslint/no-require-imports */
+  const module: unknown = /^(?:vmware|IP) /.test(name) ? require("./fields/vmware") : require("./fields/bare-metal");
+  /* eslint-enable @typescript-eslint/no-require-imports */
+  return (module as { tables: Record<TableName, () => Table> }).tables[name]();
+}
+
 export function fieldTable(name: TableName): FieldTable {
   return getOrCreate(compiled, name, () => {
-    // eslint-disable-next-line @typescript-eslint/no-require-imports
-    const rows: { file: Rows; api?: Rows } = (require("./fields") as { tables: typeof tables }).tables[name]();
+    const rows = rowsOf(name);
     const table = { file: new FieldTree(), api: new FieldTree() };
     for (const [path, row] of Object.entries(rows.file))
       Object.assign(table.file.ensure(path), { row, type: row.type });

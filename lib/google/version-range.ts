@@ -5,8 +5,8 @@ import type { Version } from "./version";
 
 /** This is a semver range that reads `-gke.N` as a build, not as a prerelease. */
 export class VersionRange {
-  /** It is parsed on first use, since most rows of a table concern no version of the run. */
-  private range: Range | undefined;
+  /** Each part between two `||` is parsed on first use. */
+  private readonly parts = new Map<string, Range>();
   /** A fleet has many clusters on few versions. */
   private readonly verdicts = new Map<string, boolean>();
 
@@ -16,15 +16,27 @@ export class VersionRange {
   includes(version: Version): boolean {
     const withBuild = version.toString();
     return getOrCreate(this.verdicts, withBuild, () =>
-      (this.range ??= new Range(this.text)).set.some((bounds) =>
-        bounds.every((bound) => bound.test(bound.value.includes("-gke.") ? withBuild : version.release)),
-      ),
+      this.text
+        .split("||")
+        .some(
+          (part) =>
+            !endsBefore(part.trim(), version) &&
+            getOrCreate(this.parts, part, () => new Range(part)).set.some((bounds) =>
+              bounds.every((bound) => bound.test(bound.value.includes("-gke.") ? withBuild : version.release)),
+            ),
+        ),
     );
   }
 
   toString(): string {
     return this.text;
   }
+}
+
+/** Most known issues end on an earlier minor, and parsing them all would be a tenth of a small run. */
+function endsBefore(part: string, { major, minor }: Version): boolean {
+  const [, last] = /(?:^|[\d-] )(?:<=?)?1\.(\d+)\S*$/.exec(part) ?? [];
+  return major === 1 && Number(last) < minor;
 }
 
 export function parseVersionRange(text: string): VersionRange | undefined {

@@ -7,6 +7,7 @@ import { Field } from "../model/field";
 import type { Model } from "../model/read";
 import type { Context, Rule } from "../rule/rule";
 import { isTrusted } from "../rule/validate";
+import { getOrCreate } from "../util/objects";
 
 /** This is what a rule reported about a version that is not yet declared. */
 export type Objection = DraftFinding & { readonly rule: Rule };
@@ -32,6 +33,7 @@ export function blocks(found: readonly Objection[]): boolean {
 export class Objections {
   private readonly stepRules: readonly ConfiguredRule[];
   private readonly skewRules: readonly ConfiguredRule[];
+  private readonly steps = new WeakMap<Model, Map<string, Objection[]>>();
 
   constructor(readonly evaluator: Evaluator) {
     // An organization may also limit upgrades with blocking rules of other names.
@@ -58,9 +60,12 @@ export class Objections {
 
   /** Judges one step, made with Google's own tools or else through the provider. */
   toStep(model: Model, from: Version, to: Version, throughProvider = false): Objection[] {
-    const dialect = throughProvider ? DIALECTS.terraform : { ...model.dialect, throughProvider };
-    const [before, after] = [onVersion(model, from, dialect), onVersion(model, to, dialect)];
-    return this.from(this.stepRules, after, (rule, context) => rule.change?.(after, before, context));
+    const known = getOrCreate(this.steps, model, () => new Map<string, Objection[]>());
+    return getOrCreate(known, `${from} ${to} ${throughProvider}`, () => {
+      const dialect = throughProvider ? DIALECTS.terraform : { ...model.dialect, throughProvider };
+      const [before, after] = [onVersion(model, from, dialect), onVersion(model, to, dialect)];
+      return this.from(this.stepRules, after, (rule, context) => rule.change?.(after, before, context));
+    });
   }
 
   /** A cluster that a provider manages keeps to what the API allows, wherever that leaves a choice. */

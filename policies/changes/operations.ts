@@ -5,15 +5,18 @@ import type { Report } from "../../lib/rule/rule";
 import { once } from "../../lib/util/objects";
 import { list } from "../../lib/util/words";
 import { changedFeatures } from "../shared/changed-fields";
-import { fieldFor, holds, operationsOf, relativeOf, type Scope } from "../shared/conditions";
+import { fieldFor, holds, operationsOf, relativeOf, type Relative, type Scope } from "../shared/conditions";
 import { ifStale } from "../shared/differences";
 import { WIDER_FACTS } from "../shared/facts";
 import { isClusterFile } from "../shared/table-fields";
 
-type Relative = ReturnType<typeof relativeOf>;
-
 /** Reports the limits of the change's operations that are this rule's, and that need this relative. */
-export function checkOperations(scope: Scope, rule: OperationLimit["rule"], relative: Relative, report: Report): void {
+export function checkOperations(
+  scope: Scope,
+  rule: OperationLimit["rule"],
+  relative: Relative | undefined,
+  report: Report,
+): void {
   const { model, before } = scope;
   const reported = new Set<string>();
   for (const operation of operationsOf(scope)) {
@@ -54,11 +57,13 @@ function filledIn(text: string, scope: Scope): string {
 /** Says of a fixed field, by its path in a cluster file, whether it may change. A text is a reason to only warn. */
 export type Allowance = (path: string) => boolean | string;
 
+const GROWS = { "was controlPlaneNodes": 1, controlPlaneNodes: { over: 1 } };
+
 export function allowanceOf(scope: Scope): Allowance {
   const entries = once(() =>
-    operationsOf(scope).flatMap(({ mayChange = [] }) => mayChange.filter(({ when = {} }) => holds(when, scope))),
+    operationsOf(scope).flatMap(({ mayChange = [] }) => mayChange.filter(({ when }) => !when || holds(when, scope))),
   );
-  const grows = (): boolean => holds({ "was controlPlaneNodes": 1, controlPlaneNodes: { over: 1 } }, scope);
+  const grows = (): boolean => holds(GROWS, scope);
   return (path) => {
     const own = entries().filter(({ paths }) => paths.some((one) => path === one || path.startsWith(`${one}.`)));
     if (own.length > 0) return own.some(({ doubt }) => !doubt) || (own[0]?.doubt ?? false);

@@ -7,6 +7,8 @@ import { fieldIn, isClusterFile, readPath } from "./table-fields";
 
 /** Tells whether a field has another value now. Of a section only its presence counts, and of a list of them its length. */
 export function hasChanged(before: Model, after: Model, path: string): boolean | undefined {
+  // The two ends of a route's step differ in their versions alone.
+  if (before.root === after.root) return false;
   const [old, current] = [before, after].map((model) => {
     const values = readPath(model, path).map((read) => {
       const field = fieldIn(read);

@@ -12,7 +12,7 @@ import { fateOf } from "../../lib/model/resource";
 import type { Family } from "../../lib/rule/rule";
 import { getOrCreate, isObject } from "../../lib/util/objects";
 import { hasChanged } from "./changed-fields";
-import { CLUSTER_FACTS, OWN_FACTS, WIDER_FACTS } from "./facts";
+import { CLUSTER_FACTS, factNamed } from "./facts";
 import { fieldIn, readPath } from "./table-fields";
 
 /** A condition is judged on a resource. `cluster` is the resource itself, or a pool's cluster where that is in sight. */
@@ -40,11 +40,17 @@ export function withPreviousState(scope: Scope, before = previousOf(scope.model)
 
 const RELATIVES = ["pool", "admin", "user"] as const;
 
+export type Relative = (typeof RELATIVES)[number];
+
+const relatives = new WeakMap<Condition, Relative | null>();
+
 /** Says which relative a condition needs, and so which of a rule's checks can judge it. */
-export function relativeOf(condition: Condition): (typeof RELATIVES)[number] | undefined {
-  return "otherPodDensity" in condition
-    ? "admin"
-    : RELATIVES.find((one) => Object.keys(condition).some((key) => key.startsWith(`${one} `)));
+export function relativeOf(condition: Condition): Relative | undefined {
+  const find = (): Relative | null =>
+    "otherPodDensity" in condition
+      ? "admin"
+      : (RELATIVES.find((one) => Object.keys(condition).some((key) => key.startsWith(`${one} `))) ?? null);
+  return getOrCreate(relatives, condition, find) ?? undefined;
 }
 
 const ranges = new Map<string, VersionRange>();
@@ -53,17 +59,31 @@ export function rangeOf(text: string): VersionRange {
   return getOrCreate(ranges, text, () => new VersionRange(text));
 }
 
+/** Gives the field that passes a key's test, or true where no field stands for the key. */
+type Check = (scope: Scope) => Field<unknown> | boolean | undefined;
+
+const compiled = new WeakMap<Condition, readonly Check[]>();
+
+/** A fleet meets each condition thousands of times, so its keys are taken apart once. */
+function checksOf(condition: Condition): Check[] {
+  const { version, ...others } = condition;
+  const checks = Object.entries(others).map(([subject, test]) => checkOf(subject, test));
+  if (version === undefined) return checks;
+  // A known version rules most conditions out at once. An unknown one counts as unchecked only where it would decide.
+  const range = rangeOf(version as string);
+  const mayBeInRange: Check = ({ model: { version } }) => !version.peek || range.includes(version.peek);
+  return [mayBeInRange, ...checks, checkOf("version", version)];
+}
+
 /** Gives the fields that make the condition hold, or undefined if it does not or if that cannot be told. */
 export function witnessesOf(condition: Condition, scope: Scope): Field<unknown>[] | undefined {
-  const witnesses: Field<unknown>[] = [];
-  // The version comes last, so that an unknown one counts as unchecked only where it would decide.
-  const { version, ...others } = condition;
-  for (const [subject, test] of Object.entries(version === undefined ? condition : { ...others, version })) {
-    const found = witnessOf(subject, test, scope);
+  let witnesses: Field<unknown>[] | undefined;
+  for (const check of compiled.get(condition) ?? getOrCreate(compiled, condition, () => checksOf(condition))) {
+    const found = check(scope);
     if (!found) return undefined;
-    if (found !== true) witnesses.push(found);
+    if (found !== true) (witnesses ??= []).push(found);
   }
-  return witnesses;
+  return witnesses ?? [];
 }
 
 export function holds(condition: Condition, scope: Scope): boolean {
@@ -75,86 +95,95 @@ export function needsCluster(condition: Condition): boolean {
   return Object.keys(condition).some((subject) => subject === "version" || Object.hasOwn(CLUSTER_FACTS, subject));
 }
 
+function splitKey(subject: string): [word: string | undefined, rest: string] {
+  const [, word, rest = subject] = /^(was|pool|admin|user|changed|annotation) (.*)/.exec(subject) ?? [];
+  return [word, rest];
+}
+
 /** Follows a key's first word to the previous state or to a relative. */
-function leadsTo(subject: string, scope: Scope): [rest: string, scope: Scope | undefined] | undefined {
-  const [, word, rest = ""] = /^(was|pool|admin|user) (.*)/.exec(subject) ?? [];
-  if (!word) return undefined;
-  if (word === "was")
-    return [
-      rest,
-      scope.before && scopeOf(scope.before, scope.cluster && (previousOf(scope.cluster) as Cluster | undefined)),
-    ];
-  const relative = scope[word as (typeof RELATIVES)[number]];
-  return [rest, relative && withPreviousState(scopeOf(relative, scope.cluster))];
+function scopeBehind(word: string, scope: Scope): Scope | undefined {
+  const { before, cluster } = scope;
+  if (word === "was") return before && scopeOf(before, cluster && (previousOf(cluster) as Cluster | undefined));
+  const relative = scope[word as Relative];
+  return relative && withPreviousState(scopeOf(relative, cluster));
 }
 
 /** Gives the field that a key stands for, to show a finding on. */
 export function fieldFor(subject: string, scope: Scope): Field<unknown> {
-  const [rest, other] = leadsTo(subject, scope) ?? [];
-  if (rest && other) return fieldFor(rest, other);
+  const [word, rest] = splitKey(subject);
+  const other = word && scopeBehind(word, scope);
+  if (other) return fieldFor(rest, other);
   const { model } = scope;
-  return subject === "version"
-    ? model.version
-    : subject === "name"
-      ? model.name
-      : fieldIn(readPath(model, subject)[0] ?? model.root);
+  if (subject === "version" || subject === "name") return model[subject];
+  return fieldIn(readPath(model, subject)[0] ?? model.root);
 }
 
-function witnessOf(subject: string, test: Test, scope: Scope): Field<unknown> | boolean | undefined {
-  const { model, cluster, block, before } = scope;
-  const [rest, other] = leadsTo(subject, scope) ?? [];
-  if (rest) {
-    const found = other && witnessOf(rest, test, other);
-    // A finding is never shown on a previous state.
-    return subject.startsWith("was ") ? Boolean(found) : found;
-  }
-  if (subject === "operation") return operationsOf(scope).some(({ id }) => passes(id, true, test));
-  if (subject.startsWith("changed ")) {
-    const path = subject.slice("changed ".length);
-    const changed = before && hasChanged(before, model, path);
-    return changed !== undefined && passes(changed, true, test) && fieldFor(path, scope);
-  }
-  if (Object.hasOwn(WIDER_FACTS, subject)) {
-    const value = WIDER_FACTS[subject]?.(scope);
-    return value instanceof Field
-      ? passes(true, true, test) && value
-      : value !== undefined && passes(value, true, test);
+function checkOf(subject: string, test: Test): Check {
+  const [word, rest] = splitKey(subject);
+  const passes = testerOf(test);
+  if (word === "changed")
+    return (scope) => {
+      const changed = scope.before && hasChanged(scope.before, scope.model, rest);
+      return changed !== undefined && passes(changed, true) && fieldFor(rest, scope);
+    };
+  if (word === "annotation")
+    return ({
+      model: {
+        annotations: { all },
+      },
+    }) => {
+      const field = all?.find(({ key }) => key.known === rest)?.value;
+      return all && passes(field?.known, field !== undefined) && (field ?? true);
+    };
+  if (word) {
+    const check = checkOf(rest, test);
+    return (scope) => {
+      const other = scopeBehind(word, scope);
+      const found = other && check(other);
+      // A finding is never shown on a previous state.
+      return word === "was" ? Boolean(found) : found;
+    };
   }
   if (subject === "version") {
-    const version = model.version.known ?? cluster?.version.known;
-    return version !== undefined && rangeOf(test as string).includes(version);
+    const range = rangeOf(test as string);
+    return ({ model, cluster }) => {
+      const version = model.version.known ?? cluster?.version.known;
+      return version !== undefined && range.includes(version);
+    };
   }
-  const [ofCluster, own] = [CLUSTER_FACTS[subject], OWN_FACTS[subject]];
-  if (ofCluster ?? own) {
-    const value = own ? own(model) : cluster && ofCluster?.(cluster);
-    return value !== undefined && passes(value, true, test);
+  if (subject === "operation") {
+    const named = operations.filter(({ id }) => passes(id, true));
+    return (scope) => operationsOf(scope, named).length > 0;
   }
-  if (subject.startsWith("annotation ")) {
-    const { all } = model.annotations;
-    const field = all?.find(({ key }) => key.known === subject.slice("annotation ".length))?.value;
-    return all && passes(field?.known, field !== undefined, test) && (field ?? true);
-  }
-  const holder = subject.startsWith("..") ? (block?.parent as Block | undefined) : block;
-  const found = subject.startsWith(".")
-    ? [holder?.text(subject.replace(/^\.+/, "")) ?? []].flat()
-    : readPath(model, subject);
+  const fact = factNamed(subject);
+  if (!fact) return (scope) => fieldThatPasses(subject, passes, scope);
+  return (scope) => {
+    const value = fact(scope);
+    return value instanceof Field ? passes(true, true) && value : value !== undefined && passes(value, true);
+  };
+}
+
+function fieldThatPasses(path: string, passes: Tester, { model, block }: Scope): ReturnType<Check> {
+  const isRelative = path.startsWith(".");
+  const holder = path.startsWith("..") ? (block?.parent as Block | undefined) : block;
+  const found = isRelative ? [holder?.text(path.replace(/^\.+/, "")) ?? []].flat() : readPath(model, path);
   // What this kind of resource cannot have is not given. No item of an empty list passes any test.
-  if (found.length === 0) return !subject.includes("[]") && passes(undefined, false, test);
+  if (found.length === 0) return !path.includes("[]") && passes(undefined, false);
   const match = found.find((one) => {
     const field = fieldIn(one);
     // A section that is read as a text is malformed, and there all the same.
-    if (field.gap && !(subject.startsWith(".") && isObject(field.raw))) return void field.need();
+    if (field.gap && !(isRelative && isObject(field.raw))) return void field.need();
     const value = one instanceof List ? one.length : field.peek;
-    return passes(value, one instanceof List ? Boolean(value) : isFilledIn(field.raw) && !field.defaulted, test);
+    return passes(value, one instanceof List ? Boolean(value) : !field.defaulted && isFilledIn(field.raw));
   });
   return match && fieldIn(match);
 }
 
 /** Lists the operations that a change is made of. */
-export function operationsOf(scope: Scope): Operation[] {
+export function operationsOf(scope: Scope, among = operations): Operation[] {
   const { model, before, pool } = scope;
   if (!before && !pool) return [];
-  return operations.filter(
+  return among.filter(
     ({ platform = model.platform, kinds, when }) =>
       platform === model.platform &&
       kinds.includes(model.kind) &&
@@ -167,21 +196,29 @@ export function isFilledIn(raw: unknown): boolean {
   return typeof raw === "object" ? Object.values(raw ?? {}).some(isFilledIn) : raw !== undefined && raw !== "";
 }
 
-function passes(value: unknown, isGiven: boolean, test: Test): boolean {
-  if (typeof test !== "object" || Array.isArray(test)) return [test].flat().includes(value);
+type Tester = (value: unknown, isGiven: boolean) => boolean;
+
+function testerOf(test: Test): Tester {
+  if (typeof test !== "object" || Array.isArray(test)) {
+    const allowed: unknown[] = [test].flat();
+    return (value) => allowed.includes(value);
+  }
   const {
-    given = isGiven,
+    given,
     not = [],
     matches,
     over,
     under,
   } = test as Exclude<Test, string | number | boolean | readonly unknown[]>;
-  const size = typeof value === "number" ? value : typeof value === "string" ? value.length : NaN;
-  return (
-    given === isGiven &&
-    ![not].flat().includes(value as never) &&
-    (matches === undefined || (value !== undefined && new RegExp(matches).test(`${value as string}`))) &&
-    (over === undefined || size > over) &&
-    (under === undefined || size < under)
-  );
+  const [refused, pattern]: [unknown[], RegExp | undefined] = [[not].flat(), matches ? new RegExp(matches) : undefined];
+  return (value, isGiven) => {
+    const size = typeof value === "number" ? value : typeof value === "string" ? value.length : NaN;
+    return (
+      (given ?? isGiven) === isGiven &&
+      !refused.includes(value) &&
+      (!pattern || (value !== undefined && pattern.test(`${value as string}`))) &&
+      (over === undefined || size > over) &&
+      (under === undefined || size < under)
+    );
+  };
 }

@@ -113,6 +113,12 @@ function ofControlPlanes(fact: (old: List<Address>, current: List<Address>) => V
   return ({ model, before }) => {
     if (model.kind === "pool" || !before || before.kind === "pool") return undefined;
     const [old, current] = [before.controlPlane.nodeGroup.nodes, model.controlPlane.nodeGroup.nodes];
-    return current.all?.length && old.all?.length ? fact(old, current) : undefined;
+    return old !== current && current.all?.length && old.all?.length ? fact(old, current) : undefined;
   };
+}
+
+export function factNamed(name: string): ((scope: Scope) => Value | Field<unknown>) | undefined {
+  const [ofCluster, own] = [CLUSTER_FACTS[name], OWN_FACTS[name]];
+  if (ofCluster) return ({ cluster }) => cluster && ofCluster(cluster);
+  return own ? ({ model }) => own(model) : WIDER_FACTS[name];
 }

@@ -7,10 +7,10 @@ import { label } from "../../lib/model/naming";
 import { previousOf } from "../../lib/model/read";
 import type { Checks, Context, Report } from "../../lib/rule/rule";
 import { getOrCreate, groupBy } from "../../lib/util/objects";
-import { rangeOf, relativeOf, scopeOf, withPreviousState, witnessesOf, type Scope } from "./conditions";
+import { rangeOf, relativeOf, scopeOf, withPreviousState, witnessesOf, type Relative, type Scope } from "./conditions";
 import { ifStale } from "./differences";
 
-type Hook = NonNullable<ReturnType<typeof relativeOf>> | "change" | "cluster";
+type Hook = Relative | "change" | "cluster";
 
 type ByRelease = Map<string, Map<Hook, { issue: KnownIssue; condition: Condition }[]>>;
 

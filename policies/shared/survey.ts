@@ -7,7 +7,7 @@ import type { Model } from "../../lib/model/read";
 import { Sensitive } from "../../lib/model/resource";
 import { tableOf } from "../../lib/model/resource-types";
 import { getOrCreate, isObject, objectAt, type Props } from "../../lib/util/objects";
-import { list, snakeCase } from "../../lib/util/words";
+import { list } from "../../lib/util/words";
 import { isFilledIn } from "./conditions";
 import { fieldIn, holderOf, isClusterFile, parserOf, readAs, type Keys } from "./table-fields";
 
@@ -42,7 +42,7 @@ export function surveyOf(model: Model): Survey {
     const survey: Survey = { mistyped: [], quoted: [], suspect: [], missing: [], limited: [] };
     const isFile = isClusterFile(model);
     for (const [top, tree] of documentsOf(model))
-      new Walk(survey, top, isFile, model.provider === "terraform").block(tree.top, objectAt(top.raw), []);
+      new Walk(survey, top, isFile, model.provider === "terraform").block(tree.top, objectAt(top.raw));
     return survey;
   });
 }
@@ -73,6 +73,9 @@ function documentsOf(model: Model): [Block, FieldTree][] {
 }
 
 class Walk {
+  /** Holds the keys that lead to the present place. */
+  private readonly keys: (string | number)[] = [];
+
   constructor(
     private readonly survey: Survey,
     private readonly top: Block,
@@ -81,10 +84,10 @@ class Walk {
   ) {}
 
   /** Without an object, the section itself is left out. */
-  block({ children }: FieldNode, object: Props | undefined, above: Keys): void {
+  block({ children }: FieldNode, object: Props | undefined): void {
     for (const node of children.values()) {
-      const { key, type, row } = node;
-      let raw = plain(object?.[this.isTerraform ? snakeCase(key) : key]);
+      const { type, row } = node;
+      let raw = plain(object?.[this.isTerraform ? node.snakeKey : node.key]);
       // Terraform writes a single block as a list of one.
       if (this.isTerraform && type.kind === "section" && Array.isArray(raw) && raw.length < 2)
         raw = raw[0] === null ? {} : plain(raw[0]);
@@ -93,42 +96,46 @@ class Walk {
         raw === "" ||
         (Array.isArray(raw) && raw.length === 0) ||
         (this.isFile && !isFilledIn(raw));
-      if (!isLeftOut) {
-        if (row?.limits ?? row?.versions) this.note("limited", node, type, above, key, raw);
-        this.value(node, type, above, key, raw);
-        continue;
+      this.keys.push(node.key);
+      if (isLeftOut) {
+        const required = this.isFile ? row?.required : row?.apiRequired;
+        if (required && (object ?? (required !== true && required.always))) this.note("missing", node, type, raw);
+        if (this.isFile && type.kind === "section") this.block(node, undefined);
+      } else {
+        if (row?.limits ?? row?.versions) this.note("limited", node, type, raw);
+        this.value(node, type, raw);
       }
-      const required = this.isFile ? row?.required : row?.apiRequired;
-      if (required && (object ?? (required !== true && required.always)))
-        this.note("missing", node, type, above, key, raw);
-      if (this.isFile && type.kind === "section") this.block(node, undefined, [...above, key]);
+      this.keys.pop();
     }
   }
 
-  private value(node: FieldNode, type: Type, above: Keys, key: string | number, raw: unknown): void {
+  private value(node: FieldNode, type: Type, raw: unknown): void {
     const { kind, item } = type;
     if (kind === "ignored" || kind === "object" || raw === undefined) return;
     if (typeof raw === "symbol") {
-      if (hasConstraint(item ?? type) && !node.row?.doubt) this.note("suspect", node, type, above, key, raw);
+      if (hasConstraint(item ?? type) && !node.row?.doubt) this.note("suspect", node, type, raw);
     } else if (!hasType(raw, type)) {
-      this.note("mistyped", node, type, above, key, raw);
+      this.note("mistyped", node, type, raw);
     } else if (kind === "section") {
-      this.block(node, raw as Props, [...above, key]);
+      this.block(node, raw as Props);
     } else if (item) {
-      const keys = [...above, key];
-      (raw as unknown[]).forEach((one, index) => this.value(node, item, keys, index, plain(one)));
+      (raw as unknown[]).forEach((one, index) => {
+        this.keys.push(index);
+        this.value(node, item, plain(one));
+        this.keys.pop();
+      });
     } else if (kind === "map") {
       if (Object.values(raw as Props).some((one) => typeof plain(one) === "object"))
-        this.note("mistyped", node, type, above, key, raw);
+        this.note("mistyped", node, type, raw);
     } else if (faultOfValue(type, raw)) {
-      this.note("suspect", node, type, above, key, raw);
+      this.note("suspect", node, type, raw);
     } else if (this.isFile && kind !== "text" && typeof raw === "string" && !type.mayBeQuoted) {
-      this.note("quoted", node, type, above, key, raw);
+      this.note("quoted", node, type, raw);
     }
   }
 
-  private note(kind: keyof Survey, node: FieldNode, type: Type, above: Keys, key: string | number, raw: unknown): void {
-    this.survey[kind].push({ node, type, top: this.top, keys: [...above, key], raw });
+  private note(kind: keyof Survey, node: FieldNode, type: Type, raw: unknown): void {
+    this.survey[kind].push({ node, type, top: this.top, keys: [...this.keys], raw });
   }
 }
 

@@ -1,11 +1,12 @@
 import { apiDefaultOf, fieldTable, fileDefaultOf, type FieldNode } from "../../lib/google/field-table";
-import type { Type } from "../../lib/google/fields/row";
+import type { Row, Type } from "../../lib/google/fields/row";
 import type { Block, Parse } from "../../lib/model/block";
 import type { Field } from "../../lib/model/field";
 import { List } from "../../lib/model/list";
 import type { Model } from "../../lib/model/read";
 import { tableOf } from "../../lib/model/resource-types";
 import { parseCidr, parseIp, parseSpan } from "../../lib/net/ip-range";
+import { getOrCreate } from "../../lib/util/objects";
 
 export type Keys = readonly (string | number)[];
 
@@ -41,38 +42,33 @@ export function readAs(block: Block, key: string, type: Type, fallback?: unknown
 
 /** Gives the block that holds a path's last key, once for each item of every list on the way. */
 export function holdersOf(top: Block, path: string): Block[] {
-  return path
-    .split(".")
-    .slice(0, -1)
-    .reduce(
-      (blocks, step) =>
-        blocks.flatMap((block) =>
-          step.endsWith("[]") ? block.blocks(step.slice(0, -2), (item) => item).known : block.block(step),
-        ),
-      [top],
-    );
+  let blocks = [top];
+  for (const step of getOrCreate(stepsOfPaths, path, () => path.split(".").slice(0, -1)))
+    blocks = step.endsWith("[]")
+      ? blocks.flatMap((block) => block.blocks(step.slice(0, -2), (item) => item).known)
+      : blocks.map((block) => block.block(step));
+  return blocks;
 }
+
+const stepsOfPaths = new Map<string, string[]>();
 
 /** Reads a field by its path in the API, or else by its path in a cluster file, which any other input lacks. */
 export function readPath(model: Model, path: string): (Field<unknown> | List<unknown>)[] {
   const { api, file } = tableOf(model);
-  const bare = path.replace(/\[\]$/, "");
+  const bare = path.endsWith("[]") ? path.slice(0, -2) : path;
   const inApi = api.byPath.get(bare);
   const node = inApi ?? file.byPath.get(bare) ?? besideNodeAt(bare);
   // One condition may serve both kinds of cluster. A test holds that some table has each path.
   if (!node) return [];
   const { row, key, type } = node;
-  const fallback =
-    row &&
-    (!inApi
-      ? row.default
-      : isClusterFile(model)
-        ? fileDefaultOf(row)
-        : row.apiDefault === null
-          ? undefined
-          : apiDefaultOf(row));
+  const fallback = row && (inApi ? defaultInApiWords(row, model) : row.default);
   const found = holdersOf(inApi ? model.root : model.native, bare).map((block) => readAs(block, key, type, fallback));
   return bare === path ? found : found.flatMap((one) => (one instanceof List ? one.entries : one));
+}
+
+function defaultInApiWords(row: Row, model: Model): unknown {
+  if (isClusterFile(model)) return fileDefaultOf(row);
+  return row.apiDefault === null ? undefined : apiDefaultOf(row);
 }
 
 /** A bmctl cluster has its file's header under `header`, and the objects beside it under `companions[]`. */

@@ -7,9 +7,10 @@ import { bmctlFile } from "../cli/cluster-files";
 
 const built = (path: string) => resolve(__dirname, "../../dist/lib", path);
 
-/** Says at the end whether the YAML library was loaded, in a second process too. */
+/** Says at the end whether the YAML library and the field table were loaded, in a second process too. */
 const WITNESS = `process.on("exit", () => {
   if (Object.keys(require.cache).some((path) => /(node_modules.|bundle-)yaml\\b/.test(path))) require("node:fs").writeSync(1, "loaded yaml");
+  if (Object.keys(require.cache).some((path) => /fields.(vmware|bare-metal)/.test(path))) require("node:fs").writeSync(1, "loaded the table");
 });`;
 
 function outputOf(...args: string[]) {
@@ -50,10 +51,10 @@ it.each([
   expect(fromBundle).toMatchObject({ ...fromSource });
 });
 
-it("the pack does not load the YAML library", () => {
+it("the pack starts without the YAML library and the field table", () => {
   // The pack would serve until the engine stops it.
   const script = "require(process.argv[1]); fs.writeSync(1, 'started'); process.exit()";
   const output = outputOf("-e", script, built("pulumi/pack.js"));
   expect(output).toContain("started");
-  expect(output).not.toContain("loaded yaml");
+  expect(output).not.toContain("loaded");
 });

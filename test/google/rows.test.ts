@@ -1,3 +1,4 @@
+import { satisfies } from "semver";
 import { describe, expect, it } from "vitest";
 import { alternativesOf, type Conditions } from "../../lib/google/condition";
 import { fieldTable } from "../../lib/google/field-table";
@@ -6,6 +7,8 @@ import { operations } from "../../lib/google/operations";
 import { FEATURES } from "../../lib/google/operations/updates";
 import { parseVersionRange } from "../../lib/google/version-range";
 import { CLUSTER_FACTS, OWN_FACTS, WIDER_FACTS } from "../../policies/shared/facts";
+import { releases } from "../../lib/google/releases";
+import { parseVersion } from "../../lib/google/version";
 
 // A misspelt key in a condition never holds, so its row would pass everything in silence.
 
@@ -64,3 +67,20 @@ it.each(knownIssues.rows)(
     if (fails) expect(when).toBeDefined();
   },
 );
+
+it("a range includes just what semver's does", () => {
+  const ranges = [
+    ...knownIssues.rows.map(({ versions }) => versions),
+    ">= 1.28",
+    "^1.2",
+    "~ 1.30",
+    "<=1.30",
+    "1",
+    "<1.5",
+  ];
+  const versions = ["0.7.0", "2.0.0", ...releases.rows.flatMap(({ minor }) => [`${minor}.0`, `${minor}.500`])];
+  for (const text of ranges.filter((one) => !one.includes("gke")))
+    expect(versions.filter((one) => parseVersionRange(text)!.includes(parseVersion(one)!))).toEqual(
+      versions.filter((one) => satisfies(one, text)),
+    );
+});

@@ -144,3 +144,9 @@ export const NOT_GIVEN = { given: false } as const;
 /** Older files are read, but what they lack was not always refused. */
 export const CURRENT = ">=1.28.0";
 export const NO_STATED_FAILURE = "Google states no failure";
+
+export interface Table {
+  readonly file: Rows;
+  /** These rows add to those that the file's rows give the API, or take the place of their types. */
+  readonly api?: Rows;
+}

@@ -137,7 +137,7 @@ export const updates: readonly Operation[] = [
     does: "changes {features}",
     platform: "vmware",
     kinds: CLUSTERS,
-    when: { features: { over: 0 }, direction: "none", migrates: false },
+    when: { direction: "none", features: { over: 0 }, migrates: false },
     at: "name",
     limits: [
       {
