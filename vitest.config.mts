@@ -14,7 +14,7 @@ const EXHAUSTIVE = [
   "test/report/secrets.test.ts",
 ];
 const BUILT = testsIn("built");
-const BROWSER = ["test/report/html.test.ts"];
+const BROWSER = ["test/report/html.test.ts", "test/report/firefox.test.ts"];
 const ENGINE = testsIn("engine-runs");
 
 export default defineConfig({

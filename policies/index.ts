@@ -76,6 +76,7 @@ import fieldValues from "./fields/field-values";
 import unknownKeys from "./fields/unknown-keys";
 import vipPlacement from "./load-balancers/vip-placement";
 import knownFailures from "./versions/known-failures";
+import addressPlan from "./network/address-plan";
 
 /** Holds the rules under the name of their folder. */
 const byTopic: Record<string, Rule[]> = {
@@ -98,6 +99,7 @@ const byTopic: Record<string, Rule[]> = {
     podCapacity,
     maxPodsPerNode,
     reservedRanges,
+    addressPlan,
     riskyRanges,
     addressSyntax,
     addressUnique,

@@ -15,3 +15,6 @@ export const describeWithPulumi = () => describeIf(findTool("pulumi") !== undefi
 export const chromium = onPath("chromium") ?? onPath("chromium-browser") ?? onPath("google-chrome");
 export const describeWithChromium = () => describeIf(chromium !== undefined, "Chromium");
 export const describeWithPdftotext = () => describeIf(onPath("pdftotext") !== undefined, "pdftotext, of Poppler,");
+
+export const firefox = onPath("firefox-esr") ?? onPath("firefox");
+export const describeWithFirefox = () => describeIf(firefox !== undefined, "Firefox");

@@ -14,6 +14,8 @@ export interface Report extends CheckResult {
   readonly notes: readonly string[];
   readonly version: string;
   readonly colour: boolean;
+  /** Shows the waived findings, every note and the lists of rules. */
+  readonly verbose: boolean;
   readonly failOn: FailOn;
   /** Holds the files that were checked. */
   readonly inputs: readonly string[];
@@ -38,6 +40,7 @@ export interface ReportOptions {
   /** Holds the lowest level that fails the run. */
   readonly failOn?: FailOn;
   readonly colour?: boolean;
+  readonly verbose?: boolean;
   /** The default is the files that the resources name. */
   readonly inputs?: readonly string[];
   readonly failure?: string;
@@ -48,17 +51,28 @@ export interface ReportOptions {
 
 export function reportOf(
   result: CheckResult,
-  { notes = [], failOn = "mandatory", colour = false, inputs, failure, unread = [], cwd = "." }: ReportOptions = {},
+  {
+    notes = [],
+    failOn = "mandatory",
+    colour = false,
+    verbose = false,
+    inputs,
+    failure,
+    unread = [],
+    cwd = ".",
+  }: ReportOptions = {},
 ): Report {
   const fails = ({ level, waiver }: Finding): boolean => !waiver && (failOn === "advisory" || failOn === level);
   return {
     ...result,
     rules: result.settings.rules.listed,
     notes: [...notes, ...result.notes],
+    briefNotes: [...notes, ...result.briefNotes],
     inputs: inputs ?? [...new Set(result.resources.flatMap(({ file }) => file ?? []))],
     inRepository: pathsInRepository(cwd),
     version,
     colour,
+    verbose,
     failOn,
     failure,
     unread,

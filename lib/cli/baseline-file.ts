@@ -2,9 +2,11 @@ import { existsSync } from "node:fs";
 import { parseConfig, refuse } from "../api/configs";
 import { STDIO } from "../api/input-files";
 import { refuseIfIncomplete, type PreparedRun } from "../api/prepare";
+import type { FailOn } from "../api/report";
 import type { Config } from "../config/config";
 import { mergeConfigs } from "../config/merge";
-import { whyIrreplaceable, withBaseline, withoutWaivers } from "../findings/baseline";
+import type { UnusedWaiver } from "../engine/unused-waivers";
+import { accountOfBaseline, whyIrreplaceable, withBaseline, withoutWaivers } from "../findings/baseline";
 import { decodeText } from "../io/files";
 import { InputError } from "../io/input-error";
 import { toJson } from "../io/json";
@@ -12,16 +14,21 @@ import { whileLocked } from "../io/lock";
 import type { Extent, Finding } from "../rule/finding";
 import { dayOf } from "../util/days";
 import { hasWildcard } from "../util/glob";
-import { count } from "../util/words";
+import { groupBy } from "../util/objects";
+import { quote } from "../util/printable";
+import { count, list } from "../util/words";
 import type { ConfigFlags, Invocation } from "./invocation";
 
 export interface BaselineFlags extends ConfigFlags {
   readonly writeBaseline?: string;
   readonly expires?: string;
   readonly prune?: boolean;
+  readonly pruneBaseline?: string;
+  readonly blockingOnly?: boolean;
+  readonly failOn: FailOn;
 }
 
-/** Writes the file that `--write-baseline` names. */
+/** Writes the file that `--write-baseline` or `--prune-baseline` names. */
 export class BaselineFile {
   private readonly textAtStart: string;
 
@@ -35,22 +42,38 @@ export class BaselineFile {
 
   static of(invocation: Invocation, flags: BaselineFlags, reports: readonly string[]): BaselineFile | undefined {
     const { files, now } = invocation;
-    const { writeBaseline: path, expires, prune } = flags;
-    if (path === undefined && (expires !== undefined || prune))
+    const { writeBaseline, pruneBaseline, expires, prune, blockingOnly } = flags;
+    const path = writeBaseline ?? pruneBaseline;
+    if (writeBaseline !== undefined && pruneBaseline !== undefined)
+      throw new InputError("give either --write-baseline or --prune-baseline");
+    if (writeBaseline === undefined && blockingOnly) throw new InputError("--blocking-only goes with --write-baseline");
+    if (writeBaseline === undefined && (expires !== undefined || prune))
       throw new InputError("--expires and --prune go with --write-baseline");
     if (path === undefined) return undefined;
     if (reports.some((report) => files.resolve(path) === files.resolve(report)))
       throw new InputError(
-        "--write-baseline names the place that the report goes to; give another, or another --output",
+        `--${pruneBaseline ? "prune" : "write"}-baseline names the place that the report goes to; give another, or another --output`,
       );
     if (expires !== undefined && expires < dayOf(now)) throw new InputError(`--expires ${expires} has passed`);
     return new BaselineFile(invocation, path, flags);
   }
 
+  /** Gives the run's configs. A file that is pruned is always among them, since its waivers must be tried. */
+  get configs(): readonly string[] {
+    const { config, pruneBaseline } = this.flags;
+    const { files } = this.invocation;
+    const isGiven = config.some(
+      (one) => files.identity(one) !== undefined && files.identity(one) === files.identity(this.path),
+    );
+    return pruneBaseline === undefined || isGiven ? config : [...config, pruneBaseline];
+  }
+
   /** Writes the file, and gives the run as it stands under the new config. */
   async write(run: PreparedRun): Promise<PreparedRun> {
     const { files, out, rules, now } = this.invocation;
-    const { profile, expires, prune } = this.flags;
+    const { profile, expires, pruneBaseline, blockingOnly, failOn } = this.flags;
+    const onlyPrunes = pruneBaseline !== undefined;
+    const prune = onlyPrunes || this.flags.prune;
     const config = mergeConfigs([...run.configs.values()]);
     // Where the file is one of the run's configs, it takes nothing from the others.
     const ownName = [...run.configs.keys()].find(
@@ -63,24 +86,29 @@ export class BaselineFile {
     if (why) refuse(this.path, [why]);
     refuseIfIncomplete(run);
 
-    const { findings, unusedWaivers, behind } = run.evaluator().evaluate(run.resources);
+    const { findings, unusedWaivers, waiversOfAbsent, behind } = run.evaluator().evaluate(run.resources);
     // A glob may stand for resources of other stacks too.
     const repaired = prune
       ? unusedWaivers.filter(({ resource, finding }) => finding !== undefined || !hasWildcard(resource))
       : [];
-    const update = (): { baseline: Config; dropped: number } => {
+    const update = (): { baseline: Config; old: Config } => {
       const text = this.readText();
       // Another run may have written the file since this one started, and its waivers must stay.
       const own = text !== this.textAtStart ? this.parse(text) : (run.configs.get(ownName ?? "") ?? config);
-      const { config: pruned, dropped } = withoutWaivers(own, repaired);
+      const pruned = withoutWaivers(own, repaired);
       const extentOf = (one: Finding): Extent | undefined => behind.extentOf(one);
-      const baseline = withBaseline(rules.listed, pruned, { config, profile, now, expires, findings, extentOf });
+      const waivable = blockingOnly
+        ? findings.filter(({ level }) => level === "mandatory" || failOn === "advisory")
+        : findings;
+      const baseline = onlyPrunes
+        ? pruned
+        : withBaseline(rules.listed, pruned, { config, profile, now, expires, findings: waivable, extentOf });
       out.write(this.path, toJson(baseline));
-      return { baseline, dropped };
+      return { baseline, old: text === "" ? own : this.parse(text) };
     };
     const isStream =
       this.path === STDIO || (existsSync(files.resolve(this.path)) && files.identity(this.path) === undefined);
-    const { baseline, dropped } = isStream
+    const { baseline, old } = isStream
       ? update()
       : await whileLocked(files.identity(this.path) ?? files.resolve(this.path), update);
 
@@ -90,7 +118,8 @@ export class BaselineFile {
     );
     const notes = [
       ...(open > 0 ? [`The baseline leaves ${count(open, "finding")} open, since it renews no expired waiver.`] : []),
-      ...(dropped > 0 ? [`The baseline drops ${count(dropped, "waiver")} of repaired faults.`] : []),
+      accountOfBaseline(old, baseline),
+      ...(prune ? notesOnAbsent(waiversOfAbsent) : []),
     ];
     return { ...run, evaluator: () => evaluator, notes: [...run.notes, ...notes] };
   }
@@ -103,4 +132,11 @@ export class BaselineFile {
   private parse(text: string): Config {
     return parseConfig(this.path, Buffer.from(text));
   }
+}
+
+function notesOnAbsent(waivers: readonly UnusedWaiver[]): string[] {
+  return [...groupBy(waivers, ({ resource }) => resource)].map(
+    ([resource, some]) =>
+      `The baseline keeps ${count(some.length, "waiver")} for ${quote(resource)}, which is gone or in another input: ${list([...new Set(some.map(({ rule }) => rule))], Infinity)}.`,
+  );
 }

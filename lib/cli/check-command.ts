@@ -4,7 +4,7 @@ import { prepareRun } from "../api/prepare";
 import { verdictOf, type FailOn } from "../api/report";
 import { InputError } from "../io/input-error";
 import { formats } from "../report/formats";
-import { remarksOf, summaryOf } from "../report/wording";
+import { briefRemarksOf, headlineOf, summaryOf } from "../report/wording";
 import { BaselineFile, type BaselineFlags } from "./baseline-file";
 import { EXIT, type Invocation } from "./invocation";
 import { outputsOf, type OutputFlags } from "./outputs";
@@ -14,6 +14,7 @@ export interface CheckFlags extends BaselineFlags, OutputFlags {
   readonly previous: readonly string[];
   readonly exclude: readonly string[];
   readonly source?: string;
+  readonly verbose?: boolean;
   readonly failOn: FailOn;
 }
 
@@ -29,16 +30,18 @@ export async function checkCommand(invocation: Invocation, paths: string[], flag
   }
   out.refuseIfNamed(baseline?.path, named);
 
-  const options = { ...flags, now, cwd: files.cwd };
+  const options = { ...flags, config: baseline?.configs ?? flags.config, now, cwd: files.cwd };
+  const { verbose = false } = flags;
   const prepared = prepareRun(paths, options, files, invocation);
   if (flags.source !== undefined && !files.isFolder(flags.source))
     out.remark([`--source ${flags.source} is no folder.`]);
   const report = await reportOn((await baseline?.write(prepared)) ?? prepared, options);
 
   for (const { format, path } of outputs)
-    out.write(path, formats[format]({ ...report, colour: path === STDIO && invocation.colour() }));
+    out.write(path, formats[format]({ ...report, verbose, colour: path === STDIO && invocation.colour() }));
   // A report that goes to a file would otherwise leave the log empty.
-  if (!targets.includes(STDIO)) out.remark([...remarksOf(report), summaryOf(report)]);
+  if (!targets.includes(STDIO))
+    out.remark([headlineOf(report), ...briefRemarksOf({ ...report, verbose }), summaryOf(report)]);
   if (verdictOf(report) === "blocked") return EXIT.blocked;
   if (report.failure) throw new InputError(report.failure);
   return EXIT.passed;

@@ -97,7 +97,10 @@ export async function main(args: readonly string[], io: Io): Promise<number> {
     .addOption(
       new Option("--fail-on <level>", "the lowest level that fails the run").choices(FAIL_ON).default("mandatory"),
     )
+    .option("--verbose", "also show waived findings, every note and the lists of rules")
     .option("--write-baseline <file>", "write the config with a waiver for each of today's findings")
+    .option("--blocking-only", "let --write-baseline waive only the findings that block")
+    .option("--prune-baseline <file>", "drop the waivers of repaired faults from the file, and add none")
     .option("--expires <date>", "the last day of the baseline's new waivers", day)
     .option("--prune", "drop the waivers of repaired faults from the baseline")
     .addHelpText("after", "\nExit status: 0 passed, 1 findings at or above --fail-on, 2 could not check.")

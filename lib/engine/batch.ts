@@ -9,13 +9,22 @@ import { withEntryAsPrevious } from "../inventory/entries";
 import type { Resource } from "../model/resource";
 import type { Finding } from "../rule/finding";
 import { getOrCreate } from "../util/objects";
-import { compareText } from "../util/words";
+import { compareNaturally, compareText } from "../util/words";
 import { idleSiteNames } from "./idle-site-names";
-import { noteOnOldData, notesOnDuplicates, notesOnParents, notesOnSites, whyLinkIsUnknown } from "./notes";
+import {
+  noteOnOldData,
+  notesOnAssumedAdmins,
+  notesOnDuplicates,
+  notesOnOrphans,
+  notesOnSites,
+  orphansAmong,
+  whyLinkIsUnknown,
+  type Notes,
+} from "./notes";
 import { Repairs } from "./repairs";
 import { RuleRunner, type ApplicableRule, type Take } from "./rule-runner";
 import { fleetOptionsOf, type ResolvedConfig } from "./rule-set";
-import { unusedWaivers, type UnusedWaiver } from "./unused-waivers";
+import { idleWaivers, type UnusedWaiver } from "./unused-waivers";
 
 export interface CheckResult {
   /** They are sorted by resource, rule and path. */
@@ -26,6 +35,12 @@ export interface CheckResult {
   readonly unjudged: readonly Unjudged[];
   /** Holds what could not be told, and so was not compared. */
   readonly notes: readonly string[];
+  /** @internal Says the same in fewer lines, and without lists of rules. */
+  readonly briefNotes: readonly string[];
+  /** A rule could not read one of their inputs, or their cluster or admin cluster is not in sight. */
+  readonly partlyChecked: readonly Resource[];
+  /** @internal No resource in sight has the name that these waivers give. */
+  readonly waiversOfAbsent: readonly UnusedWaiver[];
   readonly unusedWaivers: readonly UnusedWaiver[];
   readonly sites: () => Site[];
   readonly now: Date;
@@ -83,18 +98,24 @@ export function runBatch(settings: ResolvedConfig, resources: readonly Resource[
   if (settings.notChecked.level !== "disabled") {
     for (const resource of [...judged, ...deleted]) findings.push(...runner.unread(settings.notChecked, resource));
   }
+  const orphaned = orphansAmong(runner.fleet, members);
+  const orphans = new Set(orphaned.map(({ model }) => model.resource));
+  const notes: Notes[] = [
+    notesOnDuplicates(runner.fleet),
+    { lines: notesOnAssumedAdmins(members) },
+    notesOnOrphans(orphaned, configuredRules),
+    { lines: runner.fleet.withUnknownLinks().map((one) => `The ${whyLinkIsUnknown(one)}.`) },
+    { lines: [noteOnOldData(runner.tables, now) ?? []].flat() },
+    { lines: notesOnSites(runner.fleet, fleetOptionsOf(settings.fleet)) },
+  ];
   return {
     findings: findings.sort(inReportOrder),
     resources: judged,
     unjudged: byStatus.unjudged,
-    notes: [
-      ...notesOnDuplicates(runner.fleet),
-      ...notesOnParents(runner.fleet, members, configuredRules),
-      ...runner.fleet.withUnknownLinks().map((one) => `The ${whyLinkIsUnknown(one)}.`),
-      ...[noteOnOldData(runner.tables, now) ?? []].flat(),
-      ...notesOnSites(runner.fleet, fleetOptionsOf(settings.fleet)),
-    ],
-    unusedWaivers: unusedWaivers(configuredRules, runner, [...judged, ...deleted]),
+    notes: notes.flatMap(({ lines }) => lines),
+    briefNotes: notes.flatMap(({ lines, brief = lines }) => brief),
+    partlyChecked: judged.filter((resource) => runner.hasUnchecked(resource) || orphans.has(resource)),
+    ...idleWaivers(configuredRules, runner, [...judged, ...deleted]),
     sites: () => runner.fleet.allSites(),
     settings,
     now,
@@ -126,10 +147,10 @@ function assemble(
 
 function inReportOrder(a: Finding, b: Finding): number {
   return (
-    compareText(a.resource, b.resource) ||
-    compareText(a.file ?? "", b.file ?? "") ||
+    compareNaturally(a.resource, b.resource) ||
+    compareNaturally(a.file ?? "", b.file ?? "") ||
     compareText(a.rule, b.rule) ||
-    compareText(a.path, b.path) ||
+    compareNaturally(a.path, b.path) ||
     compareText(a.fingerprint, b.fingerprint)
   );
 }

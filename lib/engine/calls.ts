@@ -36,7 +36,11 @@ export function callsOf(rule: Rule): Calls {
       rule.duplicate && callOnDuplicates,
       rule.totals && callOnFamilies(rule.totals),
     ),
-    atEnd: given(rule.finalTotals && callOnFamilies(rule.finalTotals), rule.strayPool && callOnUnfitParents),
+    atEnd: given(
+      rule.finalTotals && callOnFamilies(rule.finalTotals),
+      rule.strayPool && callOnUnfitParents,
+      rule.orphanPool && callOnOrphan,
+    ),
     looksAcross: looksAcross(rule),
   };
 }
@@ -78,6 +82,12 @@ const callOnUnfitParents: Across = (rule, member, { links }, call) => {
   if (model.kind !== "pool") return;
   for (const other of links.unfitParentsOf(member))
     call((context) => rule.strayPool?.(model, asCluster(other), context));
+};
+
+const callOnOrphan: Across = (rule, member, { links }, call) => {
+  const { model } = member;
+  if (model.kind === "pool" && links.parentsOf(member).length === 0)
+    call((context) => rule.orphanPool?.(model, context));
 };
 
 function callOnChild(rule: Rule, child: Model, parent: Model, call: Call): void {

@@ -24,10 +24,20 @@ export function whyNotCompared(member: Member, duplicate: Member): string {
     : `${located(duplicate)} may be the same resource, since the two do not both give a project, a location and a name; they were not set against each other`;
 }
 
-export function notesOnDuplicates({ duplicates }: Fleet): string[] {
-  return [...duplicates].map(
-    ([member, duplicate]) => `Judged ${located(member)} by itself: ${whyNotCompared(member, duplicate)}.`,
+/** These are the notes of one kind, and what stands for them in a report that must be short. */
+export interface Notes {
+  readonly lines: readonly string[];
+  readonly brief?: readonly string[];
+}
+
+const MOST_OF_A_KIND = 2;
+
+export function notesOnDuplicates({ duplicates }: Fleet): Notes {
+  const lines = [...duplicates].map(
+    ([member, other]) => `Judged ${located(member)} by itself: ${whyNotCompared(member, other)}.`,
   );
+  const brief = `Judged ${lines.length} resources by themselves, since another input declares the same ones, or may.`;
+  return { lines, brief: lines.length > MOST_OF_A_KIND ? [brief] : lines };
 }
 
 export function whyLinkIsUnknown(member: Member): string {
@@ -45,43 +55,52 @@ export function notesOnSites(fleet: Fleet, { sites, inventory }: FleetOptions): 
     .map((name) => `The option sites names ${quote(name)}, which is not in sight, so its addresses were not compared.`);
 }
 
-/** Gives one note for each admin cluster that was assumed, and one for each parent that is not in sight. */
-export function notesOnParents(
-  { links }: Fleet,
-  members: readonly Member[],
-  configuredRules: readonly ConfiguredRule[],
-): string[] {
-  const labels = (some: readonly Member[]): string =>
-    list(
-      some.map(({ model }) => label(model)),
-      3,
-    );
-  const assumed = [...groupBy(members, ({ admin }) => admin?.assumed)].flatMap(([admin, users]) =>
+function labelsOf(members: readonly Member[]): string {
+  return list(
+    members.map(({ model }) => label(model)),
+    3,
+  );
+}
+
+export function notesOnAssumedAdmins(members: readonly Member[]): string[] {
+  return [...groupBy(members, ({ admin }) => admin?.assumed)].flatMap(([admin, users]) =>
     admin
-      ? `Assumed that ${located(admin)}, the only one in sight, manages ${labels(users)}; the fleet option admins can say otherwise.`
+      ? `Assumed that ${located(admin)}, the only one in sight, manages ${labelsOf(users)}; the fleet option admins can say otherwise.`
       : [],
   );
-  const orphans = members.filter((member) => {
+}
+
+/** Finds the pools whose cluster is not in sight, and the user clusters whose admin cluster is not. */
+export function orphansAmong({ links }: Fleet, members: readonly Member[]): Member[] {
+  return members.filter((member) => {
     const { model, parent, admin } = member;
     const resolution = links.resolveParent(member);
     return parent
       ? !resolution?.owner && !resolution?.ambiguous
       : model.dialect.isOwnFormat && isManaged(model) && !admin;
   });
-  const missing = [...groupBy(orphans, ({ parent, model }) => parent ?? model.platform).values()].flatMap(
-    (children) => {
-      const [{ model, parent }] = children;
-      const isPool = model.kind === "pool";
-      const name = parent && !children.some((one) => one.model.parent.sensitive) ? ` ${quote(parent.name)}` : "";
-      const rules = configuredRules.flatMap(({ rule }) =>
-        (rule.clash ?? (isPool ? (rule.poolOf ?? rule.totals) : rule.userOf)) ? rule.id : [],
-      );
-      if (rules.length === 0) return [];
-      const hint = parent ? "" : ", nor with other user clusters; name it in the fleet option admins";
-      return `The ${isPool ? "cluster" : "admin cluster"}${name} of ${labels(children)} is not in sight, so ${list(rules, 20)} did not compare with it${hint}.`;
-    },
-  );
-  return [...assumed, ...missing];
+}
+
+/** Gives one note for each parent that is not in sight. */
+export function notesOnOrphans(orphans: readonly Member[], configuredRules: readonly ConfiguredRule[]): Notes {
+  const notes = [...groupBy(orphans, ({ parent, model }) => parent ?? model.platform).values()].flatMap((children) => {
+    const [{ model, parent }] = children;
+    const isPool = model.kind === "pool";
+    const rules = configuredRules.flatMap(({ rule }) =>
+      (rule.clash ?? (isPool ? !rule.orphanPool && (rule.poolOf ?? rule.totals) : rule.userOf)) ? rule.id : [],
+    );
+    const name = parent && !children.some((one) => one.model.parent.sensitive) ? ` ${quote(parent.name)}` : "";
+    const start = `The ${isPool ? "cluster" : "admin cluster"}${name} is not in sight, so ${labelsOf(children)} ${children.length > 1 ? "were" : "was"} not compared with it`;
+    const hint = parent
+      ? ""
+      : " Name it in the fleet option admins, and its user clusters are compared with each other.";
+    return rules.length > 0 ? { full: `${start} by ${list(rules, Infinity)}.${hint}`, brief: `${start}.${hint}` } : [];
+  });
+  const all = `The cluster or admin cluster above ${orphans.length} resources is not in sight: ${labelsOf(orphans)}. Give it, or an inventory that has it.`;
+  return {
+    lines: notes.map(({ full }) => full),
+    brief: notes.length > MOST_OF_A_KIND ? [all] : notes.map(({ brief }) => brief),
+  };
 }
 
 const DAYS_UNTIL_OLD = 180;

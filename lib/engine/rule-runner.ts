@@ -162,6 +162,10 @@ export class RuleRunner {
     return this.unchecked.affects(rule, resource) || this.failures.get(resource)?.has(rule) === true;
   }
 
+  hasUnchecked(resource: Resource): boolean {
+    return this.unchecked.of(resource).length > 0 || this.failures.has(resource);
+  }
+
   private invokerOf(configured: ConfiguredRule): Invoker {
     return (
       this.invokers.get(configured) ??

@@ -11,16 +11,16 @@ export type UnusedWaiver = Waiver & { readonly rule: string };
  * Gives the waivers that matched nothing although their rule saw all of their resources. The others may be needed
  * still.
  */
-export function unusedWaivers(
+export function idleWaivers(
   configuredRules: readonly ConfiguredRule[],
   runner: RuleRunner,
   judged: readonly Resource[],
-): UnusedWaiver[] {
+): { unusedWaivers: UnusedWaiver[]; waiversOfAbsent: UnusedWaiver[] } {
   const { findings, fleet } = runner;
   const idle = configuredRules.flatMap((one) =>
     findings.waiversOf(one).unused.map((waiver) => ({ rule: one.rule.id, ...waiver })),
   );
-  if (idle.length === 0) return idle;
+  if (idle.length === 0) return { unusedWaivers: [], waiversOfAbsent: [] };
   const external = new Set(fleet.externals().map(({ model }) => model.resource));
   const inSight = [...judged, ...external];
   const index = indexByGlobs(idle);
@@ -34,7 +34,10 @@ export function unusedWaivers(
   );
   const marked = groupBy(inSight, (resource) => findings.markOf(resource));
   const isJudged = (resource: Resource): boolean => !external.has(resource);
-  return idle.filter((waiver) => {
+  const waiversOfAbsent = idle.filter((waiver) =>
+    waiver.about ? !waiver.about.every((mark) => marked.has(mark)) : !named.has(waiver),
+  );
+  const unusedWaivers = idle.filter((waiver) => {
     const { about, rule } = waiver;
     // A name such as `default` stands for a pool in every stack, so a baseline's waiver says exactly which it is about.
     const resources = about
@@ -43,4 +46,5 @@ export function unusedWaivers(
     const isWhole = about ? about.every((mark) => marked.has(mark)) : resources.every(isJudged);
     return isWhole && resources.some(isJudged) && !resources.some((resource) => runner.missed(rule, resource));
   });
+  return { unusedWaivers, waiversOfAbsent };
 }

@@ -6,6 +6,7 @@ import type { Rule } from "../rule/rule";
 import { dayOf } from "../util/days";
 import { groupBy, listAt, objectAt, textAt, type Props } from "../util/objects";
 import { quote } from "../util/printable";
+import { count } from "../util/words";
 import { hasExpired } from "./waivers";
 
 const REASON = "In the baseline of";
@@ -33,23 +34,18 @@ export function withBaseline(rules: readonly Rule[], own: Config, options: Basel
   return forPulumi(rules, baseline, options.profile, options.config);
 }
 
-export function withoutWaivers(
-  config: Config,
-  waivers: readonly (Waiver & { rule: string })[],
-): { config: Config; dropped: number } {
+export function withoutWaivers(config: Config, waivers: readonly (Waiver & { rule: string })[]): Config {
   const keyOf = ({ resource, finding, stack }: Props): string => JSON.stringify([resource, finding, stack]);
   const pruned = { ...config };
-  let dropped = 0;
   for (const [id, ofRule] of groupBy(waivers, ({ rule }) => rule)) {
     const { waivers: old, ...entry } = entryOf(config, id);
     const keys = new Set(ofRule.map(keyOf));
     const kept = listAt(old).filter((waiver) => !keys.has(keyOf(objectAt(waiver))));
-    dropped += listAt(old).length - kept.length;
     if (kept.length > 0) pruned[id] = { ...entry, waivers: kept };
     else if (Object.keys(entry).length > 0 && old) pruned[id] = entry;
     else if (old) delete pruned[id];
   }
-  return { config: pruned, dropped };
+  return pruned;
 }
 
 /** Adds one waiver for each fingerprint. The waiver of a fault that has grown takes the place of its earlier one. */
@@ -114,4 +110,21 @@ export function whyIrreplaceable(
     return waiversIn(file, rule).some(isLost) || (!isDerived && (hasOwnLevel || Object.keys(old).some(differs)));
   });
   return lost && `its settings for ${lost.id} would be lost; give it as --config too, or delete it`;
+}
+
+/** Says how many waivers a new baseline adds, keeps and drops, by rule. */
+export function accountOfBaseline(old: Config, baseline: Config): string {
+  const keysIn = (config: Config): Map<string, string> =>
+    new Map(
+      Object.keys(config).flatMap((id) =>
+        listAt(entryOf(config, id).waivers).map((one) => [JSON.stringify([id, one]), id] as const),
+      ),
+    );
+  const [before, after] = [keysIn(old), keysIn(baseline)];
+  const counted = (waivers: Map<string, string>, isCounted: (key: string) => boolean): string => {
+    const ids = [...waivers].flatMap(([key, id]) => (isCounted(key) ? id : []));
+    const byRule = [...groupBy(ids, (id) => id)].map(([id, { length }]) => `${id} ${length}`);
+    return `${count(ids.length, "waiver")}${ids.length > 0 ? ` (${byRule.join(", ")})` : ""}`;
+  };
+  return `The baseline adds ${counted(after, (key) => !before.has(key))}, keeps ${counted(after, (key) => before.has(key))} and drops ${counted(before, (key) => !after.has(key))}.`;
 }

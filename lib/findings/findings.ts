@@ -4,16 +4,17 @@ import type { Waiver } from "../config/waivers";
 import type { Fleet } from "../fleet/fleet";
 import { Version } from "../google/version";
 import type { Field } from "../model/field";
-import { clusterNameOf, fullLabel, patternedName, stableName } from "../model/naming";
+import { clusterNameOf, fullLabel, stableName, waiverNamesOf } from "../model/naming";
 import type { Model } from "../model/read";
 import type { Entry, Resource } from "../model/resource";
-import type { Extent, Finding } from "../rule/finding";
+import type { Edit, Extent, Finding } from "../rule/finding";
 import type { Rule } from "../rule/rule";
 import { dayOf } from "../util/days";
 import { getOrCreate } from "../util/objects";
 import { printable, withoutCredentials } from "../util/printable";
 import { involvedIn, type DraftFinding } from "./draft";
 import { fingerprintOf, markOf } from "./fingerprint";
+import { messageOf, type MessageParts } from "./message";
 import { Namings, type Naming } from "./namings";
 import type { ProfileOverrides } from "./profile-overrides";
 import { Waivers, type Match } from "./waivers";
@@ -27,7 +28,7 @@ export class Findings {
   overrides: ProfileOverrides | undefined;
   private readonly drafts = new Map<
     Finding,
-    { readonly draft: DraftFinding; readonly own: Field<unknown> | undefined }
+    { draft: DraftFinding; own: Field<unknown> | undefined; parts: MessageParts; waiver: Waiver | undefined }
   >();
 
   constructor(
@@ -62,6 +63,17 @@ export class Findings {
     return amended;
   }
 
+  /** Copies the finding, with its edits and the sentence that names them. */
+  withEdits(finding: Finding, edits: readonly Edit[], advice: string): Finding {
+    const { parts = { fault: finding.message, fix: "", remarks: [] } } = this.drafts.get(finding) ?? {};
+    return this.amend(finding, { edits, message: messageOf({ ...parts, advice }) });
+  }
+
+  /** Gives the waiver that a finding has, or that has expired or been outgrown. */
+  waiverOf(finding: Finding): Waiver | undefined {
+    return this.drafts.get(finding)?.waiver;
+  }
+
   extentOf(finding: Finding): Extent | undefined {
     const draft = this.draftOf(finding);
     return draft && !draft.unwaivable ? this.namings.current.extents.of(finding.rule, draft) : undefined;
@@ -81,13 +93,14 @@ export class Findings {
     const mayLower = wouldBlock && !draft.unwaivable && !draft.oncePerRun;
     const profile = mayLower ? this.overrides?.profileOf(rule, involvedIn(draft)) : undefined;
     const blocks = wouldBlock && !profile;
-    const sentences = [
-      (shown === subject ? "" : this.placeOf(subject)) + statementOf(rule, draft),
+    const { fault, fix } = statementOf(rule, draft);
+    const remarks = [
       draft.comparedWith && comparison(rule, draft.comparedWith, blocks, waiveAs, fingerprint),
       typeof draft.doubtful === "string" && configured.level === "mandatory" && `This only warns: ${draft.doubtful}.`,
       profile && `This only warns: the fleet option profiles puts it under ${profile}.`,
       match && fateOfWaiver(match),
-    ];
+    ].filter((remark) => typeof remark === "string");
+    const parts = { fault: (shown === subject ? "" : this.placeOf(subject)) + fault, fix, remarks };
     const model = this.modelOf(shownOn);
     const own = shown ?? model?.parent;
     const cluster = model && clusterNameOf(model);
@@ -97,7 +110,7 @@ export class Findings {
       severity: rule.severity,
       resource: shownOn.id,
       path: printable(own?.path ?? ""),
-      message: printable(sentences.filter(Boolean).join(" ")),
+      message: messageOf(parts),
       fix: printable((!draft.secret && draft.fix) || rule.fix),
       fingerprint,
       related: draft.fields
@@ -113,19 +126,19 @@ export class Findings {
       }),
       ...(match?.state === "expired" && { waiverExpired: match.waiver.expires }),
       ...(draft.link && !draft.secret && { link: printable(withoutCredentials(draft.link)) }),
+      ...(draft.rules && { rules: draft.rules }),
       ...(draft.doubtful && { doubtful: true }),
       ...(profile && { profile }),
       ...(shownOn.file !== undefined && { file: shownOn.file }),
       ...(cluster !== undefined && { cluster: printable(cluster) }),
     };
-    this.drafts.set(finding, { draft, own });
+    this.drafts.set(finding, { draft, own, parts, waiver: match?.waiver });
     return finding;
   }
 
   /** Gives all that a waiver may call a resource. */
   namesOf(resource: Resource): string[] {
-    const model = this.modelOf(resource);
-    return [resource.id, resource.name, model && patternedName(model)].filter((name) => name !== undefined);
+    return waiverNamesOf(resource, this.modelOf(resource));
   }
 
   /** Gives a short text that stands for one cloud resource in a baseline. */
@@ -175,14 +188,17 @@ export class Findings {
 }
 
 /** Gives the fault and its fix, without any value where one of them is sensitive. */
-export function statementOf(rule: Rule, { secret, message, fix, withoutValues }: DraftFinding): string {
-  if (!secret) return `${message}${/[.?!]$/.test(message) ? "" : "."} ${fix ?? rule.fix}`;
+export function statementOf(
+  rule: Rule,
+  { secret, message, fix, withoutValues }: DraftFinding,
+): Pick<MessageParts, "fault" | "fix"> {
+  if (!secret) return { fault: `${message}${/[.?!]$/.test(message) ? "" : "."}`, fix: fix ?? rule.fix };
   const fault = withoutValues ? `${withoutValues}.` : `breaks this rule: ${rule.summary}`;
-  return `${fault} The values are withheld, since ${secret.path} is sensitive. ${rule.fix}`;
+  return { fault: `${fault} The values are withheld, since ${secret.path} is sensitive.`, fix: rule.fix };
 }
 
 function comparison({ id }: Rule, { asOf }: Entry, blocks: boolean, resource: string, finding: string): string {
-  const rebuild = `If the cluster is meant to be rebuilt, add ${JSON.stringify({ resource, finding, reason: "..." })} to the waivers of ${id}.`;
+  const rebuild = `To rebuild the cluster, add ${JSON.stringify({ resource, finding, reason: "..." })} to the waivers of ${id}.`;
   return `The previous state is the inventory of ${dayOf(asOf)}.${blocks ? ` ${rebuild}` : ""}`;
 }
 

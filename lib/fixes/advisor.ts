@@ -3,19 +3,20 @@ import type { Evaluator } from "../engine/evaluator";
 import { fieldOf } from "../findings/draft";
 import type { Findings } from "../findings/findings";
 import type { Site } from "../fleet/fleet";
+import { Address } from "../model/address";
 import type { Field } from "../model/field";
 import { fullLabel } from "../model/naming";
 import type { Resource } from "../model/resource";
 import { parseCidr, parseIp, parseSpan, type IpRange } from "../net/ip-range";
 import type { CandidateEdit } from "../rule/candidate-edit";
 import type { Edit, Finding } from "../rule/finding";
+import type { AddressSpace } from "../rule/rule";
 import { getOrCreate } from "../util/objects";
-import { printable } from "../util/printable";
 import { Budget } from "./budget";
 import { canTake, isOpenToAdvice } from "./changeable";
 import type { FieldEdit } from "./edited";
-import { takenAround } from "./taken-addresses";
-import { keyOf, fieldKeyOf, trial, type Fault } from "./trial";
+import { spaceFor, takenAround, takenEverywhere } from "./taken-addresses";
+import { fieldKeyOf, keyOf, trial, type Fault } from "./trial";
 
 /** Edits that the engine has judged. */
 export interface AcceptedEdits {
@@ -33,6 +34,7 @@ export class Advisor {
   private readonly offered = new Map<Resource, FieldEdit[]>();
   private readonly mended = new Set<string>();
   private readonly soFar = new WeakMap<Site, Fault[]>();
+  private everywhere: readonly IpRange[] | undefined;
   private sites: Map<Resource, Site> | undefined;
   /** Holds the findings whose own edits would leave them standing. */
   readonly unmended: Finding[] = [];
@@ -44,7 +46,7 @@ export class Advisor {
 
   /** Call it when more resources have come into sight. */
   refresh(): void {
-    this.sites = undefined;
+    this.sites = this.everywhere = undefined;
   }
 
   /** Gives the finding with its edits, if it has some that pass. */
@@ -52,9 +54,9 @@ export class Advisor {
     const advice = this.adviceOn(finding);
     if (!advice) return finding;
     const edits = advice.changes.map(editOf);
-    const sentences = [finding.message, this.sentenceOn(finding, advice, edits)];
+    const sentences = [this.sentenceOn(finding, advice, edits)];
     if (advice.onlyIfNew) sentences.push("The cluster can take that only if it is not yet created.");
-    return this.behind.amend(finding, { edits, message: printable(sentences.filter(Boolean).join(" ")) });
+    return this.behind.withEdits(finding, edits, sentences.filter(Boolean).join(" "));
   }
 
   adviceOn(finding: Finding): AcceptedEdits | undefined {
@@ -108,15 +110,32 @@ export class Advisor {
     const open = candidates.find((one) => "search" in one);
     if (!open) return yield certain;
     const field = fieldOf(open.field);
-    const taken = takenAround(site, this.behind.fleet, this.evaluator().config);
-    if (!taken) return;
+    const taken = takenAround(site, this.behind.fleet);
+    const space = this.spaceFor(field);
+    if (!taken || !space) return;
     // Two findings on one field get one value.
     const earlier = this.changesIn(site);
     const same = earlier.find((one) => fieldKeyOf(one.field) === fieldKeyOf(field));
     if (same) return yield [...certain, { field, value: same.value }];
     const promised = earlier.flatMap(({ value }) => addressesIn(value));
-    for (const range of open.search([...taken.filter((one) => one !== field.peek), ...promised]))
+    for (const range of open.search(
+      [...taken.filter((one) => one !== field.peek), ...promised, ...(space.taken ?? [])],
+      space.within,
+    ))
       yield [...certain, { field, value: range.toString() }];
+  }
+
+  private spaceFor({ resource, peek }: Field<unknown>): AddressSpace | undefined {
+    const cluster = this.behind.modelOf(resource);
+    if (!cluster || cluster.kind === "pool" || !(peek instanceof Address)) return {};
+    const space = spaceFor(cluster, peek, this.evaluator().config);
+    if (peek.role !== "pod range" && peek.role !== "service range") return space && {};
+    return (
+      space && {
+        ...space,
+        taken: [...(this.everywhere ??= takenEverywhere(this.behind.fleet)), ...(space.taken ?? [])],
+      }
+    );
   }
 
   private changesIn({ models }: Site): FieldEdit[] {

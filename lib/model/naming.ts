@@ -1,5 +1,6 @@
 import { quote } from "../util/printable";
 import type { Model } from "./read";
+import type { Resource } from "./resource";
 
 /** Tells whether the name is that in the program with seven random characters, as Pulumi makes it by default. */
 function hasRandomSuffix({ name, resource }: Model): boolean {
@@ -40,4 +41,9 @@ export function clusterNameOf({ kind, parent }: Model): string | undefined {
 export function fullLabel(model: Model): string {
   const cluster = clusterNameOf(model);
   return cluster === undefined ? label(model) : `${label(model)} of cluster ${quote(cluster)}`;
+}
+
+/** Gives all that a waiver or a plan may call a resource. */
+export function waiverNamesOf(resource: Resource, model: Model | undefined): string[] {
+  return [resource.id, resource.name, model && patternedName(model)].filter((name) => name !== undefined);
 }

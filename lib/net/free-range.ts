@@ -4,13 +4,21 @@ import { byPosition } from "./overlaps";
 export const RFC_1918: readonly IpRange[] = ["10.0.0.0/8", "172.16.0.0/12", "192.168.0.0/16"].map(cidr);
 
 /**
- * Gives the private block of that prefix length which starts nearest to an address, and touches nothing that is taken.
+ * Gives the block of that prefix length, by default a private one, which starts nearest to an address, and touches nothing that is taken.
  */
-export function nearestPrivateBlock(near: bigint, prefix: number, taken: readonly IpRange[]): IpRange | undefined {
+export function nearestFreeBlock(
+  near: bigint,
+  prefix: number,
+  taken: readonly IpRange[],
+  spaces = RFC_1918,
+): IpRange | undefined {
   const size = 1n << BigInt(32 - prefix);
   const distance = (first: bigint): bigint => (first > near ? first - near : near - first);
   let best: bigint | undefined;
-  for (const { first, last } of gapsIn(RFC_1918, taken)) {
+  for (const { first, last } of gapsIn(
+    spaces.filter(({ family }) => family === 4),
+    taken,
+  )) {
     const [lowest, highest] = [((first + size - 1n) / size) * size, ((last + 1n) / size) * size - size];
     if (lowest > highest) continue;
     const around = (near / size) * size;

@@ -23,7 +23,7 @@ export function linesOf(report: Report, finding: Finding): string {
 
 /** Gives a finding in full, for a server that shows a message by itself. */
 export function descriptionOf(report: Report, finding: Finding): string {
-  return `${placeOf(finding)}: ${withPath(finding)}${linesOf(report, finding)} [finding ${finding.fingerprint}]`;
+  return `${placeOf(finding)}: ${withPath(finding)}${linesOf(report, finding)}${finding.link ? ` Read ${finding.link}` : ""} [finding ${finding.fingerprint}]`;
 }
 
 /** Gives the verdict, what was checked, and why that may not be all. */
@@ -32,6 +32,6 @@ function outcomeOf(report: Report): string {
 }
 
 /** Gives the outcome, then the remarks, a line each. */
-export function accountOf(report: Report): string[] {
-  return [outcomeOf(report), ...remarksOf(report)];
+export function accountOf(report: Report, remarks = remarksOf(report)): string[] {
+  return [outcomeOf(report), ...remarks];
 }

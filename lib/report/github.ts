@@ -1,8 +1,8 @@
+import type { Report } from "../api/report";
 import type { Finding } from "../rule/finding";
 import { printable } from "../util/printable";
 import { accountOf, anchorOf, descriptionOf, TOOL } from "./ci";
-import { blockingFirst } from "./wording";
-import type { Report } from "../api/report";
+import { briefRemarksOf, shownFindings } from "./wording";
 
 /**
  * Writes workflow commands. GitHub keeps only a step's first annotations of each kind, so what matters most comes
@@ -14,8 +14,12 @@ export function renderGithub(report: Report): string {
     const kind = report.fails(finding) ? "error" : finding.waiver ? "notice" : "warning";
     return command(kind, { file, line, col: column, title: finding.rule }, [descriptionOf(report, finding)]);
   };
-  const account = command(report.failure ? "error" : "notice", { title: TOOL }, accountOf(report));
-  return account + blockingFirst(report).map(annotationOf).join("");
+  const account = command(
+    report.failure ? "error" : "notice",
+    { title: TOOL },
+    accountOf(report, briefRemarksOf(report)),
+  );
+  return account + shownFindings(report).map(annotationOf).join("");
 }
 
 /** Users' text never stands outside a command, where the runner could take it for one. */

@@ -1,13 +1,16 @@
 import escape from "escape-html";
 import { placeOf, type Report } from "../api/report";
 import type { Finding } from "../rule/finding";
+import { groupBy } from "../util/objects";
 import { printable } from "../util/printable";
 import { count, shortened } from "../util/words";
 import { linesOf, TOOL } from "./ci";
+import { repeatsAmong, type Repeat } from "./repeats";
 import { blockingFirst, headlineOf, remarksOf, statusOf, summaryOf } from "./wording";
 
 /** A GitHub comment holds 65,536 characters; the rest is for the head. */
 const MOST_BYTES = { blocking: 41_000, others: 8_000, remarks: 6_000 };
+const MOST_PLACES_IN_A_ROW = 30;
 const TABLE = "| Level | Rule | Resource | Finding |\n| --- | --- | --- | --- |\n";
 
 /** Gives a pull request comment: the verdict and what blocks, and the rest folded. */
@@ -17,7 +20,14 @@ export function renderMarkdown(report: Report): string {
   const others = findings.filter((one) => !report.fails(one));
   const remarks = remarksOf(report);
   const tableOf = (some: readonly Finding[], most: number): string =>
-    TABLE + within(most, some, (one) => rowOf(report, one), "more finding");
+    TABLE +
+    within(
+      most,
+      repeatsAmong(some, true).flatMap(inRows),
+      (repeat) => rowOf(report, repeat),
+      "more finding",
+      ({ length }) => length,
+    );
   return [
     `### ${TOOL}: ${headlineOf(report)}\n`,
     `${summaryOf(report)}\n`,
@@ -43,12 +53,22 @@ function folded(title: string, body: string): string {
 }
 
 /** Gives as many lines as fit, and a count of the rest. */
-function within<Item>(bytes: number, items: readonly Item[], lineOf: (item: Item) => string, noun: string): string {
+function within<Item>(
+  bytes: number,
+  items: readonly Item[],
+  lineOf: (item: Item) => string,
+  noun: string,
+  sizeOf: (item: Item) => number = () => 1,
+): string {
   let text = "";
   for (const [index, item] of items.entries()) {
     const line = lineOf(item);
     bytes -= Buffer.byteLength(line);
-    if (bytes < 0) return `${text}\nAnd ${count(items.length - index, noun)}, which the other formats list.\n`;
+    if (bytes < 0)
+      return `${text}\nAnd ${count(
+        items.slice(index).reduce((sum, one) => sum + sizeOf(one), 0),
+        noun,
+      )}, which the other formats list.\n`;
     text += line;
   }
   return text;
@@ -59,11 +79,32 @@ function itemOf(remark: string): string {
   return plain(shortened(remark.trim(), 450)).replace(/^(\d*)([-+.)])/, "$1\\$2");
 }
 
-function rowOf(report: Report, finding: Finding): string {
-  const { rule, path, message, fingerprint } = finding;
+/** A row must stay small enough to fit, or the comment would show nothing of a fault that every site has. */
+function inRows(repeat: Repeat): Repeat[] {
+  return [...groupBy(repeat.entries(), ([index]) => Math.floor(index / MOST_PLACES_IN_A_ROW)).values()].map(
+    ([[, first], ...rest]) => [first, ...rest.map(([, one]) => one)],
+  );
+}
+
+function rowOf(report: Report, repeat: Repeat): string {
+  const [finding] = repeat;
+  const { rule, path, message, link } = finding;
   const status = statusOf(finding);
-  const text = `${path && `${code(shortened(path, 500))}: `}${plain(shortened(message, 3000) + shortened(linesOf(report, finding), 500))} (finding \`${fingerprint}\`)`;
-  return `| ${status === "mandatory" ? `**${status}**` : status} | \`${rule}\` | ${code(shortened(placeOf(finding), 500))} | ${text} |\n`;
+  const level = status === "mandatory" ? `**${status}**` : status;
+  const where = (one: Finding): string =>
+    `${plain(shortened(linesOf(report, one), 500))} (finding \`${one.fingerprint}\`)`;
+  const what = `${plain(message)}${link ? ` Read ${plain(shortened(link, 300))}` : ""}`;
+  const cells =
+    repeat.length > 1
+      ? [
+          repeat.map((one) => `${code(shortened(`${placeOf(one)} ${one.path}`.trim(), 500))}${where(one)}`).join("; "),
+          what,
+        ]
+      : [
+          code(shortened(placeOf(finding), 500)),
+          `${path && `${code(shortened(path, 500))}: `}${what}${where(finding)}`,
+        ];
+  return `| ${level} | \`${rule}\` | ${cells.join(" | ")} |\n`;
 }
 
 /** Gives a code span where nothing in the text could end it or pass for markup in a less careful renderer. */

@@ -6,14 +6,20 @@ import { count } from "../util/words";
 
 /** Gives the sentence that a report for people opens with. */
 export function headlineOf(report: Report): string {
-  const failing = report.findings.filter((one) => report.fails(one)).length;
-  if (report.unread.length > 0)
-    return `Incomplete: ${count(report.unread.length, "file")} could not be read${failing > 0 ? `, and the rest is blocked by ${count(failing, "finding")}` : ""}.`;
-  if (failing > 0) return `Blocked by ${count(failing, "finding")}.`;
-  if (report.failure) return "Not fully checked.";
+  const { unread, failure, partlyChecked, failOn } = report;
   const { resources, rules, mandatory } = countsOf(report);
+  const failing = report.findings.filter((one) => report.fails(one)).length;
+  const blocked = `by ${count(failing, "finding")}`;
+  const partly =
+    partlyChecked.length > 0 &&
+    `${partlyChecked.length} of ${count(resources, "resource")} ${partlyChecked.length > 1 ? "were" : "was"} not fully checked`;
+  if (unread.length > 0)
+    return `Incomplete: ${count(unread.length, "file")} could not be read${failing > 0 ? `, and the rest is blocked ${blocked}` : ""}.`;
+  if (failing > 0) return `Blocked ${blocked}${partly ? `, and ${partly}` : ""}.`;
+  if (failure) return "Not fully checked.";
   if (resources === 0 || rules === 0) return "Nothing was checked.";
-  return mandatory > 0 ? `Not blocked, since --fail-on is ${report.failOn}.` : "Passed.";
+  if (mandatory > 0) return `Not blocked, since --fail-on is ${failOn}${partly ? `, and ${partly}` : ""}.`;
+  return partly ? `Passed, but ${partly}.` : "Passed.";
 }
 
 /** Sorts the findings by level, and otherwise leaves them as they were. */
@@ -45,6 +51,38 @@ export function remarksOf({ notes, unjudged, unusedWaivers }: Report): string[] 
       `Unused waiver: ${rule} for ${quote(resource)}${finding ? `, finding ${finding},` : ""} matches no finding.`,
   );
   return [...notes, ...unjudged.map(remarkOnUnjudged), ...unused].map(printable);
+}
+
+const MOST_OF_A_KIND = 2;
+
+/** Gives the same for a report that is read every day, where many lines of one kind become one. */
+export function briefRemarksOf(report: Report): string[] {
+  const { verbose, briefNotes, unjudged, unusedWaivers } = report;
+  if (verbose) return remarksOf(report);
+  const [manyUnjudged, manyUnused] = [unjudged.length > MOST_OF_A_KIND, unusedWaivers.length > MOST_OF_A_KIND];
+  const { waived } = countsOf(report);
+  return [
+    ...remarksOf({
+      ...report,
+      notes: briefNotes,
+      unjudged: manyUnjudged ? [] : unjudged,
+      unusedWaivers: manyUnused ? [] : unusedWaivers,
+    }),
+    ...(manyUnjudged
+      ? [`${unjudged.length} resources are superseded, destroyed or forgotten; --verbose names them.`]
+      : []),
+    ...(manyUnused
+      ? [`${unusedWaivers.length} waivers match no finding; --verbose names them, and --prune-baseline drops them.`]
+      : []),
+    ...(waived > 0
+      ? [`${count(waived, "finding is", "findings are")} waived; --verbose shows ${waived > 1 ? "them" : "it"}.`]
+      : []),
+  ];
+}
+
+/** Gives the findings that need action, or with `verbose` all of them. */
+export function shownFindings(report: Report): Finding[] {
+  return blockingFirst(report).filter(({ waiver }) => report.verbose || !waiver);
 }
 
 export function statusOf({ level, waiver }: Finding): "mandatory" | "advisory" | "waived" {

@@ -12,8 +12,8 @@ export interface CandidateValue {
 /** Addresses for a field, best first, of which the engine takes the first that passes. One for each finding. */
 export interface CandidateSearch {
   readonly field: Subject;
-  /** `taken` is all that the site declares or reserves, less the field's own value. */
-  readonly search: (taken: readonly IpRange[]) => Iterable<IpRange>;
+  /** `taken` is all that the site declares or reserves, less the field's own value. `within` comes from an address plan. */
+  readonly search: (taken: readonly IpRange[], within?: readonly IpRange[]) => Iterable<IpRange>;
   /** Holds a clause to follow the value. */
   readonly because: string;
 }

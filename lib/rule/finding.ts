@@ -42,6 +42,8 @@ export interface Finding {
   readonly edits?: readonly Edit[];
   /** This page tells of this very fault, such as one known issue. */
   readonly link?: string;
+  /** On a finding of `not-checked`, these are all the rules that could not run. */
+  readonly rules?: readonly string[];
   readonly fingerprint: string;
   readonly related: readonly Related[];
   /** Put this in a waiver's `resource` to match the finding under any tool. */

@@ -7,6 +7,7 @@ import type { NodePool } from "../model/node-pool";
 import type { Model } from "../model/read";
 import type { Fate, Resource } from "../model/resource";
 import type { Platform } from "../model/resource-types";
+import type { IpRange } from "../net/ip-range";
 import type { Props } from "../util/objects";
 import type { CandidateEdit } from "./candidate-edit";
 import { schemasOf, type Option } from "./options";
@@ -43,6 +44,8 @@ export interface Details {
   readonly shapesRoutes?: true;
   /** This page tells of this very fault, where the rule's sources tell of many. */
   readonly link?: string;
+  /** @internal These rules could not run. */
+  readonly rules?: readonly string[];
   /** The finding is about the run, not the resource, and is shown once. */
   readonly oncePerRun?: boolean;
   /** The finding only warns, whatever the rule's level. A text says why, as in `the pool may be in another stack`. */
@@ -123,6 +126,11 @@ export interface FleetOptions {
   readonly inventory: readonly Resource[];
 }
 
+export interface AddressSpace {
+  readonly within?: readonly IpRange[];
+  readonly taken?: readonly IpRange[];
+}
+
 /** A rule has one or more of these. The engine calls each for whatever it applies to. */
 export interface Checks<Options> {
   readonly resource?: (resource: Model, context: Context<Options>) => void;
@@ -146,6 +154,10 @@ export interface Checks<Options> {
    * parent.
    */
   readonly strayPool?: (pool: NodePool, unfitParent: Cluster, context: Context<Options>) => void;
+  /** Is called after the last resource, with a pool whose cluster is not in sight. */
+  readonly orphanPool?: (pool: NodePool, context: Context<Options>) => void;
+  /** Tells the search for a new pod or service range where it may look, and what it must keep clear of. */
+  readonly addressSpace?: (cluster: Cluster, range: Address, options: Options) => AddressSpace;
   /** Is called with a resource and its previous state, which comes from the input or else from its inventory entry. */
   readonly change?: (after: Model, before: Model, context: Context<Options>) => void;
   /** Is called with a resource that the input shows to be created or replaced. Pulumi never shows that to a policy. */
@@ -243,7 +255,9 @@ export function withDefaults(rule: Rule, defaults: { level?: Level; options?: Pr
 /** Tells whether the rule needs more than one resource. */
 export function looksAcross(rule: Rule): boolean {
   const { poolOf, userOf, clash, namesake, duplicate, totals, finalTotals, strayPool } = rule;
-  return Boolean(poolOf ?? userOf ?? clash ?? namesake ?? duplicate ?? totals ?? finalTotals ?? strayPool);
+  return Boolean(
+    poolOf ?? userOf ?? clash ?? namesake ?? duplicate ?? totals ?? finalTotals ?? strayPool ?? rule.orphanPool,
+  );
 }
 
 /** Tells whether the rule has anything to judge in a Pulumi policy, which is never told of a creation or a deletion. */
@@ -275,6 +289,6 @@ export function concerns(rule: Rule, model: Model): boolean {
     unchecked,
     rule.duplicate,
   ];
-  const ofThisKind = model.kind === "pool" ? [rule.pool] : [rule.cluster, rule.userOf, rule.namesake];
+  const ofThisKind = model.kind === "pool" ? [rule.pool, rule.orphanPool] : [rule.cluster, rule.userOf, rule.namesake];
   return isAbout(rule, model) && [...ofAnyKind, ...ofThisKind].some(Boolean);
 }

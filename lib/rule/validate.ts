@@ -7,7 +7,7 @@ import type { Rule } from "./rule";
 
 const CHECKS = [
   ...["resource", "cluster", "pool", "poolOf", "userOf", "clash", "namesake", "totals", "finalTotals", "strayPool"],
-  ...["duplicate", "change", "creation", "deletion", "fleet", "unchecked"],
+  ...["duplicate", "orphanPool", "addressSpace", "change", "creation", "deletion", "fleet", "unchecked"],
 ];
 
 function functionsOf(rule: object): [string, object][] {

@@ -12,9 +12,16 @@ export function sample(name: SampleName, changes: Props = {}): Props {
   return withChanges(samples[name], changes);
 }
 
+/** Splits a path as a report prints it, such as `a.b[0]["c.d"]`, or with dots alone, such as `a.b.0`. */
+export function stepsOf(path: string): (string | number)[] {
+  return [...path.matchAll(/\["(.*?)"\]|[^.[\]]+/g)].map(
+    ([step, quoted]) => quoted ?? (/^\d+$/.test(step) ? Number(step) : step),
+  );
+}
+
 export function withChanges(original: Props, changes: Props): Props {
   return Object.entries(changes).reduce(
-    (props, [path, value]) => withValue(props, path.split("."), value) as Props,
+    (props, [path, value]) => withValue(props, stepsOf(path).map(String), value) as Props,
     original,
   );
 }

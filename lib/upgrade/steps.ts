@@ -1,5 +1,6 @@
 import type { ConfiguredRule } from "../config/configured-rule";
 import { statementOf } from "../findings/findings";
+import { messageOf } from "../findings/message";
 import { keyOf } from "../fixes/trial";
 import type { Fleet } from "../fleet/fleet";
 import type { Version } from "../google/version";
@@ -126,7 +127,7 @@ export class Steps {
           rule: rule.id,
           resource: subject.resource.id,
           path: printable(subject.path),
-          message: statementOf(rule, one),
+          message: messageOf({ ...statementOf(rule, one), remarks: [] }),
         };
         return [[keyOf(rule.id, one), first] as const];
       }),

@@ -26,3 +26,10 @@ const snakeCases = new Map<string, string>();
 export function snakeCase(key: string): string {
   return snakeCases.get(key) ?? getOrCreate(snakeCases, key, () => key.replace(/[A-Z]/g, "_$&").toLowerCase());
 }
+
+let collator: Intl.Collator | undefined;
+
+/** Sorts numbers by their value, so that `[2]` comes before `[10]`. The order is the same in every locale. */
+export function compareNaturally(a: string, b: string): number {
+  return a === b ? 0 : (collator ??= new Intl.Collator("en", { numeric: true })).compare(a, b) || compareText(a, b);
+}

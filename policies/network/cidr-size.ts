@@ -28,7 +28,7 @@ export default defineRule({
           edits: freeRangeFor(range, narrowest),
         });
       if (range.prefix < widest && hasWidest)
-        report(range, `${range.named} is larger than the maximum, /${widest}`, { edits: freeRangeFor(range, widest) });
+        report(range, `${range.named} is larger than the maximum, /${widest}`, { edits: freeRangeFor(range) });
     }
   },
 });

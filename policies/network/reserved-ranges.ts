@@ -8,7 +8,7 @@ import { named } from "../shared/phrases";
 export default defineRule({
   id: "reserved-ranges",
   summary: "No pod range, service range, node, VIP or address pool touches a range that the organization has reserved.",
-  why: "A declaration cannot show what else is on the network. This rule is silent until `ranges` says so.",
+  why: "A declaration cannot show what else is on the network. This rule is silent until `ranges` says so. To say where nodes and VIPs must be, use `address-plan`.",
   fix: "Choose addresses outside the reserved range.",
   level: "mandatory",
   severity: "high",
@@ -26,6 +26,8 @@ export default defineRule({
     fails: { vmwareCluster: { "networkConfig.serviceAddressCidrBlocks": ["10.96.0.0/20"] } },
     passes: { vmwareCluster: { "networkConfig.serviceAddressCidrBlocks": ["10.97.0.0/20"] } },
   },
+
+  addressSpace: (_cluster, _range, { ranges }) => ({ taken: ranges.map(({ cidr }) => cidr) }),
 
   resource({ ranges, held }, { report, options }) {
     for (const { name, cidr } of options.ranges) {

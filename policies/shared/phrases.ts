@@ -13,11 +13,20 @@ export function named(addresses: readonly Address[]): string {
   return list(addresses.map((address) => address.named));
 }
 
+const ROOM_FOR_PATHS = 150;
+
+/** Names addresses with their paths. Where those would fill the message, only the first has its own. */
 export function located(addresses: readonly Address[]): string {
-  return list(
+  const whole = list(
     addresses.map((address) => address.located),
     3,
   );
+  return whole.length <= ROOM_FOR_PATHS
+    ? whole
+    : list(
+        addresses.map((address, index) => (index === 0 ? address.located : address.named)),
+        3,
+      );
 }
 
 /** Tells the reader that a value is not in their source. */

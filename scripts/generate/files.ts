@@ -8,6 +8,7 @@ import { ROOT } from "../tools";
 import { bmctlSchema, gkectlSchema } from "./cluster-file-schemas";
 import { withOperationsTable } from "./operations-table";
 import { ruleReference } from "./rule-reference";
+import { modelReference } from "./model-reference";
 
 /** The content of each committed file that follows from the rules, by path. */
 export function generatedFiles(): Record<string, string> {
@@ -16,6 +17,7 @@ export function generatedFiles(): Record<string, string> {
     "schemas/bmctl.schema.json": toJson(bmctlSchema()),
     "schemas/gkectl.schema.json": toJson(gkectlSchema()),
     "docs/upgrade.md": withOperationsTable(readFileSync(join(ROOT, "docs/upgrade.md"), "utf8")),
+    "docs/model.md": modelReference(),
     "config.schema.json": toJson(configSchema(rules)),
     ...Object.fromEntries(PROFILES.map((name) => [`profiles/${name}.json`, toJson(profileConfig(rules, name))])),
   };

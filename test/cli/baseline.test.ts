@@ -104,6 +104,7 @@ describe("--write-baseline", () => {
         summary: {
           notes: [
             "The baseline leaves 1 finding open, since it renews no expired waiver.",
+            "The baseline adds 1 waiver (auto-repair 1), keeps 1 waiver (cidr-overlap 1) and drops 0 waivers.",
             expect.stringContaining("is not in sight"),
           ],
         },

@@ -22,7 +22,7 @@ describe("the verdict", () => {
   ])("passes a valid fleet in %s, and counts its resources", async (_, documentOf) => {
     expect(await folderWith({ "in.json": documentOf(VALID) }).run("check in.json")).toEqual({
       status: 0,
-      stdout: `Checked 6 resources: no findings. ${RAN}\n`,
+      stdout: `Passed.\nChecked 6 resources: no findings. ${RAN}\n`,
       stderr: "",
     });
   });
@@ -31,13 +31,13 @@ describe("the verdict", () => {
     const { status, stdout, stderr } = await folderWith(FILES).run("check overlap.json");
     expect({ status, stderr }).toEqual({ status: 1, stderr: "" });
     expect(stdout.split("\n")).toEqual([
-      "Blocked by 1 finding.",
+      "Blocked by 1 finding, and 1 of 1 resource was not fully checked.",
       "",
       "google_gkeonprem_vmware_cluster.vsphere-apps (overlap.json)",
       expect.stringMatching(/^ {2}mandatory cidr-overlap \[finding [\da-f]{12}\]$/),
       expect.stringMatching(/^ {4}network_config\[0\].service_address_cidr_blocks\[0\]: .*240.0\/24.*168.0.0\/16/),
       "",
-      expect.stringMatching(/^The admin cluster "vsphere-admin" of .* is not in sight, so .*version-skew/),
+      expect.stringMatching(/^The admin cluster "vsphere-admin" is not in sight, so .* was not compared with it\.$/),
       `Checked 1 resource: 1 mandatory, 0 advisory. ${RAN}`,
       "",
     ]);
@@ -59,7 +59,7 @@ describe("the verdict", () => {
     const plan = { format_version: "1.2", planned_values: { root_module: {} }, errored: false };
     const { status, stdout } = await folderWith({ "plan.json": plan }).run("check plan.json");
     expect(status).toBe(0);
-    expect(stdout).toMatch(/^Checked 0 resources/);
+    expect(stdout).toMatch(/^Nothing was checked\.\nChecked 0 resources/);
   });
 
   it("says when a preview leaves unchanged resources out", async () => {
@@ -76,7 +76,7 @@ describe("the verdict", () => {
       status: 1,
       stdout: "",
       stderr: expect.stringMatching(
-        /^The admin cluster .*\nChecked 1 resource: 1 mandatory, 0 advisory\. \d+ rules ran\.\n$/,
+        /^Blocked by .*\nThe admin cluster .*\nChecked 1 resource: 1 mandatory, 0 advisory\. \d+ rules ran\.\n$/,
       ),
     });
     expect(read("report")).toBe(printed.stdout);
@@ -178,7 +178,7 @@ describe("--output", () => {
     chmodSync(path("report"), 0o664);
     symlinkSync("report", path("link"));
     await run("check valid.json --output link");
-    expect(read("report")).toBe(`Checked 6 resources: no findings. ${RAN}\n`);
+    expect(read("report")).toBe(`Passed.\nChecked 6 resources: no findings. ${RAN}\n`);
     expect(lstatSync(path("link")).isSymbolicLink()).toBe(true);
     expect(statSync(path("report")).mode & 0o777).toBe(0o664);
   });

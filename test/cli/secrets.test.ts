@@ -35,7 +35,7 @@ it.each([
     const lines = [
       ...Object.keys(formats).map((format) => `check in.json --format ${format}`),
       "inventory in.json",
-      "check in.json --write-baseline baseline.json",
+      "check in.json --write-baseline baseline.json --verbose",
     ];
     for (const line of lines) {
       const { stdout, stderr } = await run(line);

@@ -116,7 +116,7 @@ privateRegistry:
     for (const folder of ["fleet", "base"])
       for (const [name, text] of Object.entries(secretive(`${folder}.example.com`))) write(`${folder}/${name}`, text);
     const lines = Object.keys(formats).map((format) => `check fleet --previous base --format ${format}`);
-    for (const line of [...lines, "inventory fleet", "check fleet --write-baseline baseline.json"]) {
+    for (const line of [...lines, "inventory fleet", "check fleet --write-baseline baseline.json --verbose"]) {
       const { stdout, stderr } = await run(line);
       expect(stdout, line).toContain("shop");
       expect(stdout + stderr, line).not.toMatch(SECRETS);

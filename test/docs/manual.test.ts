@@ -12,7 +12,12 @@ const tokensOf = (page: string) => new MarkdownIt().parse(readFileSync(page, "ut
 
 function anchorsOf(page: string) {
   const headings = tokensOf(page).filter((_, at, all) => all[at - 1]?.type === "heading_open");
-  return headings.map(({ content }) => content.toLowerCase().replaceAll(" ", "-"));
+  return headings.map(({ content }) =>
+    content
+      .toLowerCase()
+      .replace(/[^\w -]/g, "")
+      .replaceAll(" ", "-"),
+  );
 }
 
 describe("the manual", () => {

@@ -16,7 +16,7 @@ const linking = [
   }),
 ];
 const adminsOf = (files, config = {}) =>
-  messages(judge(linking, files, config)).map((message) => message.replace(/\. $/, ""));
+  messages(judge(linking, files, config)).map((message) => message.replace(/\.$/, ""));
 const LAB = { project: "acme-lab" };
 
 describe("a file that names no admin cluster", () => {
@@ -33,11 +33,7 @@ describe("a file that names no admin cluster", () => {
     const { findings, notes } = judge(linking, [bmctl(), admin("north", LAB)]);
     expect([findings, notes]).toEqual([
       [],
-      [
-        expect.stringMatching(
-          /^The admin cluster of user .* so version-skew did not compare with it, nor with other user clusters; name it/,
-        ),
-      ],
+      [expect.stringMatching(/^The admin cluster is not in sight, .* by version-skew\. Name it/)],
     ]);
   });
 
@@ -64,7 +60,7 @@ describe("a file that names no admin cluster", () => {
       [],
     ]);
     expect(judge(linking, bmctl(), config).notes).toEqual([
-      expect.stringMatching(/^The admin cluster "north" of .* did not compare with it\.$/),
+      expect.stringMatching(/^The admin cluster "north" is not in sight, .* by version-skew\.$/),
     ]);
   });
 
@@ -149,8 +145,8 @@ it("notes a parent that is not in sight, with the rules that needed it and witho
     bareMetalNodePool: [{ name: "a" }, { name: "b" }],
   });
   expect(judge("names version-skew static-ip-capacity address-conflict", resources).notes).toEqual([
-    'The admin cluster of user cluster "vsphere-apps" is not in sight, so version-skew and address-conflict did not compare with it.',
-    'The cluster "metal-apps" of node pool "a" and node pool "b" is not in sight, so version-skew, static-ip-capacity and address-conflict did not compare with it.',
+    'The admin cluster is not in sight, so user cluster "vsphere-apps" was not compared with it by version-skew and address-conflict.',
+    'The cluster "metal-apps" is not in sight, so node pool "a" and node pool "b" were not compared with it by version-skew, static-ip-capacity and address-conflict.',
   ]);
   expect(judge("names", resources).notes).toEqual([]);
 });

@@ -189,13 +189,13 @@ describe("a rule that reads an entry", () => {
   };
 
   it("sees its values, and the default of what it omits", () => {
-    expect(read({ "controlPlaneNode.memory": 16384 })).toEqual(["16384 MB, 2 annotations. "]);
-    expect(read({ controlPlaneNode: undefined })).toEqual(["8192 MB, 2 annotations. "]);
+    expect(read({ "controlPlaneNode.memory": 16384 })).toEqual(["16384 MB, 2 annotations."]);
+    expect(read({ controlPlaneNode: undefined })).toEqual(["8192 MB, 2 annotations."]);
   });
 
   it("is reported as not checked for a secret", () => {
     expect(read({ "controlPlaneNode.memory": new Sensitive(16384) })).toEqual([
-      "undefined MB, 2 annotations. ",
+      "undefined MB, 2 annotations.",
       expect.stringContaining(
         'not checked by names: controlPlaneNode.memory is not stored in the inventory entry of user cluster "vsphere-apps". Write the inventory again',
       ),
@@ -204,7 +204,7 @@ describe("a rule that reads an entry", () => {
 
   it("gets no default for what version 1 did not store", () => {
     expect(read({ controlPlaneNode: { replicas: 3 } }, asVersion1)).toEqual([
-      "undefined MB, undefined annotations. ",
+      "undefined MB, undefined annotations.",
       expect.stringMatching(/annotations is not stored .* controlPlaneNode\.memory is not stored/),
     ]);
   });
@@ -263,7 +263,7 @@ describe.each(DRIVERS)("the inventory under %s", (_, run) => {
     const waiver = { resource: "vsphere-apps", finding: fingerprint, reason: "..." };
     expect(level).toBe("mandatory");
     expect(message).toContain(
-      `cluster. The previous state is the inventory of 2026-11-20. If the cluster is meant to be rebuilt, add ${JSON.stringify(waiver)} to the waivers of immutable-fields.`,
+      `cluster. The previous state is the inventory of 2026-11-20. To rebuild the cluster, add ${JSON.stringify(waiver)} to the waivers of immutable-fields.`,
     );
     expect(messages(run(CHANGES, prod(NARROWER), { ...running(), "immutable-fields": { waivers: [waiver] } }))).toEqual(
       [expect.stringMatching(/inventory of 2026-11-20\. Waived: \.\.\.$/)],

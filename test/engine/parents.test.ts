@@ -185,9 +185,9 @@ describe("a rule about deletions", () => {
 
   it("sees what is destroyed or replaced, and not what is updated or forgotten", () => {
     const seen = (...changes) => messages(judge(rule, changes.map(shop))).join("");
-    expect(seen({ fate: "destroyed" })).toBe("destroyed. ");
-    expect(seen({ fate: "replaced", previous: previous() })).toBe("replaced. ");
-    expect(seen({ fate: "destroyed" }, { fate: "created", id: "new" })).toBe("replaced. ");
+    expect(seen({ fate: "destroyed" })).toBe("destroyed.");
+    expect(seen({ fate: "replaced", previous: previous() })).toBe("replaced.");
+    expect(seen({ fate: "destroyed" }, { fate: "created", id: "new" })).toBe("replaced.");
     expect([seen({ fate: "forgotten" }), seen({ previous: previous() })]).toEqual(["", ""]);
   });
 

@@ -11,21 +11,21 @@ describe("dropping waivers", () => {
   it("leaves those of another resource, finding or stack, and the rest of the config", () => {
     const others = [waiver("b"), waiver("a", { finding: "0123456789ab" }), waiver("a", { stack: "prod" })];
     expect(dropFrom({ enforcementLevel: "mandatory", waivers: [waiver("a"), ...others] })).toEqual({
-      config: { all: "advisory", proxy: { enforcementLevel: "mandatory", waivers: others } },
-      dropped: 1,
+      all: "advisory",
+      proxy: { enforcementLevel: "mandatory", waivers: others },
     });
   });
 
   it("removes the emptied list, and an entry that held nothing else", () => {
-    expect(dropFrom({ enforcementLevel: "mandatory", waivers: [waiver("a")] }).config).toStrictEqual({
+    expect(dropFrom({ enforcementLevel: "mandatory", waivers: [waiver("a")] })).toStrictEqual({
       all: "advisory",
       proxy: { enforcementLevel: "mandatory" },
     });
-    expect(dropFrom({ waivers: [waiver("a")] }).config).toStrictEqual({ all: "advisory" });
+    expect(dropFrom({ waivers: [waiver("a")] })).toStrictEqual({ all: "advisory" });
   });
 
   it("does not touch an entry when the waiver is in another file", () => {
-    expect(dropFrom("mandatory")).toStrictEqual({ config: { all: "advisory", proxy: "mandatory" }, dropped: 0 });
+    expect(dropFrom("mandatory")).toStrictEqual({ all: "advisory", proxy: "mandatory" });
   });
 });
 

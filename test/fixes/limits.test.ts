@@ -45,8 +45,8 @@ describe("a proposed range", () => {
   });
 
   it("is large enough for the pools", () => {
-    const vmwareNodePool = { "config.replicas": 100 };
-    expect(proposed({ vmwareCluster: { [PODS]: "172.32.0.0/18" }, vmwareNodePool })).toEqual(["172.31.128.0/17"]);
+    const vmwareNodePool = { "config.replicas": 300 };
+    expect(proposed({ vmwareCluster: { [PODS]: "172.32.0.0/18" }, vmwareNodePool })).toEqual(["172.30.0.0/15"]);
   });
 
   it("is not given to a waived finding", () => {
@@ -132,7 +132,7 @@ describe("two proposals", () => {
 
   it("agree on one field", () => {
     const values = findingsIn(pulumi({ vmwareCluster: { [SERVICES]: "11.0.0.0/26" } })).flatMap(valuesOf);
-    expect(values).toEqual(["10.255.255.0/24", "10.255.255.0/24"]);
+    expect(values).toEqual(["10.255.240.0/20", "10.255.240.0/20"]);
   });
 
   it("do not put a range over a mended pool", () => {

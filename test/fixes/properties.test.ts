@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
 import { cidr } from "../../lib";
-import { nearestPrivateBlock, RFC_1918 } from "../../lib/net/free-range";
+import { nearestFreeBlock, RFC_1918 } from "../../lib/net/free-range";
 import { ADDRESS_POOLS, INGRESS_VIP } from "../policies/builders";
 import { holds } from "../seeded";
 import { cdktf, expectEditsToHold, gkectl, pulumi, terraform } from "./support";
@@ -73,6 +73,6 @@ it("the nearest private block is the one that a naive search finds", () => {
     const distance = (start: bigint) => Math.abs(Number(start - first));
     const free = inside.filter((block) => !taken.some((one) => one.overlaps(block)));
     const [nearest] = free.sort((a, b) => distance(a.first) - distance(b.first));
-    expect(nearestPrivateBlock(first, 12, taken)?.toString()).toBe(nearest?.toString());
+    expect(nearestFreeBlock(first, 12, taken)?.toString()).toBe(nearest?.toString());
   });
 });

@@ -27,8 +27,8 @@ describe("github", () => {
       { kind: "notice", message: expect.stringMatching(/^Blocked by 1 finding\. .* rules ran\.\nfleet.json calls/) },
       { kind: "error", title: "cidr-overlap", file: "fleet.json", line: "1" },
       { kind: "warning", title: "auto-repair" },
-      { kind: "notice", title: "proxy" },
     ]);
+    expect(commandsOf({ ...mixedReport(), verbose: true }).at(-1)).toMatchObject({ kind: "notice", title: "proxy" });
   });
 
   it("has no error where nothing blocks", () => {
@@ -37,7 +37,7 @@ describe("github", () => {
 
   it.each([...Object.values(MARKUP), "a,line=9::b %0A 100%"])("keeps %j as text", (text) => {
     const report = reportHolding(`${text}.json`);
-    const [account, ...annotations] = commandsOf(report);
+    const [account, ...annotations] = commandsOf({ ...report, verbose: true });
     expect(account.message).toContain(printable(text));
     expect(annotations).toMatchObject(
       report.findings.map(() => ({ file: printable(report.inRepository(`${text}.json`)), line: "1" })),

@@ -4,7 +4,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { chromium as launcher, type Browser, type BrowserContextOptions, type Page } from "playwright-core";
-import { afterAll, beforeAll, expect, it, onTestFinished } from "vitest";
+import { afterAll, beforeAll, describe, expect, it, onTestFinished } from "vitest";
 import { check, type CheckOptions } from "../../lib/api/check";
 import { reportOf, type Report, type ReportOptions } from "../../lib/api/report";
 import { readInput } from "../../lib/inputs/read-input";
@@ -15,6 +15,7 @@ import type { Scenario } from "../../lib/rule/rule";
 import { resourcesOf, TEST_CLOCK, unknown } from "../../lib/testing";
 import { rules } from "../../policies";
 import { planOf as planOfSites } from "../benchmarks/plan";
+import { bmctlFile } from "../cli/cluster-files";
 import { NO_REPAIR, OVERLAP, planOf, secret, SERVICE_RANGE, VALID } from "../cli/documents";
 import { chromium, describeWithChromium, describeWithPdftotext } from "../tools";
 import { MARKUP, mixedReport, reportHolding } from "./reports";
@@ -69,7 +70,7 @@ describeWithChromium()("the HTML report in Chromium", () => {
     writeFileSync(file, renderHtml(report));
     const page = await browser.newPage({ viewport: { width: 1200, height: 800 }, offline: true, ...options });
     const [url, events] = [pathToFileURL(file).href, [] as string[]];
-    page.on("request", (request) => request.url() === url || events.push(`request for ${request.url()}`));
+    page.on("request", (request) => request.url().startsWith(url) || events.push(`request for ${request.url()}`));
     page.on("console", (message) => events.push(message.text()));
     page.on("pageerror", (error) => events.push(error.message));
     onTestFinished(async () => {
@@ -97,9 +98,15 @@ describeWithChromium()("the HTML report in Chromium", () => {
   });
 
   it.each<[string, Scenario, Options, string, string[]]>([
-    ["Blocked by 2 findings.", CONFLICT, { failOn: "advisory" }, "mandatory", ["Blocking 2"]],
-    ["Not blocked, since --fail-on is never.", CONFLICT, { failOn: "never" }, "advisory", ["Not blocking 2"]],
-    ["Passed.", CONFLICT, WAIVED, "passed", ["Not blocking 1", "Waived 1"]],
+    ["Blocked by 2 findings.", CONFLICT, { failOn: "advisory" }, "mandatory", ["Mandatory 1", "Advisory 1"]],
+    [
+      "Not blocked, since --fail-on is never.",
+      CONFLICT,
+      { failOn: "never" },
+      "advisory",
+      ["Mandatory 1", "Advisory 1"],
+    ],
+    ["Passed.", CONFLICT, WAIVED, "passed", ["Advisory 1", "Waived 1"]],
     ["Not fully checked.", VALID, { failure: "The plan is partial." }, "advisory", []],
     ["Nothing was checked.", VALID, { config: { all: "disabled" } }, "advisory", []],
   ])("says: %s", async (headline, scenario, options, tone, groups) => {
@@ -118,12 +125,12 @@ describeWithChromium()("the HTML report in Chromium", () => {
   it("links a finding to its rule's reason and sources, and to both addresses in the plan", async () => {
     const page = await open(reportFor(CONFLICT));
     const targets: string[] = [];
-    for (const link of await page.locator(".finding.mandatory a").all()) {
+    for (const link of await page.locator(".finding.mandatory a:not(.self)").all()) {
       await link.click();
       targets.push(...(await textsOf(page, ":target")));
     }
     const { why, sources } = rules.find(({ id }) => id === "address-conflict")!;
-    expect(targets).toEqual([expect.stringContaining(why), "10.30.1.10 conflict", "10.30.1.10 conflict"]);
+    expect(targets).toEqual([expect.stringContaining(why), ...Array(2).fill("10.30.1.10 conflict, mandatory")]);
     const links = page.locator("#rule-address-conflict a");
     expect(await links.evaluateAll((all) => all.map((one) => one.getAttribute("href")))).toEqual(sources);
   });
@@ -154,7 +161,7 @@ describeWithChromium()("the HTML report in Chromium", () => {
     expect(await textsOf(page, ".conflict")).toEqual(Array(2).fill("10.30.1.10 conflict, waived"));
     expect(await textsOf(page, "#waivers tbody tr")).toEqual([
       expect.stringMatching(/^in force address-conflict .* It moves next week. network team 2999-01-31$/),
-      "expired auto-repair vsphere-apps Until the audit. — 2020-01-01",
+      expect.stringMatching(/^expired auto-repair .*vsphere-apps.* Until the audit. — 2020-01-01$/),
     ]);
   });
 
@@ -238,7 +245,7 @@ describeWithChromium()("the HTML report in Chromium", () => {
       ["site-198-admin", "vsphere-admin"],
     ];
     expect(await shown()).toEqual(everything);
-    expect(await page.locator("#sites").innerText()).toContain("199 sites without findings");
+    expect(await page.locator("#sites").innerText()).toContain("Sites without findings 199");
     for (const [name, label, findings, sites] of [
       ["level", "advisory (1)", ["auto-repair"], ["vsphere-admin"]],
       ["rule", "cidr-overlap (1)", ["cidr-overlap"], ["site-198-admin"]],
@@ -251,14 +258,106 @@ describeWithChromium()("the HTML report in Chromium", () => {
     await page.fill("[name=text]", "SITE-198-apps");
     await page.press("[name=text]", "Enter");
     expect(await shown()).toEqual([["cidr-overlap"], ["site-198-admin"]]);
-    expect(await textsOf(page, "output")).toEqual(["Showing 1 of 2 findings and 1 of 201 sites."]);
+    expect(await textsOf(page, "output")).toEqual([
+      "Showing 1 of 2 findings and 1 of 201 sites, for text SITE-198-apps.",
+    ]);
   });
 
-  it("drops a filter that hides a link's target", async () => {
-    const page = await open(reportFor(CONFLICT, WAIVED));
-    await page.selectOption("[name=level]", "advisory");
-    await page.locator("#waivers a").click();
-    expect(await textsOf(page, ":target h3")).toEqual(["waived address-conflict"]);
+  describe("of a fleet", () => {
+    const store = (index: number, pods = "10.96.0.0/16") =>
+      read(bmctlFile({ name: `usr${index}`, net: `10.40.${index}`, pods }), `${index}.yaml`);
+    const waivers = [
+      { resource: "usr5", reason: "It closes." },
+      { resource: "usr34", reason: "Until the audit.", expires: "2020-01-01" },
+    ];
+    const fleet = (indexes = [3, 34, 5]) =>
+      reportOn(
+        [
+          ...indexes.flatMap((index) => store(index)),
+          ...planned({ vmwareCluster: { networkConfig: unknown } }, "plan.json"),
+        ],
+        {
+          config: { "cidr-overlap": { waivers }, "auto-repair": "disabled" },
+        },
+      );
+    const sitesOn = (page: Page) => textsOf(page, ".site h3");
+
+    it("says at the top what was checked, and what was not", async () => {
+      const page = await open(fleet());
+      const [top] = await textsOf(page, "header");
+      for (const words of [
+        "1 of 7 resources was not fully checked",
+        "3.yaml",
+        "2026-12-01",
+        "auto-repair",
+        "1 finding has an expired waiver",
+      ])
+        expect(top).toContain(words);
+      const targets = [];
+      for (const link of await page.locator("header p a").all()) {
+        await link.click();
+        targets.push(...(await textsOf(page, ":target")));
+      }
+      expect(targets).toEqual(
+        ["plan.json", "vsphere-apps", "disabled auto-repair", "Until the audit."].map((words) =>
+          expect.stringContaining(words),
+        ),
+      );
+    });
+
+    it.each([
+      ["usr3", ["usr3"], 1],
+      ["usr", ["usr3", "usr34", "usr5"], 3],
+      ["usr34 overlaps", ["usr34"], 1],
+      ["usr34 taint", [], 0],
+      ["vsphere-admin", ["vsphere-admin"], 1],
+      ["10.40.34.110", ["usr34"], 0],
+    ])("finds %j", async (text, sites, findings) => {
+      const page = await open(fleet());
+      await page.fill("[name=text]", text);
+      expect([await sitesOn(page), (await textsOf(page, ".finding")).length]).toEqual([sites, findings]);
+    });
+
+    it("keeps its filter through a reload, a link and the way back", async () => {
+      const page = await open(fleet());
+      await page.selectOption("[name=site]", { label: "usr3 (1)" });
+      await page.reload();
+      expect(await sitesOn(page)).toEqual(["usr3"]);
+      await page.getByText("an expired waiver").click();
+      expect(await textsOf(page, "output")).toEqual([expect.stringContaining("The filter was cleared")]);
+      expect(await textsOf(page, ":target")).toEqual([expect.stringContaining("usr34")]);
+      await page.goBack();
+      expect(await sitesOn(page)).toEqual(["usr3"]);
+    });
+
+    it("links each finding to itself, by an anchor that the next report has too", async () => {
+      const anchorsOf = async (report: Report) =>
+        (await open(report))
+          .locator(".finding")
+          .evaluateAll((all) => all.map((one) => [`#${one.id}`, one.querySelector(".self")!.getAttribute("href")]));
+      const report = fleet([3]);
+      const own = await anchorsOf(report);
+      expect(own).toEqual(report.findings.map(({ fingerprint }) => Array(2).fill(`#finding-${fingerprint}`)));
+      expect(await anchorsOf(fleet())).toEqual(expect.arrayContaining(own));
+    });
+
+    it("counts what is shown, filters the waivers, names the filter in print, and clears it", async () => {
+      const page = await open(fleet());
+      await page.fill("[name=text]", "usr5");
+      expect(await textsOf(page, "#waivers h2")).toEqual(["Waivers 1"]);
+      expect(await textsOf(page, "#findings h2")).toEqual(["Waived 1"]);
+      expect(await textsOf(page, ".waiver")).toEqual([expect.stringContaining('standalone cluster "usr5"')]);
+      await page.emulateMedia({ media: "print" });
+      expect(await textsOf(page, "output")).toEqual([expect.stringContaining("for text usr5")]);
+      await page.emulateMedia({ media: "screen" });
+      await page.getByText("Clear the filter").click();
+      expect(await textsOf(page, "#findings h2")).toEqual(["Mandatory 2", "Advisory 1", "Waived 1"]);
+    });
+
+    it("gives no two sites one name", async () => {
+      const nameless = planned({ vmwareCluster: [1, 2].map(() => ({ adminClusterMembership: unknown })) }, "plan.json");
+      expect(new Set(await sitesOn(await open(reportOn(nameless)))).size).toBe(2);
+    });
   });
 
   it("cuts nothing off in a window of 375 px", async () => {

@@ -7,6 +7,7 @@ import { renderSarif } from "../../lib/report/sarif";
 import { rules } from "../../policies";
 import { OVERLAP, VALID } from "../cli/documents";
 import { MARKUP, mixedReport, reportHolding, reportOf } from "./reports";
+import { blockingFirst } from "../../lib/report/wording";
 
 const URI_CHARACTERS = /^(?:[\w\-.~:/?#@!$&'()*+,;=]|%[\dA-F]{2})*$/i;
 
@@ -49,7 +50,7 @@ it("gives each finding its rule, level and fingerprint, and the location that co
   const report = mixedReport();
   const { tool, results } = logOf(report).runs[0];
   expect(results).toMatchObject(
-    report.findings
+    blockingFirst(report)
       .filter(({ waiver }) => !waiver)
       .map(({ rule, level, resource, message, fingerprint }) => ({
         ruleId: rule,

@@ -16,7 +16,7 @@ describe("every format", () => {
   });
 
   each("%s holds each finding's rule and fingerprint, the notes and the unused waivers", (_, render) => {
-    const report = mixedReport();
+    const report = { ...mixedReport(), verbose: true };
     const words = report.findings.flatMap(({ rule, fingerprint }) => [rule, fingerprint]);
     expect(words).toHaveLength(6);
     for (const word of [...words, "calls 1 module"]) expect(render(report)).toContain(word);
@@ -32,7 +32,7 @@ describe("every format", () => {
 
 describe("text", () => {
   it("tells mandatory, advisory and waived findings apart, and ends with the summary", () => {
-    const text = formats.text(mixedReport());
+    const text = formats.text({ ...mixedReport(), verbose: true });
     expect(text.match(/^ {2}\w+ [\w-]+/gm)).toEqual([
       "  mandatory cidr-overlap",
       "  advisory auto-repair",

@@ -1,6 +1,9 @@
 import { UNKNOWN } from "../../model/resource";
 import { defineRule } from "../../rule/rule";
-import { compareText, list } from "../../util/words";
+import { compareText, count, list } from "../../util/words";
+
+const MOST_RULES_NAMED = 2;
+const ROOM_FOR_CAUSES = 180;
 
 const FIXES = {
   unknown: "Give plain values where you can.",
@@ -41,10 +44,13 @@ export default defineRule({
 
   unchecked(inputs, { report }) {
     const rules = [...new Set(inputs.flatMap((input) => [...input.rules]))].sort(compareText);
-    const causes = list(
-      inputs.map(({ why }) => why),
-      20,
-    );
+    const whys = inputs.map(({ why }) => why);
+    let length = 0;
+    const named = whys.filter((why, index) => (length += why.length + 2) <= ROOM_FOR_CAUSES || index === 0);
+    const others = whys.length - named.length;
+    const causes =
+      others > 0 ? `${named.join(", ")}; ${count(others, "other input")} cannot be read either` : list(named, Infinity);
+    const by = rules.length > MOST_RULES_NAMED ? count(rules.length, "rule") : list(rules);
     const earlier = inputs.filter(
       (input) => input.rules.size === 0 || [...input.rules].some((id) => !LATER_RULES.has(id)),
     );
@@ -52,9 +58,10 @@ export default defineRule({
     const cause = (["unknown", "left-out"] as const).find((one) => inputs.some(({ field }) => field.gap === one));
     report(
       related[0] ?? inputs[0].field,
-      rules.length > 0 ? `not checked by ${list(rules, 8)}: ${causes}` : `not checked: ${causes}`,
+      rules.length > 0 ? `not checked by ${by}: ${causes}` : `not checked: ${causes}`,
       {
         related,
+        rules,
         doubtful: inputs.every(({ doubtful }) => doubtful),
         fix: inputs.find(({ fix }) => fix)?.fix ?? FIXES[cause ?? "undeclared"],
       },

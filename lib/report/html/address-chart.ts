@@ -4,9 +4,10 @@ import type { Gap } from "../../model/field";
 import type { IpRange } from "../../net/ip-range";
 import { dayOf } from "../../util/days";
 import { statusOf } from "../wording";
-import { slotsOf, type AddressPlan, type Holder, type Slot } from "./address-plan";
+import { slotsOf, type Holder, type Slot } from "./address-plan";
+import { aboutItem } from "./filters";
 import { badge, h, joined, type Content } from "./markup";
-import { titleOf, type Page } from "./page";
+import { titleOf, type Page, type SiteView } from "./page";
 
 const GAPS: Record<Gap, string> = {
   unknown: "unknown until apply",
@@ -16,8 +17,6 @@ const GAPS: Record<Gap, string> = {
   "not-in-format": "not in this format",
   "left-out": "not in the inventory",
 };
-const MARKS = { mandatory: "conflict", advisory: "conflict, advisory", waived: "conflict, waived" };
-
 /**
  * Keeps the order of addresses but not their distances: each stretch between two ends gets a width by the logarithm
  * of its size, so a /32 shows beside a /16, and two bars overlap on the page exactly when their addresses do.
@@ -46,7 +45,8 @@ function hueOf({ role, isVip }: Address): string {
 }
 
 /** Gives a lane for each role of each resource: its addresses as text, and as bars on an axis that the site shares. */
-export function drawAddressPlan({ holders, conflicts }: AddressPlan, page: Page): Content {
+export function drawAddressPlan(site: SiteView, page: Page): Content {
+  const { holders, conflicts } = site.plan;
   const x = scaleOf(holders.flatMap(slotsOf).flatMap(({ address }) => address ?? []));
   const bar = (kind: string, { first, last }: IpRange): Content =>
     h`<rect class="${kind}" x="${x(first).toFixed(2)}%" width="${(x(last + 1n) - x(first)).toFixed(2)}%"/>`;
@@ -57,7 +57,7 @@ export function drawAddressPlan({ holders, conflicts }: AddressPlan, page: Page)
     const finding = conflicts.get(address)?.finding;
     if (!finding) return h`<code${id}>${address.toString()}</code>`;
     const status = statusOf(finding);
-    return h`<a${id} class="conflict ${status}" href="#${page.idOf(finding)}"><code>${address.toString()}</code> ${MARKS[status]}</a>`;
+    return h`<a${id} class="conflict ${status}" href="#${page.idOf(finding)}"><code>${address.toString()}</code> conflict, ${status}</a>`;
   };
   const lane = ([name, all]: readonly [string, readonly Slot[]]): Content => {
     // A cluster's IP blocks mostly share one gateway.
@@ -73,9 +73,11 @@ export function drawAddressPlan({ holders, conflicts }: AddressPlan, page: Page)
     const bars = [addresses.map((address) => bar(hueOf(address), address)), shared];
     return h`<div class="lane"><span>${name}</span><span>${joined(slots.map(entry), " ")}</span><svg aria-hidden="true">${bars}</svg></div>\n`;
   };
-  const holder = ({ model, lanes }: Holder): Content => {
+  const holder = (one: Holder): Content => {
+    const { model, lanes } = one;
+    const addresses = slotsOf(one).flatMap(({ address }) => address ?? []);
     const { id, file, entry } = model.resource;
-    return h`<div class="holder ${model.kind}${entry && " inventory"}" id="${page.idOf(model.resource)}">
+    return h`<div class="holder ${model.kind}${entry && " inventory"}" id="${page.idOf(model.resource)}"${aboutItem(page, { models: [model], sites: [site], addresses })}>
 <h4>${titleOf(model)} ${entry && badge("plain", `from the inventory of ${dayOf(entry.asOf)}`)}</h4>
 <p class="soft"><code>${placeOf({ resource: id, file })}</code></p>${[...lanes].map(lane)}</div>`;
   };

@@ -24,12 +24,12 @@ export function checkedSection(report: Report): Content {
   const listing = (noun: string, items: readonly string[]): Content =>
     fold(
       count(items.length, noun),
-      h`<ul>${items.map((item) => h`<li><code>${item}</code></li>`)}</ul>`,
+      h`<ul id="${noun}s">${items.map((item) => h`<li><code>${item}</code></li>`)}</ul>`,
       items.length <= MOST_OPEN,
     );
   const settings = table(["Level", "Rule", "Options"], rules.map(ruleRow));
   return h`<section id="checked"><h2>What was checked</h2><dl>${facts}</dl>${listing("input", inputs)}${listing("resource", resources)}
-${fold(`${countsOf(report).rules} of ${count(rules.length, "rule")} ran`, settings)}</section>`;
+${fold(`${countsOf(report).rules} of ${count(rules.length, "rule")} ran`, h`<div id="settings">${settings}</div>`)}</section>`;
 }
 
 function ruleRow({ id, level, options: { waivers, ...options } }: RuleInEffect): Content[] {

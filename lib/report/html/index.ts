@@ -3,11 +3,13 @@ import { sha256 } from "../../util/hash";
 import { count } from "../../util/words";
 import { headlineOf, summaryOf } from "../wording";
 import { checkedSection, notesSection } from "./checked";
-import { filterForm, SCRIPT } from "./filters";
+import { filterForm } from "./filters";
 import { findingsSection } from "./findings";
 import { h, Markup, type Content } from "./markup";
 import { Page } from "./page";
 import { rulesSection } from "./rules";
+import { partlySection, scopeOfRun } from "./scope";
+import { SCRIPT } from "./script";
 import { sitesSection } from "./sites";
 import { STYLE } from "./style";
 import { waiverRows, waiversSection } from "./waivers";
@@ -24,6 +26,7 @@ export function renderHtml(report: Report): string {
   const waivers = waiverRows(page);
   const sections: [id: string, title: string, content: Content][] = [
     ["findings", count(findings.length, "finding"), findings.length > 0 && findingsSection(page)],
+    ["partly", "Not fully checked", partlySection(page)],
     ["notes", "Notes", notesSection(report)],
     ["waivers", count(waivers.length, "waiver"), waivers.length > 0 && waiversSection(waivers)],
     ["sites", `Address plan of ${count(sites.length, "site")}`, sites.length > 0 && sitesSection(page)],
@@ -31,22 +34,24 @@ export function renderHtml(report: Report): string {
     ["checked", "What was checked", checkedSection(report)],
   ];
   const shown = sections.filter(([, , content]) => content);
-  const hasFilters = findings.length > 1 || sites.length > 1;
+  const hasFilters = findings.length + waivers.length > 1 || sites.length > 1;
   const policy = `default-src 'none'; base-uri 'none'; form-action 'none'; style-src ${hashOf(STYLE)}; script-src ${hashOf(SCRIPT)}`;
   return h`<!doctype html><html lang="en"><head><meta charset="utf-8">
 <meta http-equiv="Content-Security-Policy" content="${policy}">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>${headlineOf(report)} gkeonprem-policy report</title><style>${new Markup(STYLE)}</style></head><body>
 <header class="${toneOf(report)}"><p class="soft">gkeonprem-policy check --fail-on ${report.failOn}</p>
-<h1>${headlineOf(report)}</h1><p>${summaryOf(report)}</p>${report.failure && h`<p><b>${report.failure}</b></p>`}
+<h1>${headlineOf(report)}</h1><p>${summaryOf(report)}</p>${report.failure && h`<p><b>${report.failure}</b></p>`}${scopeOfRun(page)}
 <nav>${shown.map(([id, title]) => h`<a href="#${id}">${title}</a> `)}</nav></header>
 <main>${hasFilters && filterForm(page)}${shown.map(([, , content]) => content)}</main>
 ${hasFilters && h`<script>${new Markup(SCRIPT)}</script>`}</body></html>\n`.html;
 }
 
-/** Green is kept for a run that checked something and has no mandatory finding. */
+/** Green is kept for a run that checked everything and has no mandatory finding. */
 function toneOf(report: Report): string {
   const [verdict, { resources, rules, mandatory }] = [verdictOf(report), countsOf(report)];
   if (verdict === "blocked") return "mandatory";
-  return verdict === "passed" && resources > 0 && rules > 0 && mandatory === 0 ? "passed" : "advisory";
+  return verdict === "passed" && resources > 0 && rules > 0 && mandatory + report.partlyChecked.length === 0
+    ? "passed"
+    : "advisory";
 }

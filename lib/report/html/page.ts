@@ -1,17 +1,21 @@
+import type { Report } from "../../api/report";
 import type { Site } from "../../fleet/fleet";
 import type { Field } from "../../model/field";
 import { fullLabel } from "../../model/naming";
 import type { Model } from "../../model/read";
 import type { Resource } from "../../model/resource";
 import type { Finding } from "../../rule/finding";
-import { duplicates, getOrCreate } from "../../util/objects";
+import { sha256 } from "../../util/hash";
+import { duplicates, getOrCreate, groupBy } from "../../util/objects";
 import { list } from "../../util/words";
 import { blockingFirst } from "../wording";
-import type { Report } from "../../api/report";
 import { addressPlan, slotsOf, type AddressPlan } from "./address-plan";
 
 export interface SiteView {
+  /** No two sites have the same. */
   readonly name: string;
+  /** Holds the names of its admin clusters. */
+  readonly names: readonly string[];
   readonly findings: readonly Finding[];
   readonly plan: AddressPlan;
 }
@@ -40,14 +44,25 @@ export class Page {
         faultsAt.get(field.resource)?.set(finding, fields);
       }
     }
+    const taken = new Map<string, number>();
     const namesakes = new Set(duplicates(sites, nameOf).flat());
     this.sites = sites.map((site, at) => {
       const own = faults[at] ?? new Map<Finding, Field<unknown>[]>();
       const files = namesakes.has(site) ? [...new Set(site.models.flatMap(({ resource }) => resource.file ?? []))] : [];
       const name = nameOf(site) + (files.length > 0 ? ` (${list(files, 2)})` : "");
-      return { name, findings: [...own.keys()], plan: addressPlan(site, own) };
+      const number = taken.set(name, (taken.get(name) ?? 0) + 1).get(name) ?? 1;
+      return {
+        name: number > 1 ? `${name} #${number}` : name,
+        names: site.names,
+        findings: [...own.keys()],
+        plan: addressPlan(site, own),
+      };
     });
+    // These anchors mean the same in the next report, so that a link to one can be kept.
+    for (const [fingerprint, same] of groupBy(this.findings, (one) => one.fingerprint))
+      same.forEach((one, at) => this.ids.set(one, `finding-${fingerprint}${at > 0 ? `-${at + 1}` : ""}`));
     for (const site of this.sites) {
+      this.ids.set(site, `site-${sha256(site.name).slice(0, 12)}`);
       for (const finding of site.findings) getOrCreate(this.siteKeys, finding, () => []).push(site);
       for (const holder of site.plan.holders) {
         this.drawn.add(holder.model.resource);
@@ -82,6 +97,6 @@ export function titleOf(model: Model): string {
   return fullLabel(model).replace(` (${model.resource.id})`, "");
 }
 
-function nameOf({ names }: Site): string {
-  return names.length > 0 ? list(names) : "No site in sight";
+function nameOf({ names, models }: Site): string {
+  return names.length > 0 ? list(names) : `Site of ${list(models.map(titleOf), 1)}`;
 }

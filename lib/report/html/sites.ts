@@ -24,11 +24,13 @@ export function sitesSection(page: Page): Content {
       badge(level, `${length} ${level}`),
       " ",
     ]);
-    return h`<details class="site" id="${page.idOf(site)}"${opened.has(site) && " open"}><summary><h3>${name}</h3> ${badges}
-<span class="soft">${count(plan.holders.length, "resource")}</span></summary>${drawAddressPlan(plan, page)}</details>\n`;
+    return h`<details class="item site" id="${page.idOf(site)}"${opened.has(site) && " open"}><summary><h3>${name}</h3> ${badges}
+<span class="soft">${count(plan.holders.length, "resource")}</span></summary>${drawAddressPlan(site, page)}</details>\n`;
   };
   const quiet = sites.length > MOST_OPEN ? sites.filter(({ findings }) => findings.length === 0) : [];
-  const folded = quiet.length > 0 && fold(`${count(quiet.length, "site")} without findings`, quiet.map(draw));
+  const folded =
+    quiet.length > 0 &&
+    fold(h`Sites without findings <span class="soft count">${quiet.length}</span>`, quiet.map(draw), false, true);
   const listed = sites.slice(0, sites.length - quiet.length).map(draw);
-  return h`<section id="sites"><h2>Address plan</h2><p class="soft">${LEGEND}</p>${listed}${folded}</section>`;
+  return h`<section id="sites" class="group"><h2>Address plan</h2><p class="soft">${LEGEND}</p>${listed}${folded}</section>`;
 }

@@ -3,7 +3,7 @@ export const STYLE = `
 @media screen and (prefers-color-scheme: dark) {
   :root { --ink: #e5e9ef; --soft: #9aa6b5; --line: #323b47; --page: #14181e; --link: #8ab8ff; --bad: #ff7a85; --warn: #e3b341; --good: #5fcf8b; }
 }
-* { box-sizing: border-box; min-width: 0; scroll-margin: 72px; }
+* { box-sizing: border-box; min-width: 0; scroll-margin: 120px; }
 [hidden] { display: none !important; }
 body { margin: 0 auto; padding: 24px; max-width: 1120px; background: var(--page); color: var(--ink); font: 15px/1.45 system-ui, sans-serif; overflow-wrap: anywhere; }
 h1, h2, h3, h4, p, dl, dd { margin: 0; }
@@ -31,10 +31,12 @@ nav { display: flex; flex-wrap: wrap; gap: 2px 20px; margin-top: 10px; font-size
 .badge, .conflict { display: inline-block; padding: 0 7px; border: 1px solid; border-radius: 4px; color: var(--tone); font-size: 12px; font-weight: 600; text-decoration: none; }
 .badge.waived, .conflict.waived { border-style: dashed; }
 
-form { display: grid; grid-template-columns: repeat(4, 1fr); gap: 4px 12px; margin-top: 16px; }
+form { position: sticky; top: 0; z-index: 1; padding: 4px 0; background: var(--page); display: grid; grid-template-columns: repeat(4, 1fr); gap: 4px 12px; margin-top: 16px; }
 label::first-letter { text-transform: uppercase; }
 select, input { display: block; width: 100%; height: 32px; padding: 0 6px; border: 1px solid var(--soft); border-radius: 4px; background: var(--page); color: var(--ink); font: inherit; }
-output { grid-column: 1 / -1; font-weight: 600; }
+form > p { grid-column: 1 / -1; font-weight: 600; }
+button { font: inherit; font-weight: 400; }
+#findings h2 { text-transform: capitalize; }
 
 .finding { margin-top: 10px; padding: 12px 16px; border: 1px solid var(--line); border-left: 4px solid var(--tone); border-radius: 6px; }
 .message { margin: 6px 0 10px; }
@@ -74,7 +76,7 @@ rect { y: 5px; height: 9px; rx: 1px; fill: currentColor; stroke: currentColor; s
   body { padding: 12px; }
   h1 { font-size: 22px; }
   header, .finding, .site { padding-inline: 12px; }
-  form { grid-template-columns: 1fr 1fr; }
+  form { position: static; grid-template-columns: 1fr 1fr; }
   .finding dl, table, tbody, tr, td { display: block; }
   .finding dt { margin-top: 6px; }
   .lane { grid-template-columns: 112px 1fr; gap: 0 8px; }
@@ -87,7 +89,8 @@ rect { y: 5px; height: 9px; rx: 1px; fill: currentColor; stroke: currentColor; s
 @page { margin: 14mm; }
 @media print {
   body { padding: 0; font-size: 13px; print-color-adjust: exact; }
-  nav, label { display: none; }
+  nav, label, button { display: none; }
+  form { position: static; }
   summary { list-style: none; }
   ::details-content { content-visibility: visible; }
   .lane { grid-template-columns: 136px 1fr 25%; }

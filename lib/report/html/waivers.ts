@@ -2,37 +2,62 @@ import { placeOf } from "../../api/report";
 import type { Waiver } from "../../config/waivers";
 import { hasExpired } from "../../findings/waivers";
 import { dayOf } from "../../util/days";
+import { aboutFinding, aboutItem } from "./filters";
 import { badge, fold, h, table, type Content } from "./markup";
-import type { Page } from "./page";
+import { titleOf, type Page } from "./page";
 
 const MOST_OPEN = 20;
 
-/** Gives a row for each waived finding, and for each waiver that has expired or matched nothing. */
-export function waiverRows(page: Page): Content[][] {
+export interface WaiverRow {
+  readonly cells: readonly Content[];
+  readonly attributes: Content;
+}
+
+/** Gives a row for each finding that has or had a waiver, and for each other waiver that has expired or matched nothing. */
+export function waiverRows(page: Page): WaiverRow[] {
   const { settings, behind, now } = page.report;
-  const row = (state: Content, rule: string, target: Content, waiver: Omit<Waiver, "resource">): Content[] => {
+  const row = (
+    state: Content,
+    rule: string,
+    target: Content,
+    waiver: Omit<Waiver, "resource">,
+    about: Content,
+  ): WaiverRow => {
     const { reason, owner = "—", expires } = waiver;
-    return [state, rule, target, reason, owner, expires ? h`<time>${expires}</time>` : "never"];
+    return {
+      cells: [state, rule, target, reason, owner, expires ? h`<time>${expires}</time>` : "never"],
+      attributes: h` class="item waiver"${about}`,
+    };
   };
+  const expired = badge("plain", "expired");
+  const linked = new Set<Waiver>();
   const used = page.findings.flatMap((one) => {
-    const target = one.waiver && h`<a href="#${page.idOf(one)}"><code>${placeOf(one)}</code></a>`;
-    return one.waiver ? [row(badge("waived", "in force"), one.rule, target, one.waiver)] : [];
+    const waiver = behind.waiverOf(one);
+    if (!waiver || !(one.waiver ?? one.waiverExpired)) return [];
+    linked.add(waiver);
+    const { own } = behind.fieldsOf(one);
+    const model = own && behind.modelOf(own.resource);
+    const target = h`<a href="#${page.idOf(one)}">${model && titleOf(model)} <code>${placeOf({ ...one, cluster: undefined })}</code></a>`;
+    return row(one.waiver ? badge("waived", "in force") : expired, one.rule, target, waiver, aboutFinding(page, one));
   });
   const idle = settings.all.flatMap((configured) => {
     const { rule, waivers } = configured;
     const unused = new Set(behind.waiversOf(configured).unused);
     return waivers.flatMap((one) => {
-      const state = hasExpired(one, dayOf(now))
-        ? badge("advisory", "expired")
-        : unused.has(one) && badge("plain", "no match");
-      return state ? [row(state, rule.id, h`<code>${one.resource}</code>`, one)] : [];
+      const state = hasExpired(one, dayOf(now)) ? expired : unused.has(one) && badge("plain", "no match");
+      const about = h` data-rule="${rule.id}"${aboutItem(page, { names: [one.resource] })}`;
+      return state && !linked.has(one) ? row(state, rule.id, h`<code>${one.resource}</code>`, one, about) : [];
     });
   });
   return [...used, ...idle];
 }
 
-export function waiversSection(rows: readonly Content[][]): Content {
-  const heading = h`<h2>Waivers <span class="soft">${rows.length}</span></h2>`;
-  const all = table(["State", "Rule", "Resource", "Reason", "Owner", "Expires"], rows);
-  return h`<section id="waivers">${fold(heading, all, rows.length <= MOST_OPEN)}</section>`;
+export function waiversSection(rows: readonly WaiverRow[]): Content {
+  const heading = h`<h2>Waivers <span class="soft count">${rows.length}</span></h2>`;
+  const all = table(
+    ["State", "Rule", "Resource", "Reason", "Owner", "Expires"],
+    rows.map(({ cells }) => cells),
+    rows.map(({ attributes }) => attributes),
+  );
+  return h`<section id="waivers">${fold(heading, all, rows.length <= MOST_OPEN, true)}</section>`;
 }
