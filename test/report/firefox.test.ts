@@ -1,5 +1,5 @@
 import { pathToFileURL } from "node:url";
-import { firefox as launcher } from "playwright-core";
+import { launch } from "puppeteer-core";
 import { expect, it, onTestFinished } from "vitest";
 import { bmctlFile } from "../cli/cluster-files";
 import { folderWith } from "../cli/command";
@@ -11,15 +11,16 @@ describeWithFirefox()("the HTML report in Firefox", () => {
       Object.fromEntries(["east", "west"].map((name) => [`${name}.yaml`, bmctlFile({ name, pods: "10.96.0.0/16" })])),
     );
     await run("check . --format html=report.html");
-    // This channel drives an ordinary Firefox, through WebDriver BiDi.
-    const browser = await launcher.launch({ channel: "moz-firefox", executablePath: firefox });
+    // Playwright needs its own build of Firefox, and Puppeteer drives an ordinary one.
+    const browser = await launch({ browser: "firefox", executablePath: firefox });
     onTestFinished(() => browser.close());
     const page = await browser.newPage();
     await page.goto(pathToFileURL(path("report.html")).href);
-    const shown = () => page.locator(".site:not([hidden]) h3").allTextContents();
-    expect([await page.textContent("h1"), await shown()]).toEqual(["Blocked by 2 findings.", ["east", "west"]]);
-    await page.fill("[name=text]", "west");
+    const textsOf = (selector: string) => page.$$eval(selector, (all) => all.map((one) => one.textContent));
+    const SHOWN = ".site:not([hidden]) h3";
+    expect([await textsOf("h1"), await textsOf(SHOWN)]).toEqual([["Blocked by 2 findings."], ["east", "west"]]);
+    await page.type("[name=text]", "west");
     await page.reload();
-    expect(await shown()).toEqual(["west"]);
+    expect(await textsOf(SHOWN)).toEqual(["west"]);
   });
 });

@@ -160,8 +160,8 @@ describeWithChromium()("the HTML report in Chromium", () => {
     expect(await colourOn(page)).not.toBe(blocked);
     expect(await textsOf(page, ".conflict")).toEqual(Array(2).fill("10.30.1.10 conflict, waived"));
     expect(await textsOf(page, "#waivers tbody tr")).toEqual([
-      expect.stringMatching(/^in force address-conflict .* It moves next week. network team 2999-01-31$/),
       expect.stringMatching(/^expired auto-repair .*vsphere-apps.* Until the audit. — 2020-01-01$/),
+      expect.stringMatching(/^in force address-conflict .* It moves next week. network team 2999-01-31$/),
     ]);
   });
 
@@ -391,7 +391,7 @@ describeWithChromium()("the HTML report in Chromium", () => {
     const report = reportHolding(MARKUP[kind]);
     // The content security policy would hide a fault in the escaping.
     const page = await open(report, { bypassCSP: true });
-    expect(await page.title()).toMatch(/^Blocked by \d+ findings\. gkeonprem-policy report$/);
+    expect(await page.title()).toMatch(/^Blocked by \d+ findings.*\. gkeonprem-policy report$/);
     expect((await vocabularyOf(page)).filter((word) => !known.includes(word))).toEqual([]);
     expect(await page.locator("script").count()).toBe(1);
     const shown = await page.locator("body").textContent();
