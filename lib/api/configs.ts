@@ -35,7 +35,7 @@ export function parseConfig(path: string, bytes: Buffer): Config {
 }
 
 export function refuse(path: string, problems: readonly string[]): void {
-  if (problems.length > 0) throw new InputError(`${displayName(path)}: ${problems.join(" | ")}`);
+  if (problems.length > 0) throw new InputError(`${path && `${displayName(path)}: `}${problems.join(" | ")}`);
 }
 
 /** Gives the config with an inventory for the `fleet` rule, which is switched on for it if need be. */

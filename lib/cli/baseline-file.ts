@@ -137,6 +137,6 @@ export class BaselineFile {
 function notesOnAbsent(waivers: readonly UnusedWaiver[]): string[] {
   return [...groupBy(waivers, ({ resource }) => resource)].map(
     ([resource, some]) =>
-      `The baseline keeps ${count(some.length, "waiver")} for ${quote(resource)}, which is gone or in another input: ${list([...new Set(some.map(({ rule }) => rule))], Infinity)}.`,
+      `The baseline keeps ${count(some.length, "waiver")} for ${quote(resource)}, which is gone or in another input: ${list([...new Set(some.map(({ rule }) => rule))], Infinity)}. If it is gone, give its last file as --previous, or delete them by hand.`,
   );
 }

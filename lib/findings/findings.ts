@@ -206,5 +206,5 @@ function fateOfWaiver({ waiver: { reason, expires }, state }: Match): string {
   if (state === "in force") return `Waived${expires ? ` until ${expires}` : ""}: ${reason}`;
   return state === "expired"
     ? `Its waiver expired on ${expires ?? ""}: ${reason}`
-    : `It has grown since its waiver: ${reason}`;
+    : `It has grown since its waiver, which says: ${reason}`;
 }

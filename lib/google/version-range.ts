@@ -42,3 +42,10 @@ function endsBefore(part: string, { major, minor }: Version): boolean {
 export function parseVersionRange(text: string): VersionRange | undefined {
   return text.trim() !== "" && validRange(text) !== null ? new VersionRange(text) : undefined;
 }
+
+const ranges = new Map<string, VersionRange>();
+
+/** Gives one object for each text of a table, so that its verdicts are kept. */
+export function rangeOf(text: string): VersionRange {
+  return getOrCreate(ranges, text, () => new VersionRange(text));
+}

@@ -1,5 +1,5 @@
 import { parseVersion } from "../google/version";
-import { VersionRange } from "../google/version-range";
+import { rangeOf } from "../google/version-range";
 import { toJson } from "../io/json";
 import type { ClusterSupport, Routes, SiteRoute } from "../upgrade/route";
 import type { Step } from "../upgrade/steps";
@@ -8,7 +8,8 @@ import { count, list } from "../util/words";
 import { plain } from "./markdown";
 
 const PATCHES =
-  "Take the latest patch of each minor that no step warns of. On VMware from 1.31, a user cluster's patch may not be later than its admin cluster's.";
+  "Take the latest patch of each minor that no step warns of. A known issue is named at the first step that meets it.";
+const VMWARE_PATCHES = " On VMware from 1.31, a user cluster's patch may not be later than its admin cluster's.";
 
 /** Says how a format for people sets a site's name, and users' text. */
 interface Style {
@@ -32,10 +33,11 @@ export const routeFormats = {
 };
 
 function forPeople({ target, sites }: Routes, notes: readonly string[], style: Style): string {
+  const moving = sites.filter(({ steps }) => steps.length > 0);
   const paragraphs = [
     ...[...groupBy(sites, shapeOf).values()].flatMap((alike) => siteParagraphs(alike, target, style)),
     ...notes.map(style.escape),
-    sites.some(({ steps }) => steps.length > 0) && PATCHES,
+    moving.length > 0 && PATCHES + (moving.some(({ isVmware }) => isVmware) ? VMWARE_PATCHES : ""),
   ];
   return `${paragraphs.filter(Boolean).join("\n\n")}\n`;
 }
@@ -66,8 +68,14 @@ function siteParagraphs(
   const { heading, escape } = style;
   let outcome = steps.length > 0 ? `${count(steps.length, "step")} to ${target}` : `already on ${target} or later`;
   if (problems.length > 0) outcome = `no ${steps.length > 0 ? "whole " : ""}route to ${target}`;
+  // A known issue is named at the first step that meets it.
+  const named = new Set<string>();
   const stepLines = steps.flatMap((step, index) => {
-    const [title = "", ...details] = describe(step).map(escape);
+    const avoid = step.avoid.filter(
+      ({ versions, problem }) =>
+        named.size < named.add(`${isOnEveryPatch(versions, step.to) || step.to} ${problem}`).size,
+    );
+    const [title = "", ...details] = describe({ ...step, avoid }).map(escape);
     const number = `${index + 1}. `;
     return [number + title, ...details.map((line) => `${" ".repeat(number.length)}- ${line}`)];
   });
@@ -75,10 +83,10 @@ function siteParagraphs(
     heading(`Site ${escape(site)}${others.length > 0 ? ` and ${others.length} more` : ""}: ${outcome}`),
     others.length > 0
       ? escape(
-          `The same holds for ${list(
+          `The same route holds for the resources of ${list(
             others.map((one) => one.site),
             Infinity,
-          )}, each with its own resources.`,
+          )}.`,
         )
       : "",
     clusters.map((one) => `- ${escape(`${one.label}: ${support(one)}`)}`).join("\n"),
@@ -101,7 +109,8 @@ function describe({ label, resource, from, to, tool, first, avoid, warnings }: S
       (one) => `First change ${one.path}${one.resource === resource ? "" : ` of ${one.resource}`}: ${one.message}`,
     ),
     ...avoid.map(
-      ({ versions, problem }) => `${isOnEveryPatch(versions, to) ? "Known on" : "Avoid"} ${versions}: ${problem}.`,
+      ({ versions, problem }) =>
+        `${isOnEveryPatch(versions, to) ? `On every patch of ${to}` : `Avoid ${partsOn(versions, to)}`}: ${problem}.`,
     ),
     ...warnings.map((warning) => `Mind: ${warning}.`),
   ];
@@ -111,6 +120,15 @@ function describe({ label, resource, from, to, tool, first, avoid, warnings }: S
 function isOnEveryPatch(versions: string, minor: string): boolean {
   return ["0", "99999"].every((patch) => {
     const version = parseVersion(`${minor}.${patch}`);
-    return version && new VersionRange(versions).includes(version);
+    return version && rangeOf(versions).includes(version);
   });
+}
+
+/** Gives in words the parts of a range that name the minor, as in `1.34.0 to 1.34.300 and 1.34.500`. */
+function partsOn(versions: string, minor: string): string {
+  const parts = versions.split("||").map((part) => part.trim());
+  const own = parts.filter((part) => `${part}.`.includes(`${minor}.`));
+  const inWords = (part: string): string =>
+    part.replace(" - ", " to ").replace(/^(?:>=\S+\.0 )?<(\S+)$/, "the patches before $1");
+  return list((own.length > 0 ? own : parts).map(inWords), Infinity);
 }

@@ -2,7 +2,7 @@ import { countsOf, remarkOnUnjudged, type Report } from "../api/report";
 import type { CheckResult } from "../engine/batch";
 import type { Finding, Location } from "../rule/finding";
 import { printable, quote } from "../util/printable";
-import { count } from "../util/words";
+import { count, list } from "../util/words";
 
 /** Gives the sentence that a report for people opens with. */
 export function headlineOf(report: Report): string {
@@ -58,7 +58,9 @@ const MOST_OF_A_KIND = 2;
 /** Gives the same for a report that is read every day, where many lines of one kind become one. */
 export function briefRemarksOf(report: Report): string[] {
   const { verbose, briefNotes, unjudged, unusedWaivers } = report;
-  if (verbose) return remarksOf(report);
+  const off = rulesThatAreOff(report);
+  if (verbose)
+    return [...remarksOf(report), ...(off.length > 0 ? [`These rules are off: ${list(off, Infinity)}.`] : [])];
   const [manyUnjudged, manyUnused] = [unjudged.length > MOST_OF_A_KIND, unusedWaivers.length > MOST_OF_A_KIND];
   const { waived } = countsOf(report);
   return [
@@ -78,6 +80,10 @@ export function briefRemarksOf(report: Report): string[] {
       ? [`${count(waived, "finding is", "findings are")} waived; --verbose shows ${waived > 1 ? "them" : "it"}.`]
       : []),
   ];
+}
+
+export function rulesThatAreOff({ settings }: Report): string[] {
+  return settings.all.filter(({ level, options }) => level === "disabled" || !options).map(({ rule }) => rule.id);
 }
 
 /** Gives the findings that need action, or with `verbose` all of them. */

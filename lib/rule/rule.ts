@@ -238,6 +238,8 @@ export interface Rule extends Description, Checks<Props> {
 export function defineRule<Schemas extends DeclaredOptions>(definition: RuleDefinition<Schemas>): Rule {
   const { id, options = {} } = definition;
   if (!/^[a-z][a-z\d-]*$/.test(id) || id === "all") throw new Error(`"${id}" cannot be a rule id: use kebab-case`);
+  if ("safeParse" in options)
+    throw new Error(`${id}: options is a plain object with a schema for each, as in { most: z.number() }`);
   for (const reserved of ["waivers", "enforcementLevel"]) {
     if (reserved in options) throw new Error(`${id}: every rule has "${reserved}", so no option can have that name`);
   }

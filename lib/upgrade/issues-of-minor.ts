@@ -1,7 +1,7 @@
 import type { KnownIssue } from "../google/known-issues/row";
 import type { Tables } from "../google/tables";
 import { parseVersion, Version } from "../google/version";
-import { VersionRange } from "../google/version-range";
+import { rangeOf } from "../google/version-range";
 import type { Cluster } from "../model/cluster";
 import { getOrCreate } from "../util/objects";
 
@@ -32,7 +32,7 @@ export function issuesOfMinor(tables: Tables, { platform, kind }: Cluster, minor
           ...named,
           ...named.map(({ major, patch }) => new Version(major, minor.minor, patch + 1)),
         ];
-        const range = new VersionRange(row.versions);
+        const range = rangeOf(row.versions);
         const release = candidates.find((one) => range.includes(one));
         if (release && !row.onlyInRoutes && !releases.includes(release)) releases.push(release);
         return release !== undefined;

@@ -27,6 +27,7 @@ export interface ClusterSupport {
 
 export interface SiteRoute {
   readonly site: string;
+  readonly isVmware: boolean;
   readonly clusters: readonly ClusterSupport[];
   readonly steps: readonly Step[];
   /** Says why a part of the site has no route. */
@@ -51,7 +52,9 @@ function targetOf(minor: string, { releases }: Tables): Version {
   const known = releases.map((row): string => row.minor);
   const version = known.includes(minor) && parseVersion(`${minor}.0`);
   if (version) return version;
-  throw new InputError(`${quote(minor)} is no minor release that this pack knows; give one of ${known.join(", ")}`);
+  throw new InputError(
+    `${quote(minor)} is no minor release that this pack knows; give one of ${known.join(", ")}, or add it to the fleet option releases`,
+  );
 }
 
 function routeOf({ names, models }: Site, target: Version, fleet: Fleet, objections: Objections): SiteRoute {
@@ -77,6 +80,7 @@ function routeOf({ names, models }: Site, target: Version, fleet: Fleet, objecti
   });
   return {
     site,
+    isVmware: models.some(({ platform }) => platform === "vmware"),
     clusters: models.filter(({ kind }) => kind !== "pool").map((model) => supportOf(model, objections.evaluator)),
     steps: moves.map((move) => steps.of(move)),
     problems: problems.map(printable),

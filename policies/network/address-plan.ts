@@ -22,7 +22,7 @@ export default defineRule({
   summary:
     "Every node, VIP, address pool, pod range and service range is inside the ranges that the organization gave its cluster.",
   why: "An address outside the plan belongs to someone else, and most cannot change after creation. This rule is silent until `plans` says so.",
-  fix: "Take addresses from the plan.",
+  fix: "Take addresses from the plan, or waive this for a cluster that already runs.",
   level: "mandatory",
   severity: "high",
   basis: "platform",
@@ -65,7 +65,10 @@ export default defineRule({
   },
 
   poolOf({ nodes }, cluster, { report, options }) {
-    checkInside(nodes, planOf(cluster, options.plans), "nodes", report);
+    // The cluster's name chooses the plan, so a waiver of the cluster covers its pools too.
+    checkInside(nodes, planOf(cluster, options.plans), "nodes", (subject, message, details) =>
+      report(subject, message, { ...details, related: [...(details?.related ?? []), cluster.name] }),
+    );
   },
 
   orphanPool({ nodes, parent, resource }, { report, options: { plans } }) {

@@ -1,9 +1,10 @@
 import { apiDefaultOf } from "../../lib/google/field-table";
+import { rangeOf } from "../../lib/google/version-range";
 import type { Cluster } from "../../lib/model/cluster";
 import type { Model } from "../../lib/model/read";
 import type { Details, Report } from "../../lib/rule/rule";
-import { holds, needsCluster, rangeOf, scopeOf, witnessesOf } from "./conditions";
-import { fieldAt, surveyOf, faultOfValue } from "./survey";
+import { holds, needsCluster, scopeOf, witnessesOf } from "./conditions";
+import { faultOfValue, fieldAt, surveyOf } from "./survey";
 import { holderOf, isClusterFile } from "./table-fields";
 
 /** Reports the values that are outside the words, bounds or form of the rows that name this rule. */

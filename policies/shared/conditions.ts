@@ -1,7 +1,7 @@
 import { alternativesOf, type Condition, type Test } from "../../lib/google/condition";
 import { operations } from "../../lib/google/operations";
 import type { Operation } from "../../lib/google/operations/row";
-import { VersionRange } from "../../lib/google/version-range";
+import { rangeOf } from "../../lib/google/version-range";
 import type { Block } from "../../lib/model/block";
 import type { Cluster } from "../../lib/model/cluster";
 import { Field } from "../../lib/model/field";
@@ -51,12 +51,6 @@ export function relativeOf(condition: Condition): Relative | undefined {
       ? "admin"
       : (RELATIVES.find((one) => Object.keys(condition).some((key) => key.startsWith(`${one} `))) ?? null);
   return getOrCreate(relatives, condition, find) ?? undefined;
-}
-
-const ranges = new Map<string, VersionRange>();
-
-export function rangeOf(text: string): VersionRange {
-  return getOrCreate(ranges, text, () => new VersionRange(text));
 }
 
 /** Gives the field that passes a key's test, or true where no field stands for the key. */

@@ -5,7 +5,7 @@ import type { Cluster } from "../../lib/model/cluster";
 import { controlPlaneSize, isAdvanced } from "../../lib/model/cluster-facts";
 import type { Field } from "../../lib/model/field";
 import type { List } from "../../lib/model/list";
-import type { Model } from "../../lib/model/read";
+import { previousOf, type Model } from "../../lib/model/read";
 import { fateOf } from "../../lib/model/resource";
 import type { Measure } from "../../lib/rule/rule";
 import { changedFeatures, hasChanged } from "./changed-fields";
@@ -49,6 +49,8 @@ export const OWN_FACTS: Readonly<Record<string, (model: Model) => string | boole
   throughProvider: ({ dialect }) => dialect.throughProvider,
   /** The change shows that the cluster is there already, so that nothing about a creation concerns it. */
   exists: ({ resource }) => resource.isState === true || ["updated", "kept"].includes(fateOf(resource)),
+  /** The change destroys it, and makes it again under the same name. */
+  recreated: (model) => fateOf(model.resource) === "replaced" && previousOf(model)?.name.peek === model.name.peek,
   deleted: ({ resource }) => fateOf(resource) === "destroyed",
   /** A listing counts as made by a provider, since the API shows it. */
   tool: ({ dialect }) => (dialect.isOwnFormat ? "file" : "provider"),

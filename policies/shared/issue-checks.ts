@@ -1,13 +1,14 @@
 import { alternativesOf, type Condition } from "../../lib/google/condition";
 import type { KnownIssue } from "../../lib/google/known-issues/row";
 import { OWN_TABLES, type Tables } from "../../lib/google/tables";
+import { rangeOf } from "../../lib/google/version-range";
 import type { Cluster } from "../../lib/model/cluster";
 import type { Field } from "../../lib/model/field";
 import { label } from "../../lib/model/naming";
 import { previousOf } from "../../lib/model/read";
 import type { Checks, Context, Report } from "../../lib/rule/rule";
 import { getOrCreate, groupBy } from "../../lib/util/objects";
-import { rangeOf, relativeOf, scopeOf, withPreviousState, witnessesOf, type Relative, type Scope } from "./conditions";
+import { relativeOf, scopeOf, withPreviousState, witnessesOf, type Relative, type Scope } from "./conditions";
 import { ifStale } from "./differences";
 
 type Hook = Relative | "change" | "cluster";
@@ -84,7 +85,7 @@ function reportIssue(
     {
       related: [cluster.version],
       aspect: id,
-      fix: workaround,
+      fix: workaround ?? (isAdded && "Use another release."),
       link,
       doubtful: isAdded ?? (before ? ifStale(before) : false),
     },

@@ -33,7 +33,7 @@ describe.each(DRIVERS)("a baseline under %s", (_, run) => {
       ["mandatory"],
     ]);
     expect(messages(run(CAPACITY, workers(7), config))[0]).toMatch(
-      / It has grown since its waiver: In the baseline of 2026-12-01\.$/,
+      / It has grown since its waiver, which says: In the baseline of 2026-12-01\.$/,
     );
   });
 

@@ -75,13 +75,6 @@ export const bareMetalIssuesInRoutes: readonly IssueRow[] = [
     onlyInRoutes: true,
   },
   {
-    id: "tolerated-drain",
-    versions: "1.29.0 - 1.29.1100 || 1.30.0 - 1.30.400",
-    problem: "pods that tolerate NoSchedule can return to a draining node, and delay an upgrade",
-    workaround: "Take that toleration off the pods that a drain should evict.",
-    onlyInRoutes: true,
-  },
-  {
     id: "ca-bundle",
     versions: "1.31",
     problem: "custom resources can be refused if their definition's caBundle is set back to a placeholder",

@@ -3,6 +3,7 @@ import { bareMetalIssuesInRoutes } from "./bare-metal-in-routes";
 import type { IssueRow } from "./row";
 
 const UPGRADE = { operation: "upgrade" } as const;
+const HEALTH_CHECKED = { "spec.periodicHealthCheck.enable": { not: false } };
 const AUDIT_OFF = "spec.clusterOperations.disableCloudAuditLogging";
 /** The API lacks this field, so only two files can show that it changes. */
 const AUDIT_CHANGE = { [`changed ${AUDIT_OFF}`]: true, tool: "file", "was tool": "file" } as const;
@@ -45,7 +46,10 @@ export const bareMetalIssues: readonly IssueRow[] = [
   {
     id: "health-check-removed-node",
     versions: "1.14 || 1.15.0 - 1.15.7 || 1.16.0 - 1.16.3 || 1.28.0",
-    when: { removedControlPlaneNodes: { over: 0 }, "spec.periodicHealthCheck.enable": { not: false } },
+    when: [
+      { removedControlPlaneNodes: { over: 0 }, ...HEALTH_CHECKED },
+      { "pool changed nodePoolConfig.nodeConfigs": true, ...HEALTH_CHECKED },
+    ],
     problem: "the periodic network health check goes on failing once a node is removed",
     workaround: "Delete the health check bm-system-network and its inventory ConfigMap, which are then made anew.",
   },
@@ -236,7 +240,7 @@ export const bareMetalIssues: readonly IssueRow[] = [
   {
     id: "preflight-crash",
     versions: "1.30.0 - 1.30.400",
-    when: { ...UPGRADE, "spec.bypassPreflightCheck": { not: true } },
+    when: [UPGRADE, { exists: false }].map((one) => ({ ...one, "spec.bypassPreflightCheck": { not: true } })),
     problem: "lifecycle-controllers-manager can crash on a preflight check, which stalls a creation or an upgrade",
     workaround: "Use 1.30.500 or later, or set spec.bypassPreflightCheck for the operation.",
   },
@@ -343,6 +347,21 @@ export const bareMetalIssues: readonly IssueRow[] = [
     problem:
       "an upgrade's preflight check can fail to mount a registry's Secret from outside anthos-creds and the cluster's namespace",
     workaround: "Copy the Secret into the cluster's namespace, and name the copy NAMESPACE-NAME after its source.",
+  },
+  {
+    id: "tolerated-drain",
+    versions: "1.29.0 - 1.29.1100 || 1.30.0 - 1.30.400",
+    when: UPGRADE,
+    problem: "pods that tolerate NoSchedule can return to a draining node, and delay an upgrade",
+    workaround: "Take that toleration off the pods that a drain should evict.",
+  },
+  {
+    id: "reused-name",
+    kind: "user",
+    versions: "1.32 || 1.33.0 - 1.33.800 || 1.34.0 - 1.34.400",
+    when: { recreated: true, role: "user" },
+    problem: "creation can stall since a deleted cluster had the same name",
+    workaround: "Create the ServiceAccount k8s-health-check in the cluster's namespace on the admin cluster.",
   },
   ...bareMetalIssuesInRoutes,
 ];

@@ -50,13 +50,6 @@ export const vmwareIssuesInRoutes: readonly IssueRow[] = [
     onlyInRoutes: true,
   },
   {
-    id: "vcenter-user-without-domain",
-    versions: "1.29.0 - 1.29.100",
-    problem: "creation and upgrade fail if the vCenter user name has no domain",
-    workaround: "Write it as name@domain in the credentials file.",
-    onlyInRoutes: true,
-  },
-  {
     id: "workstation-image-memory",
     kind: "admin",
     versions: "1.30.0 - 1.30.500 || 1.31.0 - 1.31.100",
@@ -86,26 +79,18 @@ export const vmwareIssuesInRoutes: readonly IssueRow[] = [
     onlyInRoutes: true,
   },
   {
-    id: "stale-control-plane-node",
-    versions: "1.33",
-    problem: "the advanced upgrade from 1.32 can stall on a control plane node that does not register",
-    workaround: "Delete the stale Node object, and restart that machine's kubelet.",
-    onlyInRoutes: true,
-  },
-  // On 1.34, where a patch mends it, this is the row rotated-ca-in-conversion.
-  {
-    id: "rotated-ca-without-fix",
-    versions: "1.33",
-    problem: "the conversion to an advanced cluster fails if its certificate authorities were ever rotated",
-    workaround: "First copy the active CA Secrets to their names without a version, as Google describes.",
-    onlyInRoutes: true,
-  },
-  {
     id: "in-tree-storage-class",
     kind: "user",
     versions: "1.33 - 1.34",
     problem: "the upgrade may stall if the StorageClass standard still uses the in-tree vSphere provisioner",
     workaround: "Delete that StorageClass, which leaves its volumes alone, and then the provisioner's failed job.",
+    onlyInRoutes: true,
+  },
+  {
+    id: "stale-vcenter-views",
+    versions: "<1.35.0",
+    problem: "vsphere-metrics-exporter can flood vCenter until it stops answering",
+    workaround: "Restart that pod in the admin and user clusters.",
     onlyInRoutes: true,
   },
 ];

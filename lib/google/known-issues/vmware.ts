@@ -294,6 +294,7 @@ export const vmwareIssues: readonly IssueRow[] = [
     id: "connect-agent-after-retry",
     kind: "user",
     versions: "1.30.200-gke.101",
+    when: { exists: false },
     problem: "a second attempt at creation may stall on the Connect Agent, if preflight stopped the first",
     workaround: "Delete what the first attempt left before you try again.",
   },
@@ -451,6 +452,55 @@ export const vmwareIssues: readonly IssueRow[] = [
     when: { operation: "conversion" },
     problem: "the conversion to an advanced cluster fails if its certificate authorities were ever rotated",
     workaround: "Use 1.34.1000 or later, or first copy the active CA Secrets to their names without a version.",
+  },
+  {
+    id: "vcenter-user-without-domain",
+    versions: "1.29.0 - 1.29.100",
+    problem: "creation and upgrade fail if the vCenter user name has no domain",
+    workaround: "Write it as name@domain in the credentials file.",
+  },
+  {
+    id: "rotated-ca-without-fix",
+    versions: "1.33",
+    when: { operation: "conversion" },
+    problem: "the conversion to an advanced cluster fails if its certificate authorities were ever rotated",
+    workaround: "First copy the active CA Secrets to their names without a version, as Google describes.",
+  },
+  {
+    id: "stale-control-plane-node",
+    versions: "1.33",
+    when: UPGRADES_WHEN_ADVANCED.map((one) => ({ ...one, "was version": "1.32" })),
+    problem: "the advanced upgrade from 1.32 can stall on a control plane node that does not register",
+    workaround: "Delete the stale Node object, and restart that machine's kubelet.",
+  },
+  {
+    id: "calico-left-in-admin",
+    kind: "admin",
+    versions: "1.30",
+    when: { operation: "upgrade", "was version": "1.29" },
+    problem:
+      "an upgrade that moves the cluster to Dataplane V2 leaves Calico installed, which may cause timeouts on later nodes",
+    workaround: "Once all nodes have migrated, remove the annotation features.onprem.cluster.gke.io/dpv2-migration.",
+  },
+  {
+    id: "reused-name",
+    kind: "user",
+    versions: "1.32 || 1.33.0 - 1.33.800 || 1.34.0 - 1.34.400",
+    when: { recreated: true, advanced: true },
+    problem: "creation can stall since a deleted cluster had the same name",
+    workaround: "Create the ServiceAccount k8s-health-check in the cluster's namespace on the admin cluster.",
+  },
+  {
+    id: "backup-name-length",
+    kind: "admin",
+    versions: ">=1.12.0",
+    // The two names can be too long together only if one of them is over half the limit.
+    when: [
+      { "clusterBackup.datastore": { over: 40 }, controlPlaneNodes: 1 },
+      { "clusterBackup.datastore": GIVEN, "vcenter.dataDisk": { over: 40 }, controlPlaneNodes: 1 },
+    ],
+    problem: "a backup fails if the datastore's and the data disk's names together pass 80 characters",
+    workaround: "Shorten one of them.",
   },
   ...vmwareIssuesInRoutes,
 ];

@@ -60,7 +60,7 @@ export const upgrades: readonly Operation[] = [
           version: ">=1.33.0",
           [`annotation ${PREVIEW}skip-minor-version-cluster-upgrade`]: NOT_GIVEN,
         },
-        fault: "and a skipped minor is a preview",
+        fault: "and Google offers a skipped minor only as a Preview feature",
         fix: `Add the annotation ${PREVIEW}skip-minor-version-cluster-upgrade.`,
         doubt: A_PREPARATION,
         source: BARE_METAL_GUIDE,

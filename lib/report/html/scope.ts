@@ -1,13 +1,14 @@
 import type { Resource } from "../../model/resource";
 import { dayOf } from "../../util/days";
 import { count, list } from "../../util/words";
+import { rulesThatAreOff } from "../wording";
 import { fold, h, type Content } from "./markup";
 import { titleOf, type Page } from "./page";
 
 /** Says at the top of the page what the verdict is about, and how far it goes. */
 export function scopeOfRun(page: Page): Content {
-  const { inputs, now, settings, partlyChecked } = page.report;
-  const off = settings.all.filter(({ level, options }) => level === "disabled" || !options).map(({ rule }) => rule.id);
+  const { inputs, now, partlyChecked } = page.report;
+  const off = rulesThatAreOff(page.report);
   const [expired, ...more] = page.findings.filter(({ waiverExpired }) => waiverExpired);
   const lines = [
     h`${inputs.length > 0 ? h`<a href="#inputs">${list(inputs, 3)}</a>, checked` : "Checked"} on <time>${dayOf(now)}</time>.`,

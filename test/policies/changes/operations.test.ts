@@ -117,7 +117,7 @@ testRule(
         "a skipped minor without its annotation",
         { before: { bmctlCluster: metal("1.33.100-gke.1") }, bmctlCluster: {} },
         "spec.anthosBareMetalVersion",
-        "is a preview",
+        "a Preview feature",
       ),
       blocks(
         "an upgrade while one is paused",

@@ -76,6 +76,17 @@ testRule(
   it,
 );
 
+it("a waiver of a cluster covers its pool", () => {
+  const config = {
+    "address-plan": { plans: [PLAN], waivers: [{ resource: "metal-apps", reason: "It moves in May." }] },
+  };
+  const { findings } = check(rules, resourcesOf({ ...cluster, ...pool("10.9.9.9") }), {
+    config,
+    now: new Date(TEST_CLOCK),
+  });
+  expect(findings.filter(({ rule }) => rule === "address-plan")).toMatchObject([{ path: NODE, level: "advisory" }]);
+});
+
 describe("a suggested range", () => {
   const suggested = (scenario: Scenario, config = {}) =>
     check(rules, resourcesOf(scenario), { now: new Date(TEST_CLOCK), config }).findings.flatMap(({ edits = [] }) =>

@@ -175,8 +175,8 @@ const CASES: Case[] = [
     "preflight-crash",
     "1.30.400",
     "1.30.500",
-    [upgraded(), apiUpgrade],
-    [file(), upgraded({ "spec.bypassPreflightCheck": true })],
+    [upgraded(), apiUpgrade, file()],
+    [updated({}), upgraded({ "spec.bypassPreflightCheck": true })],
   ],
   [
     "update-operations-key",
@@ -215,6 +215,14 @@ const CASES: Case[] = [
       upgraded(caIn("cluster-metal-apps")),
       upgraded({ ...caIn("platform"), "metadata.namespace": "platform" }),
     ],
+  ],
+  ["tolerated-drain", "1.30.400", "1.30.500", [apiUpgrade], [api()]],
+  [
+    "reused-name",
+    "1.34.400",
+    "1.34.500",
+    [(version) => ({ ...apiUpgrade(version), replacedBy: ["location"] })],
+    [apiUpgrade, api()],
   ],
 ];
 
