@@ -1,7 +1,7 @@
 import { printable } from "../util/printable";
 import { shortened } from "../util/words";
 
-export const LONGEST_MESSAGE = 400;
+const LONGEST_MESSAGE = 400;
 const SHORTEST_FAULT = 140;
 
 /** A message says what is wrong and where, then what to do, and then anything else. */

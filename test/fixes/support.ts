@@ -15,7 +15,7 @@ export interface Written {
   with(edits: readonly Edit[]): Written;
 }
 
-export const asChange = ({ path, value }: Edit): Props => ({ [path.replace(/\[(\d+)\]/g, ".$1")]: value });
+const asChange = ({ path, value }: Edit): Props => ({ [path.replace(/\[(\d+)\]/g, ".$1")]: value });
 
 function written(
   bodies: Props[],

@@ -1,27 +1,10 @@
-import type { Condition } from "../condition";
 import { GIVEN, NOT_GIVEN } from "../fields/row";
+import { ENCRYPTED, ENCRYPTION_TURNED_OFF, WAS_ENCRYPTED } from "./encryption-conditions";
 import type { IssueRow } from "./row";
+import { advancedClusterIssues } from "./vmware-advanced";
 import { vmwareIssuesInRoutes } from "./vmware-in-routes";
 
 const COS = ["cos", "cos_cgv2"];
-
-const DISABLED = "secretsEncryption.generatedKey.disabled";
-const ENCRYPTED: Condition = { secretsEncryption: GIVEN, [DISABLED]: { not: true } };
-const WAS_ENCRYPTED: Condition = { "was secretsEncryption": GIVEN, [`was ${DISABLED}`]: { not: true } };
-const ENCRYPTION_TURNED_ON: readonly Condition[] = [
-  { "was tool": "file", "was secretsEncryption": NOT_GIVEN, ...ENCRYPTED },
-  { [`was ${DISABLED}`]: true, ...ENCRYPTED },
-];
-const ENCRYPTION_TURNED_OFF: readonly Condition[] = [
-  { ...WAS_ENCRYPTED, [DISABLED]: true },
-  { ...WAS_ENCRYPTED, tool: "file", secretsEncryption: NOT_GIVEN },
-];
-
-/** An upgrade to 1.33 converts a cluster whose file does not say that it is advanced. */
-const UPGRADES_WHEN_ADVANCED: readonly Condition[] = [
-  { operation: "upgrade", advanced: true },
-  { operation: "conversion", direction: "up" },
-];
 
 export const vmwareIssues: readonly IssueRow[] = [
   {
@@ -327,151 +310,10 @@ export const vmwareIssues: readonly IssueRow[] = [
     workaround: "Ask systemctl for the result of cloud-final.service instead.",
   },
   {
-    id: "conversion-without-stackdriver",
-    versions: "1.32.0 - 1.32.500 || 1.33.0",
-    when: { operation: "conversion", "was tool": "file", "was stackdriver": NOT_GIVEN },
-    problem: "the conversion to an advanced cluster may stall if the cluster had no stackdriver section before it",
-    workaround: "Add the section in an update of its own first.",
-  },
-  {
-    id: "ha-conversion-by-update",
-    kind: "user",
-    versions: "1.32.0 - 1.32.600 || 1.33.0 - 1.33.100",
-    when: { operation: "conversion", direction: "none", "was controlPlaneNodes": 1, "controlPlaneNode.replicas": 3 },
-    problem:
-      "an update that converts the cluster to an advanced one is refused for going from one control plane node to three",
-    workaround: "Convert the cluster in an upgrade instead.",
-    fails: true,
-  },
-  {
-    id: "pool-labels-in-conversion",
-    kind: "user",
-    versions: "1.32.0 - 1.32.800 || 1.33.0 - 1.33.400 || 1.34.0",
-    when: { operation: "conversion", "pool config.labels": GIVEN },
-    problem: "the conversion to an advanced cluster may stall at a pool with labels",
-    workaround: "Use a later patch, or create the pool's NodePoolConfig in the admin cluster yourself.",
-  },
-  {
-    id: "vpc-in-conversion",
-    versions: "1.32.0 - 1.32.900 || 1.33.0 - 1.33.500 || 1.34.0 - 1.34.200",
-    when: { operation: "conversion", "stackdriver.enableVPC": true },
-    problem: "the conversion to an advanced cluster is refused while stackdriver.enableVPC is on",
-    workaround: "Turn it off first, with gkectl update and --force.",
-    fails: true,
-  },
-  {
-    id: "pool-label-suffix",
-    kind: "user",
-    versions: "1.32.0 - 1.32.900 || 1.33.0 - 1.33.500 || 1.34.0 - 1.34.200",
-    when: { operation: "conversion" },
-    problem:
-      "the conversion adds -np to the node label cloud.google.com/gke-nodepool, so pods that select it may find no node",
-    workaround: "Set that label to the pool's name among each pool's labels.",
-  },
-  {
-    id: "admin-retry-conflicts",
-    kind: "admin",
-    versions: "1.32.0 - 1.32.900 || 1.33.0 - 1.33.500 || 1.34.0 - 1.34.200",
-    when: UPGRADES_WHEN_ADVANCED,
-    problem: "a second run of an advanced upgrade may fail on what the first left in the bootstrap cluster",
-    workaround: "Before a retry, delete the namespace anthos-creds and the Secret google-cloud-credentials there.",
-  },
-  // Google's range takes in 1.32.1000, but its text names that patch as the first with the fix.
-  {
-    id: "bootstrap-lost-in-retry",
-    kind: "admin",
-    versions: "1.32.0 - 1.32.900 || 1.33.0 - 1.33.600 || 1.34.0 - 1.34.200",
-    when: { operation: "conversion", direction: "up" },
-    problem:
-      "a second run of a converting upgrade may delete the bootstrap cluster, and with it the state needed to resume",
-    workaround: "Use the newest gkectl of that minor.",
-  },
-  {
-    id: "membership-in-upgrade",
-    versions: "1.32.0 - 1.32.1000 || 1.33.0 - 1.33.600 || 1.34.0 - 1.34.300",
-    when: UPGRADES_WHEN_ADVANCED,
-    problem: "an advanced upgrade can stall because the fleet membership cannot be updated",
-    workaround: "If it does, unregister the cluster from its fleet, and it registers itself again.",
-  },
-  {
-    id: "encryption-switched",
-    versions: "1.32.0 - 1.32.1200 || 1.33.0 - 1.33.800 || 1.34.0 - 1.34.500 || 1.35.0 - 1.35.100",
-    when: [...ENCRYPTION_TURNED_ON, ...ENCRYPTION_TURNED_OFF].map((one) => ({ "was advanced": true, ...one })),
-    problem: "turning secrets encryption on or off may fail or loop on an advanced cluster",
-    workaround: "Upgrade to a later patch first.",
-  },
-  {
-    id: "key-lost-in-retry",
-    versions: "1.32.0 - 1.32.1200 || 1.33.0 - 1.33.1000 || 1.34.0 - 1.34.700 || 1.35.0 - 1.35.300",
-    when: { operation: "conversion", ...ENCRYPTED },
-    problem:
-      "a second run of the conversion to an advanced cluster may replace the encryption key, which leaves Secrets unreadable",
-    workaround: "If it does, restore the key in the Secret generated-key-kms-plugin-config as Google describes.",
-  },
-  {
-    id: "gateway-in-conversion",
-    kind: "user",
-    versions: "1.32 - 1.34",
-    when: { operation: "conversion", "dataplaneV2.advancedNetworking": true },
-    problem:
-      "the conversion to an advanced cluster may stall on the network gateway, whose selectors cannot be changed",
-    workaround: "Recreate the gateway's workloads with Google's script first, which briefly stops their traffic.",
-  },
-  // A user cluster has its admin cluster's proxy.
-  {
-    id: "empty-bypass-list",
-    versions: "1.33.0 - 1.33.600 || 1.34.0 - 1.34.200",
-    when: UPGRADES_WHEN_ADVANCED.flatMap((one) => [
-      { ...one, role: "admin", "proxy.noProxy": NOT_GIVEN, "proxy.url": GIVEN },
-      { ...one, "admin proxy.noProxy": NOT_GIVEN, "admin proxy.url": GIVEN },
-    ]),
-    problem: "an advanced upgrade can stall because a webhook takes the proxy's empty bypass list for a change",
-    workaround: "Use a later patch, or lift the webhook's check of updates during the upgrade, as Google describes.",
-  },
-  // On these releases a cluster is advanced, or becomes so in its upgrade, unless its file says otherwise.
-  {
-    id: "vsphere-metrics-off",
-    kind: "user",
-    versions: "1.33.0 - 1.33.800 || 1.34.0 - 1.34.400 || 1.35.0",
-    when: { "stackdriver.disableVsphereResourceMetrics": true, enableAdvancedCluster: { not: false } },
-    problem: "an advanced cluster's creation or upgrade can stall while vSphere metrics are off",
-    workaround: "Set stackdriver.disableVsphereResourceMetrics to false first.",
-  },
-  {
-    id: "pool-held-in-conversion",
-    kind: "user",
-    versions: "1.33",
-    when: { operation: "conversion", "was version": "1.32", "pool behindCluster": true, "pool version": "<1.33.0" },
-    problem: "the upgrade that converts the cluster to an advanced one fails while a pool is held on an earlier minor",
-    workaround: "Give every pool the cluster's new version, so that all are upgraded together.",
-    fails: true,
-  },
-  {
-    id: "rotated-ca-in-conversion",
-    versions: ">=1.34.0 <1.34.1000",
-    when: { operation: "conversion" },
-    problem: "the conversion to an advanced cluster fails if its certificate authorities were ever rotated",
-    workaround: "Use 1.34.1000 or later, or first copy the active CA Secrets to their names without a version.",
-  },
-  {
     id: "vcenter-user-without-domain",
     versions: "1.29.0 - 1.29.100",
     problem: "creation and upgrade fail if the vCenter user name has no domain",
     workaround: "Write it as name@domain in the credentials file.",
-  },
-  {
-    id: "rotated-ca-without-fix",
-    versions: "1.33",
-    when: { operation: "conversion" },
-    problem: "the conversion to an advanced cluster fails if its certificate authorities were ever rotated",
-    workaround: "First copy the active CA Secrets to their names without a version, as Google describes.",
-  },
-  {
-    id: "stale-control-plane-node",
-    versions: "1.33",
-    when: UPGRADES_WHEN_ADVANCED.map((one) => ({ ...one, "was version": "1.32" })),
-    problem: "the advanced upgrade from 1.32 can stall on a control plane node that does not register",
-    workaround: "Delete the stale Node object, and restart that machine's kubelet.",
   },
   {
     id: "calico-left-in-admin",
@@ -481,14 +323,6 @@ export const vmwareIssues: readonly IssueRow[] = [
     problem:
       "an upgrade that moves the cluster to Dataplane V2 leaves Calico installed, which may cause timeouts on later nodes",
     workaround: "Once all nodes have migrated, remove the annotation features.onprem.cluster.gke.io/dpv2-migration.",
-  },
-  {
-    id: "reused-name",
-    kind: "user",
-    versions: "1.32 || 1.33.0 - 1.33.800 || 1.34.0 - 1.34.400",
-    when: { recreated: true, advanced: true },
-    problem: "creation can stall since a deleted cluster had the same name",
-    workaround: "Create the ServiceAccount k8s-health-check in the cluster's namespace on the admin cluster.",
   },
   {
     id: "backup-name-length",
@@ -502,5 +336,6 @@ export const vmwareIssues: readonly IssueRow[] = [
     problem: "a backup fails if the datastore's and the data disk's names together pass 80 characters",
     workaround: "Shorten one of them.",
   },
+  ...advancedClusterIssues,
   ...vmwareIssuesInRoutes,
 ];

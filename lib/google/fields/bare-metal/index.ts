@@ -1,4 +1,4 @@
-import { bareMetalApiRows } from "../api";
+import { bareMetalApiRows } from "../api-only";
 import type { Table } from "../row";
 import { autoscalingRows } from "./autoscaling";
 import { companionRows, headerRows } from "./beside";

@@ -1,4 +1,4 @@
-import { vmwareApiRows } from "../api";
+import { vmwareApiRows } from "../api-only";
 import type { Table } from "../row";
 import { authenticationRows } from "./authentication";
 import { cloudServiceRows } from "./cloud-services";

@@ -46,7 +46,7 @@ const besidePreparedSecrets = (when: Limit["when"]): Limit => ({
 const ON_ADMIN = besidePreparedSecrets({ "preparedSecrets.enabled": true });
 const ON_USER = besidePreparedSecrets({ "preparedSecrets.namespace": GIVEN });
 
-export function preparedSecret(path: string, what: string): PageRows {
+function preparedSecret(path: string, what: string): PageRows {
   return {
     [`${path}.secretRef.version`]: {
       type: matching(/^(?:\d+|latest)$/, 'a whole number or "latest"'),
