@@ -150,6 +150,7 @@ function meaningOfOmission(model: Model, { row, type }: FieldNode, field: Field<
   if (!resource || shapeAt(shapeOfType(resource), field.keys) === undefined) return undefined;
   // The API leaves out what is false.
   if (model.dialect.isListed && type.kind === "flag") return "false";
-  const isUncertain = row.apiDefault === null || row.inherited || row.apiRequired || field.parent?.state !== "known";
+  const isUncertain =
+    row.apiDefault === null || (row.inherited ?? row.apiRequired ?? row.rule) || field.parent?.state !== "known";
   return isUncertain ? undefined : "";
 }

@@ -30,8 +30,8 @@ export default defineRule({
   basis: "platform",
   sources: [pages.vmwareUserConfig, pages.vmwareAdminConfig, pages.bmctlReference],
   example: {
-    fails: { gkectlCluster: { "masterNode.replicas": "three" } },
-    passes: { gkectlCluster: { "masterNode.replicas": 3 } },
+    fails: { vmwareCluster: { "controlPlaneNode.replicas": "three" } },
+    passes: { vmwareCluster: { "controlPlaneNode.replicas": 3 } },
   },
 
   resource(model, { report }) {

@@ -23,8 +23,8 @@ export default defineRule({
     docs.api("bareMetalClusters"),
   ],
   example: {
-    fails: { bmctlCluster: { "spec.clusterNetwork.forwardMode": "direct" } },
-    passes: { bmctlCluster: { "spec.clusterNetwork.forwardMode": "dsr" } },
+    fails: { bareMetalCluster: { "upgradePolicy.policy": "PARALLEL" } },
+    passes: { bareMetalCluster: { "upgradePolicy.policy": "CONCURRENT" } },
   },
 
   resource(model, { report }) {

@@ -19,8 +19,8 @@ export default defineRule({
   basis: "platform",
   sources: [pages.bmctlReference, pages.vmwareUserConfig, pages.vmwareAdminConfig],
   example: {
-    fails: { bmctlCluster: { "spec.type": "worker" } },
-    passes: { bmctlCluster: { "spec.type": "standalone" } },
+    fails: { bareMetalCluster: { "storage.lvpShareConfig.lvpConfig": undefined } },
+    passes: { bareMetalCluster: {} },
   },
 
   resource(model, { report }) {

@@ -50,9 +50,9 @@ export default defineRule({
     ),
   },
   example: {
-    options: { plans: [{ resource: "vsphere-*", services: ["10.96.0.0/16"] }] },
-    fails: { vmwareCluster: { "networkConfig.serviceAddressCidrBlocks": ["10.97.0.0/20"] } },
-    passes: { vmwareCluster: { "networkConfig.serviceAddressCidrBlocks": ["10.96.240.0/20"] } },
+    options: { plans: [{ resource: "vsphere-apps", vips: ["10.20.2.0/25"] }] },
+    fails: { vmwareCluster: { "loadBalancer.vipConfig.controlPlaneVip": "10.20.2.128" } },
+    passes: { vmwareCluster: { "loadBalancer.vipConfig.controlPlaneVip": "10.20.2.127" } },
   },
 
   cluster(cluster, { report, options }) {

@@ -59,7 +59,7 @@ describe("pipes", () => {
 
   it("writes the whole of a report that is larger than a pipe's buffer", () => {
     const { stdout } = shellWith({ "plan.json": badPools(500) }).sh('"$@" check plan.json | cat');
-    expect(stdout.match(/mandatory names /g)).toHaveLength(500);
+    expect(stdout.match(/\[finding /g)).toHaveLength(500);
   });
 });
 

@@ -51,7 +51,7 @@ describeWithPulumi()("a stack's own inventory as its previous state", () => {
     expect(blocked.passed).toBe(false);
     expect(verdicts(blocked)).toEqual(both("mandatory"));
     expect(messageOf(blocked, "immutable-fields")).toMatch(/192\.168\.0\.0\/16.* to .*172\.16\.0\.0\/16/);
-    expect(messageOf(blocked, "upgrade-path")).toContain("downgraded from 1.36.100-gke.144 to 1.35.600-gke.141");
+    expect(messageOf(blocked, "upgrade-path")).toContain("from 1.36.100-gke.144 back to 1.35.600-gke.141");
 
     const config = blocked.violations.map(({ policyName, message }) => {
       expect(message).toContain("The previous state is the inventory of 2026-12-01.");
@@ -77,7 +77,12 @@ describeWithPulumi()("a stack's own inventory as its previous state", () => {
       const { name, project, location, adminClusterMembership, onPremVersion, bareMetalVersion } = props;
       const networkConfig = onPremVersion && { podAddressCidrBlocks: ["192.168.0.0/16"] };
       const kept = { name, project, location, adminClusterMembership, onPremVersion, bareMetalVersion, networkConfig };
-      return { id, type, name, props: kept };
+      return {
+        id,
+        type,
+        name,
+        props: { ...kept, ...(onPremVersion ? { enableControlPlaneV2: true, controlPlaneNode: { replicas: 3 } } : {}) },
+      };
     });
     const outcome = await preview(changed, { version: 1, generatedAt: "2026-11-28T09:00:00Z", resources });
     expect(outcome.passed, outcome.error).toBe(true);

@@ -108,7 +108,9 @@ describeWithPulumi()("the example fleet under the real engine", () => {
         message.replace(/ \([\w-]+\/[\w-]+\)/g, "").replaceAll(`"${rule.id}"`, '"acme-fleet"'),
       );
       // A proposed range keeps clear of the whole site, which is larger here than in the example.
-      const anyRange = (text: string) => text.replace(/Use [\d.]+\//g, "Use RANGE/");
+      // In a long message, that range also takes the place of the general fix.
+      const anyRange = (text: string) =>
+        text.replace(/Use [\d.]+\//g, "Use RANGE/").replaceAll(`${expected!.fix} Use`, "Use");
       expect(anyRange(messages.join("\n"))).toContain(anyRange(expected!.message));
       expect(messages.join("\n")).toContain(expected!.path);
     });

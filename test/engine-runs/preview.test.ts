@@ -92,8 +92,8 @@ describeWithPulumi()("pulumi preview --policy-pack", () => {
       expect(messageOf(outcome, "cidr-overlap", "::secret")).not.toContain("192.168.240");
     });
 
-    it("reports a block of the wrong type, and an unknown resource type, as not checked", () => {
-      expect(messageOf(outcome, "not-checked", "wrong-type")).toContain("controlPlaneNode is malformed");
+    it("blocks a block of the wrong type, and reports an unknown resource type as not checked", () => {
+      expect(about("wrong-type")).toContain("mandatory field-types wrong-type");
       expect(messageOf(outcome, "not-checked", "future")).toContain(
         "does not know the type gcp:gkeonprem/futureCluster",
       );
