@@ -1,4 +1,7 @@
+import { resolve } from "node:path";
 import { defineConfig } from "vitest/config";
+
+const FIXED_CLOCK = resolve("test/fixed-clock.cjs");
 
 const testsIn = (...folders: string[]) => folders.map((folder) => `test/${folder}/**/*.test.ts`);
 
@@ -24,7 +27,8 @@ export default defineConfig({
     // By default one core is left idle, which on a small machine is half of them.
     maxWorkers: "100%",
     // The field table is loaded with `require`, which by itself knows no TypeScript.
-    setupFiles: ["test/require-typescript.ts"],
+    setupFiles: ["test/require-typescript.ts", FIXED_CLOCK],
+    env: { NODE_OPTIONS: `${process.env.NODE_OPTIONS ?? ""} --require ${JSON.stringify(FIXED_CLOCK)}` },
     testTimeout: 120_000,
     hookTimeout: 120_000,
     projects: [

@@ -117,9 +117,6 @@ const cluster = (name: string, changes = {}): State => ({
 });
 const pool: State = { type: typeOf("vmwareNodePool"), name: "workers", inputs: sample("vmwareNodePool") };
 
-// The pack reads the real clock, by which the samples' release goes out of support some day.
-const TIMELESS = { "version-supported": { enforcementLevel: "disabled" } };
-
 it("does not block a cluster that is only looked up, even where not-checked is mandatory", async () => {
   const outputs = sample("vmwareCluster", { "controlPlaneNode.replicas": 1 });
   const { violations } = await analyze(
@@ -128,7 +125,7 @@ it("does not block a cluster that is only looked up, even where not-checked is m
       { ...cluster("placed"), inputs: { project: "acme-fleet", location: "us-west1" }, outputs },
       pool,
     ],
-    { ...TIMELESS, "not-checked": { enforcementLevel: "mandatory" } },
+    { "not-checked": { enforcementLevel: "mandatory" } },
   );
   expect(violations).toEqual(["advisory not-checked bare", "advisory not-checked placed"]);
 });
@@ -136,7 +133,7 @@ it("does not block a cluster that is only looked up, even where not-checked is m
 it("counts a rule as passed only on a resource that it applies to", async () => {
   const bucket = { type: "gcp:storage/bucket:Bucket", name: "logs", inputs: { location: "US" } };
   const lookedUp = { ...cluster("looked-up"), inputs: {} };
-  const { violations, passed } = await analyze([bucket, cluster("apps"), pool, lookedUp], TIMELESS);
+  const { violations, passed } = await analyze([bucket, cluster("apps"), pool, lookedUp], {});
   expect(violations).toEqual(["advisory not-checked looked-up"]);
   expect(passed).toMatchObject({ logs: [], "looked-up": [], stack: [] });
   expect(passed.apps).toContain("control-plane-ha");
@@ -150,17 +147,14 @@ it("runs under a config with environments, which the command keeps for the CLI t
   const command = [join(ROOT, "dist/lib/cli/main.js"), "config", "--config", "-"];
   const { environments, ...config } = JSON.parse(execFileSync("node", command, { input, encoding: "utf8" }));
   expect(environments).toEqual(["acme/policies"]);
-  const { violations } = await analyze([cluster("apps"), pool], { ...config, ...TIMELESS });
+  const { violations } = await analyze([cluster("apps"), pool], config);
   expect(violations).toEqual(["mandatory control-plane-ha apps"]);
 });
 
 it("gives a cluster one fingerprint under any name that an auto-naming pattern makes", async () => {
   const named = (name: string) =>
     cluster("apps", { name, __defaults: ["name"], "antiAffinityGroups.aagConfigDisabled": true });
-  const [first, second] = [
-    await analyze([named("dev-apps-1f2e")], TIMELESS),
-    await analyze([named("dev-apps-9a0b")], TIMELESS),
-  ];
+  const [first, second] = [await analyze([named("dev-apps-1f2e")], {}), await analyze([named("dev-apps-9a0b")], {})];
   expect(first.violations).toEqual(["mandatory anti-affinity apps"]);
   expect(second.fingerprints).toEqual(first.fingerprints);
 });
@@ -171,10 +165,7 @@ it("follows a wired membership by the dependencies of the stack's call", async (
     adminClusterMembership: "04da6b54-80e4-46f7-96ec-b56ff0331ba9",
     onPremVersion: "1.36.100-gke.144",
   });
-  const { violations } = await analyze(
-    [admin, { ...wired, dependencies: { adminClusterMembership: [admin] } }],
-    TIMELESS,
-  );
+  const { violations } = await analyze([admin, { ...wired, dependencies: { adminClusterMembership: [admin] } }], {});
   expect(violations).toEqual(["mandatory version-skew apps"]);
 });
 
@@ -183,10 +174,10 @@ it("judges what an audit finds, under its own URNs and with the values that only
     ...cluster(name, { name, state: "RUNNING", enableAdvancedCluster: false, description: "", ...changes }),
     urn: `urn:insights:acme/us-west1::gcp::${typeOf("vmwareCluster")}::${name}`,
   });
-  expect((await analyze([found("apps")], TIMELESS)).violations).toEqual([]);
+  expect((await analyze([found("apps")], {})).violations).toEqual([]);
   const faulty = found("shop", { "antiAffinityGroups.aagConfigDisabled": true });
-  expect((await analyze([faulty], TIMELESS)).violations).toEqual(["mandatory anti-affinity shop"]);
+  expect((await analyze([faulty], {})).violations).toEqual(["mandatory anti-affinity shop"]);
   const waivers = [{ resource: "shop", stack: "acme/*", reason: "Two hosts." }];
-  const waived = await analyze([faulty], { ...TIMELESS, "anti-affinity": { waivers } });
+  const waived = await analyze([faulty], { "anti-affinity": { waivers } });
   expect(waived.violations).toEqual(["advisory anti-affinity shop"]);
 });

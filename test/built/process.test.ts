@@ -4,18 +4,13 @@ import { existsSync, readdirSync } from "node:fs";
 import { resolve } from "node:path";
 import { describe, expect, it } from "vitest";
 import { version } from "../../package.json";
-import { expectRefusal, folderWith, NOW } from "../cli/command";
+import { expectRefusal, folderWith } from "../cli/command";
 import { OVERLAP, planOf, VALID } from "../cli/documents";
 
 const MAIN = resolve(__dirname, "../../dist/lib/cli/main.js");
 
-/** The command reads the real clock, by which the samples' release goes out of support some day. */
-const FIXED_CLOCK = `globalThis.Date = class extends Date {
-  constructor(...given) { super(...(given.length > 0 ? given : ["${NOW}"])); }
-};`;
-
 const preloading = (code: string) => `--import=data:text/javascript,${encodeURIComponent(code)}`;
-const COMMAND = [preloading(FIXED_CLOCK), MAIN];
+const COMMAND = ["--require", resolve(__dirname, "../fixed-clock.cjs"), MAIN];
 
 const badPools = (length: number) =>
   planOf({ vmwareNodePool: Array.from({ length }, (_, index) => ({ name: `POOL_${index}` })) });

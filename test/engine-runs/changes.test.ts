@@ -30,8 +30,7 @@ describeWithPulumi()("a stack's own inventory as its previous state", () => {
   let exported: string;
   const preview = (program: () => unknown, inventory: object, config = {}) =>
     engine.preview(program, {
-      // The pack reads the real clock, by which the inventory grows old and the releases go out of support.
-      config: { fleet: { inventory, maxAgeDays: 100_000 }, "version-supported": "disabled", ...config },
+      config: { fleet: { inventory }, ...config },
     });
 
   beforeAll(async () => {

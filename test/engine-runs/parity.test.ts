@@ -9,8 +9,7 @@ describeWithPulumi()("the faulty fleet under pulumi preview --policy-pack", () =
   let outcome: Outcome;
   beforeAll(async () => {
     engine = new Engine();
-    // The pack reads the real clock, by which the fleet's release goes out of support some day.
-    outcome = await engine.preview(declareFaultyFleet, { config: { "version-supported": "disabled" } });
+    outcome = await engine.preview(declareFaultyFleet);
   });
   afterAll(() => engine.dispose());
 

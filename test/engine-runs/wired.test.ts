@@ -8,8 +8,6 @@ import { CONTROL_PLANE_VIP } from "../cli/documents";
 import { describeWithPulumi } from "../tools";
 import { declareSample, messageOf, readJson, run, verdicts } from "./support";
 
-const TIMELESS = { "version-supported": "disabled" };
-
 function site(name: string, user = {}, pool = {}) {
   const admin = declareSample("bareMetalAdminCluster", `${name}-admin`, {
     name: `${name}-admin`,
@@ -34,7 +32,7 @@ describeWithPulumi()("wired links under the real engine", () => {
       site("taken", { [CONTROL_PLANE_VIP]: "10.30.1.10" });
       site("ahead", { bareMetalVersion: "1.36.100-gke.144" });
     };
-    const outcome = await engine.preview(program, { config: TIMELESS });
+    const outcome = await engine.preview(program);
     expect(verdicts(outcome)).toEqual(["mandatory address-conflict taken", "mandatory version-skew ahead"]);
     expect(outcome.passed).toBe(false);
   });
@@ -67,7 +65,7 @@ describeWithPulumi()("wired links under the real engine", () => {
     const [exported, baseline] = ["export.json", "baseline.json"].map((name) => join(engine.folder, name));
     writeFileSync(exported, await engine.export("auto"));
     await run("node", [join(ROOT, "dist/lib/cli/main.js"), "check", exported, "--write-baseline", baseline], ROOT);
-    const config = { ...readJson(baseline), ...TIMELESS };
+    const config = readJson(baseline);
     for (const stack of ["auto", "fresh"]) {
       const outcome = await engine.preview(program, { stack, stackConfig, config });
       expect(verdicts(outcome), stack).toEqual(["advisory cidr-private auto", "advisory labels auto-workers"]);

@@ -29,6 +29,7 @@ export default defineConfig({
   test: {
     root: process.cwd(),
     include: ["test/engine/mutate.entry.mjs"],
+    setupFiles: ["test/fixed-clock.cjs"],
     server: { deps: { external: [/bundle\.mjs$/] } },
     // Stryker reads the results itself, and rendering each failure would slow it down.
     reporters: [{}],
