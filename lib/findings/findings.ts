@@ -160,17 +160,30 @@ export class Findings {
     const [{ rule }, waivers] = [configured, this.waiversOf(configured)];
     const resources = involvedIn(draft);
     const names = resources.flatMap((one) => this.namesOf(one));
-    const find = (fingerprint: string, { extents }: Naming): Match | undefined =>
-      waivers.find({ names, stack, fingerprint, extent: () => extents.of(rule.id, draft) }, this.today);
-    const hasVersion = draft.fields.some(({ peek }) => peek instanceof Version);
+    const find = (fingerprint: string, { extents }: Naming, fault = draft): Match | undefined =>
+      waivers.find({ names, stack, fingerprint, extent: () => extents.of(rule.id, fault) }, this.today);
+    const released = this.asReleased(draft);
+    const differs = released !== draft || draft.fields.some(({ peek }) => peek instanceof Version);
     let match = find(fingerprint, this.namings.current);
     for (const naming of match?.state === "in force" ? [] : this.namings.othersFor(resources)) {
-      if (!hasVersion && resources.every((one) => naming.nameOf(one) === this.nameOf(one))) continue;
-      const other = find(fingerprintOf(rule.id, draft, naming.nameOf), naming);
+      if (!differs && resources.every((one) => naming.nameOf(one) === this.nameOf(one))) continue;
+      const other = find(fingerprintOf(rule.id, released, naming.nameOf), naming, released);
       if (other?.state === "in force") return other;
       match ??= other;
     }
     return match;
+  }
+
+  /** Earlier releases named a placeholder for a file's project by the API's field, and stored waivers hold that. */
+  private asReleased(draft: DraftFinding): DraftFinding {
+    const named = (field: Field<unknown>): Field<unknown> => {
+      const project = field.gap && this.modelOf(field.resource)?.project;
+      return project && project.path === field.path ? project : field;
+    };
+    const [subject, ...related] = draft.fields;
+    return draft.fields.every((field) => named(field) === field)
+      ? draft
+      : { ...draft, fields: [named(subject), ...related.map(named)] };
   }
 
   private readonly nameOf = (resource: Resource): string => this.namings.current.nameOf(resource);

@@ -8,6 +8,10 @@ import { quote } from "../../lib/util/printable";
 export default defineRule({
   id: "admin-cluster-match",
   summary: "A user cluster is in its admin cluster's project and, on VMware, has the same kind of load balancer.",
+  finds: [
+    "Another project or kind of load balancer.",
+    "A private registry in a gkectl file, under an admin cluster without one.",
+  ],
   why: "The API answers 403 for a membership in another project, and takes only the admin cluster's kind of load balancer. Clusters made with gkectl may mix kinds, so this rule warns. Project IDs are compared with IDs only.",
   fix: "Match the admin cluster.",
   level: "advisory",
@@ -51,5 +55,10 @@ function checkFile(user: Cluster, admin: Cluster, report: Report): void {
   if (own !== undefined && above !== undefined && !isProjectNumber(above) && own !== above)
     report(user.project, `the cluster is in project ${quote(own)}, but ${label(admin)} is in ${quote(above)}`, {
       related: [admin.project],
+    });
+  const { address } = user.registry;
+  if (address.known !== undefined && admin.dialect.isOwnFormat && admin.registry.address.absent)
+    report(address, `the cluster has a private registry, and ${label(admin)} has none`, {
+      related: [admin.registry.address],
     });
 }

@@ -55,6 +55,8 @@ export function checkLimits(model: Model, cluster: Cluster | undefined, report: 
   for (const spot of surveyOf(model).limited) {
     const { row } = spot.node;
     if (!row || spot.raw === (isClusterFile(model) ? row.default : apiDefaultOf(row))) continue;
+    // An unknown value is worth a mention only where it could block.
+    if (typeof spot.raw === "symbol" && !row.versions && row.limits?.every(({ doubt }) => doubt)) continue;
     const tell = (message: string, details?: Details): void => {
       const field = fieldAt(model, spot) ?? fieldAt(model, { ...spot, node: { ...spot.node, apiPaths: [] } });
       if (field?.gap) field.need();

@@ -285,9 +285,19 @@ testRule(
   {
     valid: [
       passes("mixed kinds", site({}, MANUAL)),
+      passes(
+        "a registry on both",
+        site({ "privateRegistry.address": "a.example.com" }, { "privateRegistry.address": "b.example.com" }),
+      ),
       passes("the migration to advanced", site({ enableAdvancedCluster: true }, { enableAdvancedCluster: false })),
     ],
     invalid: [
+      warns(
+        "a registry of its own alone",
+        site({}, { "privateRegistry.address": "b.example.com" }),
+        "privateRegistry.address",
+        "has none",
+      ),
       warns(
         "another project",
         { ...site({}, { "gkeConnect.projectID": "other" }), fleet: { admins: { "vsphere-admin": ["*"] } } },

@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { check } from "../../lib/api/check";
+import { checkFiles } from "../../lib/api/check-files";
 import { configProblems } from "../../lib/config/config";
 import { RuleSet } from "../../lib/engine/rule-set";
 import { declarationOf } from "../../lib/changes/identity";
@@ -152,4 +153,10 @@ describe("the files that 4f3d82b wrote", () => {
       expect(found).toEqual(expect.arrayContaining(fingerprints));
     },
   );
+});
+
+it("a waiver of a project's placeholder goes on matching, although the link no longer needs the project", async () => {
+  const config = stored("project-placeholder.baseline.json");
+  const { findings } = await checkFiles([stored("project-placeholder.yaml")], { config, now });
+  expect(findings).toMatchObject([{ rule: "not-checked", waiver: expect.anything() }]);
 });

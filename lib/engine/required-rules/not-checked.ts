@@ -63,7 +63,8 @@ export default defineRule({
         related,
         rules,
         doubtful: inputs.every(({ doubtful }) => doubtful),
-        fix: inputs.find(({ fix }) => fix)?.fix ?? FIXES[cause ?? "undeclared"],
+        // A reader's reason may end by saying what to check instead.
+        fix: inputs.find(({ fix }) => fix)?.fix ?? (causes.includes("; check ") ? "" : FIXES[cause ?? "undeclared"]),
       },
     );
   },
