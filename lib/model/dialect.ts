@@ -31,7 +31,7 @@ const CLUSTER_FILE: Dialect = {
   isOwnFormat: true,
   hasAllApiFields: true,
   advancedFrom: "1.32",
-  unknownValue: "is a placeholder, or rests on one or on a file that was not found",
+  unknownValue: "is a placeholder, or comes from a file that was not found",
 };
 
 export const DIALECTS: Readonly<Record<Provider, Dialect>> = {

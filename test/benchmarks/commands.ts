@@ -70,7 +70,7 @@ export function measureUpgrade(folder: string) {
   const run = (...args: string[]) => [MAIN, ...args, "--format", "json", "--as-of", "2026-11-01", plan];
   return sideBySide(7, {
     upgrade: command(process.execPath, run("upgrade", "--to", "1.36"), (output) =>
-      assert.equal(JSON.parse(output).sites.filter(({ steps }) => steps.at(-1)?.to === "1.36").length, 1000),
+      assert.equal(JSON.parse(output).steps.filter(({ to }: { to: string }) => to === "1.36").length, 2000),
     ),
     check: command(process.execPath, run("check"), (output) =>
       assert.equal(JSON.parse(output).summary.resources, 3000),

@@ -347,6 +347,7 @@ describeWithChromium()("the HTML report in Chromium", () => {
       expect(await textsOf(page, "#waivers h2")).toEqual(["Waivers 1"]);
       expect(await textsOf(page, "#findings h2")).toEqual(["Waived 1"]);
       expect(await textsOf(page, ".waiver")).toEqual([expect.stringContaining('standalone cluster "usr5"')]);
+      expect(await page.locator(".totals:visible").count()).toBe(0);
       await page.emulateMedia({ media: "print" });
       expect(await textsOf(page, "output")).toEqual([expect.stringContaining("for text usr5")]);
       await page.emulateMedia({ media: "screen" });

@@ -139,20 +139,6 @@ export const advancedClusterIssues: readonly IssueRow[] = [
     workaround: "Use 1.34.1000 or later, or first copy the active CA Secrets to their names without a version.",
   },
   {
-    id: "rotated-ca-without-fix",
-    versions: "1.33",
-    when: { operation: "conversion" },
-    problem: "the conversion to an advanced cluster fails if its certificate authorities were ever rotated",
-    workaround: "First copy the active CA Secrets to their names without a version, as Google describes.",
-  },
-  {
-    id: "stale-control-plane-node",
-    versions: "1.33",
-    when: UPGRADES_WHEN_ADVANCED.map((one) => ({ ...one, "was version": "1.32" })),
-    problem: "the advanced upgrade from 1.32 can stall on a control plane node that does not register",
-    workaround: "Delete the stale Node object, and restart that machine's kubelet.",
-  },
-  {
     id: "reused-name",
     kind: "user",
     versions: "1.32 || 1.33.0 - 1.33.800 || 1.34.0 - 1.34.400",

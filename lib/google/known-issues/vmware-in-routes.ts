@@ -93,4 +93,27 @@ export const vmwareIssuesInRoutes: readonly IssueRow[] = [
     workaround: "Restart that pod in the admin and user clusters.",
     onlyInRoutes: true,
   },
+  {
+    id: "rotated-ca-without-fix",
+    versions: "1.33",
+    problem: "the conversion to an advanced cluster fails if its certificate authorities were ever rotated",
+    workaround: "First copy the active CA Secrets to their names without a version, as Google describes.",
+    onlyInRoutes: true,
+  },
+  {
+    id: "stale-control-plane-node",
+    versions: "1.33",
+    problem: "the advanced upgrade from 1.32 can stall on a control plane node that does not register",
+    workaround: "Delete the stale Node object, and restart that machine's kubelet.",
+    onlyInRoutes: true,
+  },
+  {
+    id: "calico-left-in-admin",
+    kind: "admin",
+    versions: "1.30",
+    problem:
+      "an upgrade that moves the cluster to Dataplane V2 leaves Calico installed, which may cause timeouts on later nodes",
+    workaround: "Once all nodes have migrated, remove the annotation features.onprem.cluster.gke.io/dpv2-migration.",
+    onlyInRoutes: true,
+  },
 ];

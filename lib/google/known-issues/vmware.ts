@@ -316,15 +316,6 @@ export const vmwareIssues: readonly IssueRow[] = [
     workaround: "Write it as name@domain in the credentials file.",
   },
   {
-    id: "calico-left-in-admin",
-    kind: "admin",
-    versions: "1.30",
-    when: { operation: "upgrade", "was version": "1.29" },
-    problem:
-      "an upgrade that moves the cluster to Dataplane V2 leaves Calico installed, which may cause timeouts on later nodes",
-    workaround: "Once all nodes have migrated, remove the annotation features.onprem.cluster.gke.io/dpv2-migration.",
-  },
-  {
     id: "backup-name-length",
     kind: "admin",
     versions: ">=1.12.0",

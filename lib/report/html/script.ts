@@ -48,6 +48,7 @@ function filter() {
   if (chosen.length > 0 && places.length <= 5) for (const one of places) one.open = true;
   const terms = chosen.map((one) => one.name + " " + (one.selectedOptions?.[0].dataset.name ?? one.value));
   form.clear.hidden = chosen.length === 0;
+  for (const one of all(".totals")) one.hidden = chosen.length > 0;
   form.status.value = chosen.length === 0 ? "" : "Showing " + findings.filter(isShown).length + " of " + findings.length + " findings and " + places.length + " of " + sites.length + " sites, for " + terms.join(", ") + ".";
 }
 

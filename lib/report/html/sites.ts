@@ -24,8 +24,8 @@ export function sitesSection(page: Page): Content {
       badge(level, `${length} ${level}`),
       " ",
     ]);
-    return h`<details class="item site" id="${page.idOf(site)}"${opened.has(site) && " open"}><summary><h3>${name}</h3> ${badges}
-<span class="soft">${count(plan.holders.length, "resource")}</span></summary>${drawAddressPlan(site, page)}</details>\n`;
+    return h`<details class="item site" id="${page.idOf(site)}"${opened.has(site) && " open"}><summary><h3>${name}</h3> <span class="totals">${badges}
+<span class="soft">${count(plan.holders.length, "resource")}</span></span></summary>${drawAddressPlan(site, page)}</details>\n`;
   };
   const quiet = sites.length > MOST_OPEN ? sites.filter(({ findings }) => findings.length === 0) : [];
   const folded =

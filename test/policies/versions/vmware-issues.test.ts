@@ -168,9 +168,6 @@ const CASES: [id: string, fleet: Fleet, settings: Props, inside: string, outside
   ["pool-held-in-conversion", converted(user), HELD, "1.33.0", "1.32.900"],
   ["rotated-ca-in-conversion", converted(user, "1.33.0"), {}, "1.34.900", "1.34.1000"],
   ["vcenter-user-without-domain", declared(user), {}, "1.29.100", "1.29.200"],
-  ["rotated-ca-without-fix", converted(user), {}, "1.33.1200", "1.32.1200"],
-  ["stale-control-plane-node", upgraded(user, "1.32.700"), {}, "1.33.1200", "1.32.1200"],
-  ["calico-left-in-admin", upgraded(admin, "1.29.0"), {}, "1.30.0", "1.29.100"],
   [
     "reused-name",
     (version) => ({
