@@ -87,15 +87,16 @@ export class BaselineFile {
     refuseIfIncomplete(run);
 
     const { findings, unusedWaivers, waiversOfAbsent, behind } = run.evaluator().evaluate(run.resources);
+    // A cluster that moved to another input looks removed, and needs its waivers there.
+    const spared = new Set(onlyPrunes ? waiversOfAbsent : []);
     // A glob may stand for resources of other stacks too.
-    const repaired = prune
-      ? unusedWaivers.filter(({ resource, finding }) => finding !== undefined || !hasWildcard(resource))
-      : [];
+    const isExact = ({ resource, finding }: UnusedWaiver): boolean => finding !== undefined || !hasWildcard(resource);
+    const dropped = new Set(prune ? unusedWaivers.filter((one) => isExact(one) && !spared.has(one)) : []);
     const update = (): { baseline: Config; old: Config } => {
       const text = this.readText();
       // Another run may have written the file since this one started, and its waivers must stay.
       const own = text !== this.textAtStart ? this.parse(text) : (run.configs.get(ownName ?? "") ?? config);
-      const pruned = withoutWaivers(own, repaired);
+      const pruned = withoutWaivers(own, [...dropped]);
       const extentOf = (one: Finding): Extent | undefined => behind.extentOf(one);
       const waivable = blockingOnly
         ? findings.filter(({ level }) => level === "mandatory" || failOn === "advisory")
@@ -119,7 +120,7 @@ export class BaselineFile {
     const notes = [
       ...(open > 0 ? [`The baseline leaves ${count(open, "finding")} open, since it renews no expired waiver.`] : []),
       accountOfBaseline(old, baseline),
-      ...(prune ? notesOnAbsent(waiversOfAbsent) : []),
+      ...(prune ? notesOnAbsent(waiversOfAbsent.filter((one) => !dropped.has(one))) : []),
     ];
     return { ...run, evaluator: () => evaluator, notes: [...run.notes, ...notes] };
   }
@@ -137,6 +138,6 @@ export class BaselineFile {
 function notesOnAbsent(waivers: readonly UnusedWaiver[]): string[] {
   return [...groupBy(waivers, ({ resource }) => resource)].map(
     ([resource, some]) =>
-      `The baseline keeps ${count(some.length, "waiver")} for ${quote(resource)}, which is gone or in another input: ${list([...new Set(some.map(({ rule }) => rule))], Infinity)}. If it is gone, give its last file as --previous, or delete them by hand.`,
+      `The baseline keeps ${count(some.length, "waiver")} for ${quote(resource)}, which is gone or in another input: ${list([...new Set(some.map(({ rule }) => rule))], Infinity)}. If it is gone for good, delete ${some.length > 1 ? "those waivers" : "that waiver"} by hand.`,
   );
 }

@@ -39,7 +39,7 @@ export interface CheckResult {
   readonly briefNotes: readonly string[];
   /** A rule could not read one of their inputs, or their cluster or admin cluster is not in sight. */
   readonly partlyChecked: readonly Resource[];
-  /** @internal No resource in sight has the name that these waivers give. */
+  /** @internal These waivers are about a resource that is out of sight, or that the input removes. */
   readonly waiversOfAbsent: readonly UnusedWaiver[];
   readonly unusedWaivers: readonly UnusedWaiver[];
   readonly sites: () => Site[];
@@ -115,7 +115,7 @@ export function runBatch(settings: ResolvedConfig, resources: readonly Resource[
     notes: notes.flatMap(({ lines }) => lines),
     briefNotes: notes.flatMap(({ lines, brief = lines }) => brief),
     partlyChecked: judged.filter((resource) => runner.hasUnchecked(resource) || orphans.has(resource)),
-    ...idleWaivers(configuredRules, runner, [...judged, ...deleted]),
+    ...idleWaivers(configuredRules, runner, judged, deleted),
     sites: () => runner.fleet.allSites(),
     settings,
     now,

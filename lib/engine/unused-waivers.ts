@@ -15,6 +15,7 @@ export function idleWaivers(
   configuredRules: readonly ConfiguredRule[],
   runner: RuleRunner,
   judged: readonly Resource[],
+  deleted: readonly Resource[],
 ): { unusedWaivers: UnusedWaiver[]; waiversOfAbsent: UnusedWaiver[] } {
   const { findings, fleet } = runner;
   const idle = configuredRules.flatMap((one) =>
@@ -22,7 +23,7 @@ export function idleWaivers(
   );
   if (idle.length === 0) return { unusedWaivers: [], waiversOfAbsent: [] };
   const external = new Set(fleet.externals().map(({ model }) => model.resource));
-  const inSight = [...judged, ...external];
+  const inSight = [...judged, ...deleted, ...external];
   const index = indexByGlobs(idle);
   const named = groupBy(
     inSight.flatMap((resource) => {
@@ -34,8 +35,12 @@ export function idleWaivers(
   );
   const marked = groupBy(inSight, (resource) => findings.markOf(resource));
   const isJudged = (resource: Resource): boolean => !external.has(resource);
+  const gone = new Set(deleted);
+  const stays = (resource: Resource): boolean => !gone.has(resource);
   const waiversOfAbsent = idle.filter((waiver) =>
-    waiver.about ? !waiver.about.every((mark) => marked.has(mark)) : !named.has(waiver),
+    waiver.about
+      ? !waiver.about.every((mark) => marked.get(mark)?.some(stays))
+      : !named.get(waiver)?.some(({ resource }) => stays(resource)),
   );
   const unusedWaivers = idle.filter((waiver) => {
     const { about, rule } = waiver;

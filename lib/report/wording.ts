@@ -74,7 +74,9 @@ export function briefRemarksOf(report: Report): string[] {
       ? [`${unjudged.length} resources are superseded, destroyed or forgotten; --verbose names them.`]
       : []),
     ...(manyUnused
-      ? [`${unusedWaivers.length} waivers match no finding; --verbose names them, and --prune-baseline drops them.`]
+      ? [
+          `${unusedWaivers.length} waivers match no finding; --verbose names them, and --prune-baseline drops those of repaired faults.`,
+        ]
       : []),
     ...(waived > 0
       ? [`${count(waived, "finding is", "findings are")} waived; --verbose shows ${waived > 1 ? "them" : "it"}.`]

@@ -105,6 +105,19 @@ describe("a baseline", () => {
     },
   );
 
+  it.each([
+    ["--prune-baseline policy.json", ["store-2", "store-3"]],
+    ["--config policy.json --write-baseline policy.json --prune", ["store-3"]],
+  ])("after `%s`, with a cluster that the previous state shows as removed, holds %j", async (flags, left) => {
+    const { run, read, write } = folderWith(stores(3));
+    await run("check stores --write-baseline policy.json");
+    write("today/1.yaml", store(1, "192.168.0.0/16"));
+    write("today/3.yaml", store(3));
+    const { stdout } = await run(`check today --previous stores ${flags}`);
+    expect(waived(read("policy.json"))).toEqual(left);
+    expect(stdout.includes('keeps 1 waiver for "store-2", which is gone')).toBe(left.includes("store-2"));
+  });
+
   it("says what --write-baseline adds", async () => {
     const { stdout } = await (
       await secondDay()
