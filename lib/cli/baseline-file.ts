@@ -4,6 +4,7 @@ import { STDIO } from "../api/input-files";
 import { refuseIfIncomplete, type PreparedRun } from "../api/prepare";
 import type { FailOn } from "../api/report";
 import type { Config } from "../config/config";
+import type { ConfiguredRule } from "../config/configured-rule";
 import { mergeConfigs } from "../config/merge";
 import type { UnusedWaiver } from "../engine/unused-waivers";
 import { accountOfBaseline, whyIrreplaceable, withBaseline, withoutWaivers } from "../findings/baseline";
@@ -86,9 +87,10 @@ export class BaselineFile {
     if (why) refuse(this.path, [why]);
     refuseIfIncomplete(run);
 
-    const { findings, unusedWaivers, waiversOfAbsent, behind } = run.evaluator().evaluate(run.resources);
+    const { findings, unusedWaivers, waiversOfAbsent, behind, settings } = run.evaluator().evaluate(run.resources);
+    const untried = onlyPrunes ? waiversOfIdleRules(unusedWaivers, settings.all) : [];
     // A cluster that moved to another input looks removed, and needs its waivers there.
-    const spared = new Set(onlyPrunes ? waiversOfAbsent : []);
+    const spared = new Set(onlyPrunes ? [...waiversOfAbsent, ...untried] : []);
     // A glob may stand for resources of other stacks too.
     const isExact = ({ resource, finding }: UnusedWaiver): boolean => finding !== undefined || !hasWildcard(resource);
     const dropped = new Set(prune ? unusedWaivers.filter((one) => isExact(one) && !spared.has(one)) : []);
@@ -121,6 +123,7 @@ export class BaselineFile {
       ...(open > 0 ? [`The baseline leaves ${count(open, "finding")} open, since it renews no expired waiver.`] : []),
       accountOfBaseline(old, baseline),
       ...(prune ? notesOnAbsent(waiversOfAbsent.filter((one) => !dropped.has(one))) : []),
+      ...notesOnUntried(untried),
     ];
     return { ...run, evaluator: () => evaluator, notes: [...run.notes, ...notes] };
   }
@@ -135,9 +138,25 @@ export class BaselineFile {
   }
 }
 
-function notesOnAbsent(waivers: readonly UnusedWaiver[]): string[] {
-  return [...groupBy(waivers, ({ resource }) => resource)].map(
-    ([resource, some]) =>
-      `The baseline keeps ${count(some.length, "waiver")} for ${quote(resource)}, which is gone or in another input: ${list([...new Set(some.map(({ rule }) => rule))], Infinity)}. If it is gone for good, delete ${some.length > 1 ? "those waivers" : "that waiver"} by hand.`,
+/** The options of these rules may be in a config that this run was not given. */
+function waiversOfIdleRules(waivers: readonly UnusedWaiver[], rules: readonly ConfiguredRule[]): UnusedWaiver[] {
+  const idle = rules.filter(({ rule, given }) => rule.idleWithout !== undefined && !(rule.idleWithout in given));
+  return waivers.filter((waiver) => idle.some(({ rule }) => rule.id === waiver.rule));
+}
+
+function notesOnUntried(waivers: readonly UnusedWaiver[]): string[] {
+  return [...groupBy(waivers, ({ rule }) => rule)].map(
+    ([rule, { length }]) =>
+      `The baseline keeps ${count(length, "waiver")} of ${rule}, which has no options in this run. Prune with every --config that you check with.`,
   );
+}
+
+function notesOnAbsent(waivers: readonly UnusedWaiver[]): string[] {
+  if (waivers.length === 0) return [];
+  const named = [...groupBy(waivers, ({ resource }) => resource)].map(
+    ([resource, some]) => `${quote(resource)} (${[...new Set(some.map(({ rule }) => rule))].join(", ")})`,
+  );
+  return [
+    `The baseline keeps ${count(waivers.length, "waiver")} whose fault involves a resource that is gone or in another input: ${list(named, Infinity)}. Delete such a waiver by hand once that resource is gone for good.`,
+  ];
 }

@@ -16,6 +16,7 @@ import {
   notesOnAssumedAdmins,
   notesOnDuplicates,
   notesOnOrphans,
+  notesOnPassedOver,
   notesOnSites,
   orphansAmong,
   whyLinkIsUnknown,
@@ -39,6 +40,8 @@ export interface CheckResult {
   readonly briefNotes: readonly string[];
   /** A rule could not read one of their inputs, or their cluster or admin cluster is not in sight. */
   readonly partlyChecked: readonly Resource[];
+  /** @internal Holds those of them whose cluster or admin cluster is not in sight. */
+  readonly orphans: ReadonlySet<Resource>;
   /** @internal These waivers are about a resource that is out of sight, or that the input removes. */
   readonly waiversOfAbsent: readonly UnusedWaiver[];
   readonly unusedWaivers: readonly UnusedWaiver[];
@@ -104,6 +107,7 @@ export function runBatch(settings: ResolvedConfig, resources: readonly Resource[
     notesOnDuplicates(runner.fleet),
     { lines: notesOnAssumedAdmins(members) },
     notesOnOrphans(orphaned, configuredRules),
+    { lines: notesOnPassedOver(members, configuredRules) },
     { lines: runner.fleet.withUnknownLinks().map((one) => `The ${whyLinkIsUnknown(one)}.`) },
     { lines: [noteOnOldData(runner.tables, now) ?? []].flat() },
     { lines: notesOnSites(runner.fleet, fleetOptionsOf(settings.fleet)) },
@@ -115,6 +119,7 @@ export function runBatch(settings: ResolvedConfig, resources: readonly Resource[
     notes: notes.flatMap(({ lines }) => lines),
     briefNotes: notes.flatMap(({ lines, brief = lines }) => brief),
     partlyChecked: judged.filter((resource) => runner.hasUnchecked(resource) || orphans.has(resource)),
+    orphans,
     ...idleWaivers(configuredRules, runner, judged, deleted),
     sites: () => runner.fleet.allSites(),
     settings,

@@ -70,6 +70,15 @@ export function notesOnAssumedAdmins(members: readonly Member[]): string[] {
   );
 }
 
+/** A misspelt glob, or a stack that an input does not have, would otherwise read like a pass. */
+export function notesOnPassedOver(members: readonly Member[], configuredRules: readonly ConfiguredRule[]): string[] {
+  return configuredRules.flatMap(({ rule: { id, passesOver }, options }) => {
+    if (!passesOver || !options) return [];
+    const some = members.filter(({ model }) => model.kind !== "pool" && passesOver(model, options));
+    return some.length > 0 ? `${id} passed over ${labelsOf(some)}, to which none of its options applies.` : [];
+  });
+}
+
 /** Finds the pools whose cluster is not in sight, and the user clusters whose admin cluster is not. */
 export function orphansAmong({ links }: Fleet, members: readonly Member[]): Member[] {
   return members.filter((member) => {
@@ -96,7 +105,7 @@ export function notesOnOrphans(orphans: readonly Member[], configuredRules: read
       : " Name it in the fleet option admins, and its user clusters are compared with each other.";
     return rules.length > 0 ? { full: `${start} by ${list(rules, Infinity)}.${hint}`, brief: `${start}.${hint}` } : [];
   });
-  const all = `The cluster or admin cluster above ${orphans.length} resources is not in sight: ${labelsOf(orphans)}. Give it, or an inventory that has it.`;
+  const all = `${orphans.length} resources were not compared with their cluster or admin cluster, which is not in sight: ${labelsOf(orphans)}. Give those clusters, or an inventory that has them.`;
   return {
     lines: notes.map(({ full }) => full),
     brief: notes.length > MOST_OF_A_KIND ? [all] : notes.map(({ brief }) => brief),

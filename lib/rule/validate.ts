@@ -5,10 +5,11 @@ import { isObject } from "../util/objects";
 import { quote } from "../util/printable";
 import type { Rule } from "./rule";
 
-const CHECKS = [
+const PUBLIC_CHECKS = [
   ...["resource", "cluster", "pool", "poolOf", "userOf", "clash", "namesake", "totals", "finalTotals", "strayPool"],
-  ...["duplicate", "orphanPool", "addressSpace", "change", "creation", "deletion", "fleet", "unchecked"],
+  ...["duplicate", "orphanPool", "addressSpace", "change", "creation", "deletion"],
 ];
+const CHECKS = [...PUBLIC_CHECKS, "passesOver", "fleet", "unchecked"];
 
 function functionsOf(rule: object): [string, object][] {
   return Object.entries(rule).filter((entry): entry is [string, object] => typeof entry[1] === "function");
@@ -34,7 +35,7 @@ export function refuseIfMiswritten(rule: Rule): void {
   const misspelt = strayFunctionsOf(rule).find((key) => nearest(key, CHECKS));
   if (misspelt) refuse(`has ${quote(misspelt)}, which is no check${didYouMean(misspelt, CHECKS)}`);
   const checks = functionsOf(rule).filter(([key]) => CHECKS.includes(key));
-  if (checks.length === 0) refuse(`has no check; give it one of ${CHECKS.slice(0, -2).join(", ")}`);
+  if (checks.length === 0) refuse(`has no check; give it one of ${PUBLIC_CHECKS.join(", ")}`);
   for (const [key, check] of checks) {
     if (Symbol.toStringTag in check)
       refuse(`has an async or generator ${key} check, whose findings would come too late`);

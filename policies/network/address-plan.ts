@@ -1,11 +1,7 @@
 import type { ZodType } from "zod";
-import { appliesTo } from "../../lib/findings/waivers";
 import { docs, pages } from "../../lib/google/sources";
-import type { Address } from "../../lib/model/address";
-import type { Cluster } from "../../lib/model/cluster";
+import type { Address, Role } from "../../lib/model/address";
 import { List } from "../../lib/model/list";
-import { waiverNamesOf } from "../../lib/model/naming";
-import { stackNameOf, type Resource } from "../../lib/model/resource";
 import type { IpRange } from "../../lib/net/ip-range";
 import { covers } from "../../lib/net/overlaps";
 import { cidrSchema, option } from "../../lib/rule/options";
@@ -13,14 +9,26 @@ import { defineRule, type Report } from "../../lib/rule/rule";
 import { list } from "../../lib/util/words";
 import { freeRangeFor } from "../shared/free-range";
 import { named } from "../shared/phrases";
-const KINDS = { nodes: "nodes", vips: "VIPs", pods: "pods", services: "services" } as const;
-type Kind = keyof typeof KINDS;
-type Plan = { readonly resource?: string; readonly stack?: string } & Partial<Record<Kind, IpRange[]>>;
+import { NO_PLAN, plansOf, plansOfOrphan, widestOf, type Plan } from "../shared/plan-choice";
+
+/** Seesaw's and BGP's own addresses may come from either the nodes' ranges or those of the VIPs. */
+const ROLES = {
+  nodes: ["node"],
+  VIPs: ["control plane VIP", "ingress VIP", "add-ons VIP", "address pool"],
+  "nodes and VIPs": ["floating IP", "Seesaw machine", "Seesaw VIP"],
+  pods: ["pod range", "flat pod range"],
+  services: ["service range"],
+} as const;
 
 export default defineRule({
   id: "address-plan",
   summary:
     "Every node, VIP, address pool, pod range and service range is inside the ranges that the organization gave its cluster.",
+  finds: [
+    "An address or range outside the ranges of its kind. A node's `k8sIP` counts as a node, and the ranges of a ClusterCIDRConfig as pods.",
+    "A floating IP or an address of Seesaw that is outside both `nodes` and `vips`.",
+    "As a warning: a pool outside a plan with `stack`, where its cluster is not in sight.",
+  ],
   why: "An address outside the plan belongs to someone else, and most cannot change after creation. This rule is silent until `plans` says so.",
   fix: "Take addresses from the plan, or waive this for a cluster that already runs.",
   level: "mandatory",
@@ -55,54 +63,66 @@ export default defineRule({
     passes: { vmwareCluster: { "loadBalancer.vipConfig.controlPlaneVip": "10.20.2.127" } },
   },
 
+  idleWithout: "plans",
+
+  passesOver: (cluster, { plans }) => plans.length > 0 && plansOf(cluster, plans)[0] === NO_PLAN,
+
   cluster(cluster, { report, options }) {
-    const plan = planOf(cluster, options.plans);
-    const { nodes, network, loadBalancer } = cluster;
-    checkInside(nodes, plan, "nodes", report);
-    checkInside(List.join(cluster.root, [loadBalancer.vips, loadBalancer.poolRanges]), plan, "vips", report);
-    checkInside(network.podRanges, plan, "pods", report);
-    checkInside(network.serviceRanges, plan, "services", report);
+    const plan = widestOf(plansOf(cluster, options.plans));
+    const { root, nodes, otherAddresses, companions, network, loadBalancer } = cluster;
+    const ipv6 = companions.flatMap(({ ipv6, isForPods }) => List.join(root, isForPods ? [ipv6.range] : []));
+    checkInside([nodes, otherAddresses], plan.nodes, "nodes", report);
+    checkInside([loadBalancer.vips, loadBalancer.poolRanges], plan.vips, "VIPs", report);
+    checkInside([otherAddresses], plan.nodes && plan.vips && [...plan.nodes, ...plan.vips], "nodes and VIPs", report);
+    checkInside([network.podRanges, otherAddresses, ipv6], plan.pods, "pods", report);
+    checkInside([network.serviceRanges], plan.services, "services", report);
   },
 
-  poolOf({ nodes }, cluster, { report, options }) {
+  poolOf({ held }, cluster, { report, options }) {
     // The cluster's name chooses the plan, so a waiver of the cluster covers its pools too.
-    checkInside(nodes, planOf(cluster, options.plans), "nodes", (subject, message, details) =>
+    checkInside([held], widestOf(plansOf(cluster, options.plans)).nodes, "nodes", (subject, message, details) =>
       report(subject, message, { ...details, related: [...(details?.related ?? []), cluster.name] }),
     );
   },
 
-  orphanPool({ nodes, parent, resource }, { report, options: { plans } }) {
-    const names = plans.length > 0 ? [parent.known?.name ?? ""] : [];
-    checkInside(nodes, planFor(plans, names, resource), "nodes", report);
+  orphanPool(pool, { report, options }) {
+    const plans = plansOfOrphan(pool, options.plans);
+    if (checkInside([pool.held], widestOf(plans).nodes, "nodes", report) || pool.parent.gap) return;
+    const doubt: Report = (subject, message, details) =>
+      report(subject, message, {
+        ...details,
+        fix: "Give an inventory that has its cluster.",
+        doubtful: "its cluster is not in sight, and may be in a stack with another plan",
+      });
+    plans.some(({ nodes }) => checkInside([pool.held], nodes, "nodes", doubt));
   },
 
   addressSpace(cluster, range, { plans }) {
-    const plan = planOf(cluster, plans) ?? {};
+    const [plan = NO_PLAN, ...rivals] = plansOf(cluster, plans);
+    if (rivals.length > 0) return { within: [] };
     const within = range.role === "pod range" ? plan.pods : plan.services;
     const others = [plan.nodes, plan.vips, plan.pods, plan.services].flatMap((ranges) => ranges ?? []);
     return { within, taken: others.filter((other) => !within?.some((own) => own.overlaps(other))) };
   },
 });
 
-function planOf(cluster: Cluster, plans: readonly Plan[]): Plan | undefined {
-  const plan = planFor(plans, waiverNamesOf(cluster.resource, cluster), cluster.resource);
-  // An earlier plan might have matched a name that is not known yet.
-  if (plans.slice(0, plan && plans.indexOf(plan)).some(({ resource }) => resource !== undefined)) cluster.name.need();
-  return plan;
-}
-
-function planFor(plans: readonly Plan[], names: readonly string[], of: Resource): Plan | undefined {
-  return plans.find(({ resource = "*", stack }) => appliesTo({ resource, stack }, { names, stack: stackNameOf(of) }));
-}
-
-function checkInside(addresses: List<Address>, plan: Plan | undefined, kind: Kind, report: Report): void {
-  const ranges = plan?.[kind];
-  if (!ranges) return;
-  const outside = addresses.known.filter((address) => !covers(ranges, address));
+/** Tells whether it found an address of this kind outside the ranges. */
+function checkInside(
+  lists: readonly List<Address>[],
+  ranges: readonly IpRange[] | undefined,
+  kind: keyof typeof ROLES,
+  report: Report,
+): boolean {
+  if (!ranges) return false;
+  const roles: readonly Role[] = ROLES[kind];
+  const outside = lists.flatMap(({ known }) => known).filter((one) => roles.includes(one.role) && !covers(ranges, one));
   const isRange = kind === "pods" || kind === "services";
   for (const related of isRange ? outside.map((one) => [one]) : [outside]) {
     const [first] = related;
-    const fault = `${named(related)} ${related.length > 1 ? "are" : "is"} outside the plan for ${KINDS[kind]} (${list(ranges)})`;
-    if (first) report(first, fault, { related, edits: isRange ? freeRangeFor(first) : [] });
+    if (!first) continue;
+    const fault = `${named(related)} ${related.length > 1 ? "are" : "is"} outside the plan for ${kind} (${list(ranges)})`;
+    // A flat range must be routed, which only the network's owner can arrange.
+    report(first, fault, { related, edits: isRange && first.role !== "flat pod range" ? freeRangeFor(first) : [] });
   }
+  return outside.length > 0;
 }

@@ -101,7 +101,7 @@ describe("a baseline", () => {
       const { status, stdout } = await run(`check stores ${config}--prune-baseline policy.json`);
       expect([status, waived(read("policy.json"))]).toEqual([1, ["store-2", "store-3"]]);
       expect(stdout).toContain("adds 0 waivers, keeps 2 waivers (cidr-overlap 2) and drops 1 waiver (cidr-overlap 1)");
-      expect(stdout).toContain('"store-2", which is gone');
+      expect(stdout).toContain('gone or in another input: "store-2" (cidr-overlap).');
     },
   );
 
@@ -115,7 +115,31 @@ describe("a baseline", () => {
     write("today/3.yaml", store(3));
     const { stdout } = await run(`check today --previous stores ${flags}`);
     expect(waived(read("policy.json"))).toEqual(left);
-    expect(stdout.includes('keeps 1 waiver for "store-2", which is gone')).toBe(left.includes("store-2"));
+    expect(stdout.includes('gone or in another input: "store-2"')).toBe(left.includes("store-2"));
+  });
+
+  it("names all the resources that are gone in one line", async () => {
+    const { run } = folderWith(stores(12));
+    await run("check stores --write-baseline policy.json");
+    const lines = linesOf((await run("check stores/1.yaml --prune-baseline policy.json")).stdout);
+    expect(lines.map((line) => line.match(/"store-\d+"/g)?.length).filter(Boolean)).toEqual([11]);
+  });
+
+  it.each([
+    ["address-plan", { plans: [{ pods: ["172.24.0.0/14"] }] }, { plans: [] }],
+    ["reserved-ranges", { ranges: [{ name: "VPN", cidr: "192.168.0.0/24" }] }, { ranges: [] }],
+  ])("keeps the waivers of %s when it is pruned without that rule's options", async (rule, options, emptied) => {
+    const { run, write } = folderWith({
+      ...stores(1, "192.168.0.0/16"),
+      "org.json": { [rule]: options },
+      "b.json": {},
+    });
+    const both = "check stores --config org.json --config b.json";
+    await run(`${both} --write-baseline b.json`);
+    expect((await run("check stores --prune-baseline b.json")).stdout).toContain(`keeps 1 waiver of ${rule}, which`);
+    expect((await run(both)).status).toBe(0);
+    write("org.json", JSON.stringify({ [rule]: emptied }));
+    expect((await run(`${both} --prune-baseline b.json`)).stdout).toContain("drops 1 waiver");
   });
 
   it("says what --write-baseline adds", async () => {

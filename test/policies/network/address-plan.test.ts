@@ -1,8 +1,8 @@
 import { describe, expect, it } from "vitest";
 import { check, cidr, rules } from "../../../lib";
 import type { Scenario } from "../../../lib/rule/rule";
-import { resourcesOf, TEST_CLOCK, testRule, unknown } from "../../../lib/testing";
-import { blocks, cannotCheck, CONTROL_PLANE_VIP, machines, passes } from "../builders";
+import { resourcesOf, sensitive, TEST_CLOCK, testRule, unknown } from "../../../lib/testing";
+import { blocks, cannotCheck, CONTROL_PLANE_VIP, machines, passes, warns } from "../builders";
 
 const PLAN = {
   nodes: ["10.30.2.0/26"],
@@ -16,6 +16,18 @@ const SERVICES = "networkConfig.islandModeCidr.serviceAddressCidrBlocks";
 const pool = (address: string) => ({ bareMetalNodePool: { name: "other", nodePoolConfig: machines(address) } });
 const NODE = "nodePoolConfig.nodeConfigs[0].nodeIp";
 const cluster = { bareMetalCluster: {} };
+const ELSEWHERE = { nodes: ["10.77.0.0/16"] };
+const flat = (spec: object) => ({
+  bmctlCluster: { "spec.clusterNetwork.flatIPv4": true, beside: [{ kind: "ClusterCIDRConfig", spec }] },
+});
+const floating = (address: string) => ({
+  bmctlCluster: { beside: [{ kind: "NetworkGatewayGroup", spec: { floatingIPs: [address] } }] },
+});
+const secondAddress = (k8sIP: string) => ({ bmctlCluster: { "spec.controlPlane.nodePoolSpec.nodes[0].k8sIP": k8sIP } });
+const SPLIT = { nodes: ["10.0.0.0/8"], vips: ["10.0.0.0/8", "172.30.0.0/24"] };
+const unlinked = (address: string) => ({
+  bareMetalNodePool: { ...pool(address).bareMetalNodePool, bareMetalCluster: unknown },
+});
 
 testRule(
   "address-plan",
@@ -33,8 +45,63 @@ testRule(
       ),
       cannotCheck("an unknown range", under({ bareMetalCluster: { [PODS]: unknown } }, PLAN)),
       cannotCheck("an unknown name", under({ bareMetalCluster: { name: unknown } }, { ...PLAN, resource: "store-*" })),
+      cannotCheck(
+        "an unknown name, inside one of the plans that it may have",
+        under({ bareMetalCluster: { name: unknown } }, { ...PLAN, resource: "store-*" }, ELSEWHERE),
+      ),
+      cannotCheck(
+        "a pool of an unknown cluster, inside one of the plans that it may have",
+        under(unlinked("10.30.2.63"), { ...PLAN, resource: "store-*" }, ELSEWHERE),
+      ),
+      passes(
+        "a sensitive name that matches",
+        under({ bareMetalCluster: { name: sensitive("store-1") } }, { ...PLAN, resource: "store-*" }, ELSEWHERE),
+      ),
+      passes("a pool inside every plan that it may have", under(pool("10.30.2.63"), { ...PLAN, stack: "edge" }, PLAN)),
+      passes("a flat range inside", under(flat({ ipv4: { cidr: "10.77.0.0/16" } }), { pods: ["10.77.0.0/16"] })),
+      passes(
+        "the range of another network",
+        under(flat({ network: "storage", ipv6: { cidr: "fd12::/112" } }), { pods: ["10.77.0.0/16"] }),
+      ),
+      passes("a floating IP among the VIPs", under(floating("172.30.0.255"), SPLIT)),
+      passes("a floating IP where VIPs may be anywhere", under(floating("172.30.1.0"), { nodes: SPLIT.nodes })),
+      passes("a second address inside", under(secondAddress("10.255.255.255"), SPLIT)),
     ],
     invalid: [
+      ...[
+        { name: "a flat range", ...under(flat({ ipv4: { cidr: "10.76.0.0/15" } }), { pods: ["10.77.0.0/16"] }) },
+        { name: "an IPv6 range", ...under(flat({ ipv6: { cidr: "fd12::/112" } }), { pods: ["fd13::/64"] }) },
+        { name: "a floating IP", ...under(floating("172.30.1.0"), SPLIT) },
+        { name: "a second address", ...under(secondAddress("11.0.0.0"), SPLIT) },
+      ].map((one) => ({ ...one, findings: [{ message: "outside the plan", level: "mandatory" as const, edits: [] }] })),
+      warns(
+        "a pool outside the plan of a stack that its cluster may be in",
+        under(pool("10.77.0.1"), { ...PLAN, stack: "edge" }, ELSEWHERE),
+        NODE,
+        "(10.30.2.0/26). Give an inventory",
+      ),
+      warns(
+        "a pool outside the plan of the other stacks",
+        under(pool("10.30.2.63"), { ...PLAN, stack: "edge" }, ELSEWHERE),
+        NODE,
+        "(10.77.0.0/16). Give an inventory",
+      ),
+      blocks(
+        "an unknown name, where the plan by name is for another stack",
+        under(
+          { bareMetalCluster: { name: unknown } },
+          { resource: "store-*", stack: "edge" },
+          { pods: ["10.0.0.0/8"] },
+        ),
+        `${PODS}[0]`,
+        "for pods",
+      ),
+      blocks(
+        "a pool outside every plan that it may have",
+        under(pool("10.9.9.9"), { ...PLAN, stack: "edge" }, ELSEWHERE),
+        NODE,
+        "(10.30.2.0/26 and 10.77.0.0/16)",
+      ),
       blocks(
         "a pod range that sticks out",
         under(cluster, { stack: "te*", pods: ["192.168.0.0/17"] }),
@@ -85,6 +152,18 @@ it("a waiver of a cluster covers its pool", () => {
     now: new Date(TEST_CLOCK),
   });
   expect(findings.filter(({ rule }) => rule === "address-plan")).toMatchObject([{ path: NODE, level: "advisory" }]);
+});
+
+it.each([
+  [[{ resource: "stroe-*" }], 1],
+  [[{ stack: "edge" }], 1],
+  [[{ stack: "edge" }, {}], 0],
+  [[], 0],
+])("under the plans %j, a note names %i cluster that has none", (plans, amount) => {
+  const { notes } = check(rules, resourcesOf(cluster), { config: { "address-plan": { plans } } });
+  expect(notes.filter((one) => one.startsWith('address-plan passed over user cluster "metal-apps"'))).toHaveLength(
+    amount,
+  );
 });
 
 describe("a suggested range", () => {
