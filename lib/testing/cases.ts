@@ -3,6 +3,7 @@ import { inspect, isDeepStrictEqual } from "node:util";
 import type { Finding } from "../rule/finding";
 import type { Example, Rule } from "../rule/rule";
 import { describe, run, type Input } from "./run";
+import { stepsIn } from "./spelling";
 
 export interface ValidCase extends Input {
   readonly name: string;
@@ -101,10 +102,12 @@ export function exampleCases({
 }
 
 function matches({ path, message, level, resource, edits = [] }: Finding, expected: Expected): boolean {
+  // A sample's URN holds its type.
+  const stepsTo = (one: string): unknown => stepsIn(resource.split("::")[2] ?? "", one);
   const text = expected.message ?? "";
   return (
     (typeof text === "string" ? message.includes(text) : text.test(message)) &&
-    (expected.path ?? path) === path &&
+    isDeepStrictEqual(stepsTo(expected.path ?? path), stepsTo(path)) &&
     (expected.level ?? level) === level &&
     (!expected.edits ||
       isDeepStrictEqual(

@@ -6,13 +6,12 @@ import { blockIn, isBlockList, shapeAt, shapeOfType } from "../model/shape";
 import type { SampleName, Scenario } from "../rule/rule";
 import { objectAt, type Props } from "../util/objects";
 import { samples } from "./samples";
-import { stepsOf, typeOf } from "./scenario";
+import { typeOf } from "./scenario";
+import { camelCase, stepsIn, stepsOf } from "./spelling";
 
 /** Holds what a state or a plan holds beside a resource's inputs. */
 const OUTPUTS =
   /^(?:id|uid|etag|state|status|fleet|endpoint|reconciling|timeouts|localName|validationCheck|effectiveAnnotations|\w+Time|count|forEach|provider)$/;
-
-const camelCase = (key: string): string => key.replace(/_(.)/g, (_, letter: string) => letter.toUpperCase());
 
 /** One change of mode serves several types, by removing a block that only some have and setting its neighbour. */
 function makesRoom(path: string, changes: Props): boolean {
@@ -34,7 +33,7 @@ export function assertPathsExist(
   for (const name of Object.keys(samples) as SampleName[]) {
     for (const changes of [scenario[name] ?? []].flat())
       for (const [path, value] of Object.entries(changes))
-        if (!makesRoom(path, changes)) assertExists(typeOf(name), stepsOf(path), value);
+        if (!makesRoom(path, changes)) assertExists(typeOf(name), stepsIn(typeOf(name), path), value);
   }
   for (const { type, props, spelled } of plain) {
     if (!spelled)

@@ -4,24 +4,18 @@ import type { FileSampleName, SampleName, Scenario } from "../rule/rule";
 import { isObject, listAt, textAt, type Props } from "../util/objects";
 import { fileSamples, readFileSample } from "./file-samples";
 import { samples } from "./samples";
+import { stepsIn, stepsOf } from "./spelling";
 
 const SAMPLE_NAMES = Object.keys(samples) as SampleName[];
 
 /** Gives a sample's props with changes. A key is a dotted path, and `undefined` removes the field. */
 export function sample(name: SampleName, changes: Props = {}): Props {
-  return withChanges(samples[name], changes);
+  return withChanges(samples[name], changes, (path) => stepsIn(typeOf(name), path));
 }
 
-/** Splits a path as a report prints it, such as `a.b[0]["c.d"]`, or with dots alone, such as `a.b.0`. */
-export function stepsOf(path: string): (string | number)[] {
-  return [...path.matchAll(/\["(.*?)"\]|[^.[\]]+/g)].map(
-    ([step, quoted]) => quoted ?? (/^\d+$/.test(step) ? Number(step) : step),
-  );
-}
-
-export function withChanges(original: Props, changes: Props): Props {
+export function withChanges(original: Props, changes: Props, split = stepsOf): Props {
   return Object.entries(changes).reduce(
-    (props, [path, value]) => withValue(props, stepsOf(path).map(String), value) as Props,
+    (props, [path, value]) => withValue(props, split(path).map(String), value) as Props,
     original,
   );
 }
