@@ -24,7 +24,7 @@ export async function checkFiles(
 
 /** Judges the resources, and adds the fixes and the lines to edit. */
 export async function reportOn(run: PreparedRun, { cwd, source, failOn }: CheckFilesOptions): Promise<Report> {
-  const { resources, notes, inputs, failure, unread } = run;
+  const { resources, notes, inputs, partlyCheckedFiles, failure, unread } = run;
   const located = await locate(withAdvice(run.evaluator().evaluate(resources)), { cwd, source });
-  return reportOf(located, { notes, inputs, failure, unread, failOn, cwd });
+  return reportOf(located, { notes, inputs, partlyCheckedFiles, failure, unread, failOn, cwd });
 }

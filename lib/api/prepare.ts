@@ -21,6 +21,7 @@ export interface PreparedRun {
   readonly resources: readonly Resource[];
   /** These files were checked. */
   readonly inputs: readonly string[];
+  readonly partlyCheckedFiles: readonly string[];
   readonly notes: readonly string[];
   /** Says why the inputs cannot pass, whatever is found in them. */
   readonly failure: string | undefined;
@@ -54,6 +55,7 @@ export function prepareRun(
     evaluator: (some) => (some ? evaluatorOf(some) : evaluator),
     resources: input.unread.length > 0 ? paired.slice(0, input.resources.length) : paired,
     inputs: input.files,
+    partlyCheckedFiles: input.partial,
     notes: [
       ...unread.map(({ file, cause }) => `Not read: ${file} ${cause}.`),
       ...input.notes,

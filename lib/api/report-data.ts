@@ -37,16 +37,26 @@ export interface Evidence {
 /** This is the JSON report, and the result of `checkFiles`. */
 export interface ReportData extends Evidence {
   readonly findings: readonly Finding[];
-  readonly summary: Counts & { readonly partlyChecked: number } & Pick<Report, "notes" | "unjudged" | "unusedWaivers">;
+  readonly summary: Counts & { readonly partlyChecked: number } & Pick<
+      Report,
+      "partlyCheckedFiles" | "notes" | "unjudged" | "unusedWaivers"
+    >;
 }
 
 export function reportDataOf(report: Report): ReportData {
-  const { findings, notes, unjudged, unusedWaivers } = report;
+  const { findings, partlyCheckedFiles, notes, unjudged, unusedWaivers } = report;
   const { verdict, ...evidence } = evidenceOf(report);
   return {
     verdict,
     findings,
-    summary: { ...countsOf(report), partlyChecked: report.partlyChecked.length, notes, unjudged, unusedWaivers },
+    summary: {
+      ...countsOf(report),
+      partlyChecked: report.partlyChecked.length,
+      partlyCheckedFiles,
+      notes,
+      unjudged,
+      unusedWaivers,
+    },
     ...evidence,
   };
 }

@@ -19,6 +19,8 @@ export interface Report extends CheckResult {
   readonly failOn: FailOn;
   /** Holds the files that were checked. */
   readonly inputs: readonly string[];
+  /** These files stand for more resources than they hold, as one page of a list does. The notes say which. */
+  readonly partlyCheckedFiles: readonly string[];
   /** Says why an input may not hold all that it should. */
   readonly failure: string | undefined;
   /** These files look like inputs, and could not be read in whole. */
@@ -43,6 +45,7 @@ export interface ReportOptions {
   readonly verbose?: boolean;
   /** The default is the files that the resources name. */
   readonly inputs?: readonly string[];
+  readonly partlyCheckedFiles?: readonly string[];
   readonly failure?: string;
   readonly unread?: readonly UnreadFile[];
   /** Holds the folder that the findings' files are relative to. */
@@ -57,6 +60,7 @@ export function reportOf(
     colour = false,
     verbose = false,
     inputs,
+    partlyCheckedFiles = [],
     failure,
     unread = [],
     cwd = ".",
@@ -69,6 +73,7 @@ export function reportOf(
     notes: [...notes, ...result.notes],
     briefNotes: [...notes, ...result.briefNotes],
     inputs: inputs ?? [...new Set(result.resources.flatMap(({ file }) => file ?? []))],
+    partlyCheckedFiles,
     inRepository: pathsInRepository(cwd),
     version,
     colour,

@@ -10,7 +10,7 @@ import { DAY_MS, dayOf } from "../util/days";
 import { hasWildcard } from "../util/glob";
 import { groupBy } from "../util/objects";
 import { quote } from "../util/printable";
-import { list } from "../util/words";
+import { compareNaturally, list } from "../util/words";
 import { whyUnreadable } from "./unchecked-fields";
 
 function located({ model }: Declaration): string {
@@ -56,10 +56,7 @@ export function notesOnSites(fleet: Fleet, { sites, inventory }: FleetOptions): 
 }
 
 function labelsOf(members: readonly Member[]): string {
-  return list(
-    members.map(({ model }) => label(model)),
-    3,
-  );
+  return list(members.map(({ model }) => label(model)).sort(compareNaturally), 3);
 }
 
 export function notesOnAssumedAdmins(members: readonly Member[]): string[] {
@@ -74,8 +71,8 @@ export function notesOnAssumedAdmins(members: readonly Member[]): string[] {
 export function notesOnPassedOver(members: readonly Member[], configuredRules: readonly ConfiguredRule[]): string[] {
   return configuredRules.flatMap(({ rule: { id, passesOver }, options }) => {
     if (!passesOver || !options) return [];
-    const some = members.filter(({ model }) => model.kind !== "pool" && passesOver(model, options));
-    return some.length > 0 ? `${id} passed over ${labelsOf(some)}, to which none of its options applies.` : [];
+    const byReason = groupBy(members, ({ model }) => model.kind !== "pool" && passesOver(model, options));
+    return [...byReason].flatMap(([why, some]) => (why ? `${id} passed over ${labelsOf(some)}, since ${why}.` : []));
   });
 }
 

@@ -100,7 +100,12 @@ export class Findings {
       profile && `This only warns: the fleet option profiles puts it under ${profile}.`,
       match && fateOfWaiver(match),
     ].filter((remark) => typeof remark === "string");
-    const parts = { fault: (shown === subject ? "" : this.placeOf(subject)) + fault, fix, remarks };
+    const parts = {
+      fault: (shown === subject ? "" : this.placeOf(subject)) + fault,
+      fix,
+      remarks,
+      reason: match?.waiver.reason,
+    };
     const model = this.modelOf(shownOn);
     const own = shown ?? model?.parent;
     const cluster = model && clusterNameOf(model);
@@ -215,9 +220,7 @@ function comparison({ id }: Rule, { asOf }: Entry, blocks: boolean, resource: st
   return `The previous state is the inventory of ${dayOf(asOf)}.${blocks ? ` ${rebuild}` : ""}`;
 }
 
-function fateOfWaiver({ waiver: { reason, expires }, state }: Match): string {
-  if (state === "in force") return `Waived${expires ? ` until ${expires}` : ""}: ${reason}`;
-  return state === "expired"
-    ? `Its waiver expired on ${expires ?? ""}: ${reason}`
-    : `It has grown since its waiver, which says: ${reason}`;
+function fateOfWaiver({ waiver: { expires }, state }: Match): string {
+  if (state === "in force") return `Waived${expires ? ` until ${expires}` : ""}:`;
+  return state === "expired" ? `Its waiver expired on ${expires ?? ""}:` : "It has grown since its waiver, which says:";
 }

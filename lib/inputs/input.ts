@@ -7,6 +7,8 @@ export interface Input {
   readonly resources: Resource[];
   /** Holds what the file shows to exist but does not hold, and so goes unchecked. */
   readonly notes: string[];
+  /** @internal Its notes tell of resources that it does not hold, or that cannot be read. */
+  readonly isPartial?: boolean;
   /** Holds the Pulumi stacks that it holds the whole of, each as the start of its URNs. */
   readonly stacks?: readonly string[];
   /** @internal Says of each document that looks like a cluster or a part of one why it was not read. */

@@ -24,10 +24,12 @@ export interface ReadOptions extends SearchOptions {
   readonly onFound?: (bytes: number) => void;
 }
 
-export interface Inputs extends Omit<Input, "unread"> {
+export interface Inputs extends Omit<Input, "unread" | "isPartial"> {
   /** The resources came from these files, IP block files included. */
   readonly files: readonly string[];
   readonly unread: readonly UnreadFile[];
+  /** These files stand for more resources than could be read from them, and the notes say which. */
+  readonly partial: readonly string[];
   /** These inventory files were found in folders. */
   readonly inventories: readonly string[];
 }
@@ -82,7 +84,7 @@ export function readPaths(paths: readonly string[], options: ReadOptions = {}): 
       ({ within }) => within?.folder,
     ),
   );
-  const used = new Set<string>();
+  const [used, partial] = [new Set<string>(), new Set<string>()];
   const inputs = texts.flatMap(({ file, text, within }) =>
     attempt(file, (): Input => {
       const open: Surroundings["open"] = (path) => {
@@ -91,7 +93,9 @@ export function readPaths(paths: readonly string[], options: ReadOptions = {}): 
         return blockFile;
       };
       const read = (): Input => readText(text, { file, strays, open });
-      const { resources, notes, stacks, failure, unread: causes } = within ? readIfRelated(text, read) : read();
+      const content = within ? readIfRelated(text, read) : read();
+      const { resources, notes, stacks, failure, unread: causes } = content;
+      if (content.isPartial) partial.add(file);
       const cause = causes?.join(", and ");
       if (cause && keepGoing) unread.push({ file, cause });
       const fault = failure ?? (keepGoing ? undefined : cause);
@@ -134,6 +138,7 @@ export function readPaths(paths: readonly string[], options: ReadOptions = {}): 
     ...input,
     notes: [...input.notes, ...sentencesOn(unrendered).map((hint) => `Not checked: ${hint}`)],
     files: [...used],
+    partial: [...partial, ...unrendered.map(({ file }) => file)],
     unread: [...new Map(unread.map((one) => [one.file, one])).values()],
     inventories: inventories.map(({ file }) => file),
   };

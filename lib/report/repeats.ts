@@ -19,5 +19,5 @@ export function repeatsAmong(findings: readonly Finding[], exactly: boolean): Re
 /** Says how many places a repeated fault has, and whether their messages differ. */
 export function placesOf(repeat: Repeat): string {
   const differ = repeat.some(({ message }) => message !== repeat[0].message);
-  return `${repeat.length} places${differ ? ", each with values of its own" : ""}`;
+  return `${repeat.length} places${differ ? ", each with values of its own; this is the first, and --verbose shows all" : ""}`;
 }

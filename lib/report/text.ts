@@ -32,12 +32,16 @@ export function renderText(report: Report): string {
     ]);
   };
   const repeated = (repeat: Repeat): string => {
+    // The message names the value for the first place, which may be wrong for the others.
+    const hasOwnValue = ({ message, edits = [] }: Finding): boolean =>
+      message !== repeat[0].message && edits.length === 1 && typeof edits[0]?.value !== "object";
     const places = repeat.map((one) =>
       [
         `- ${placeOf(one.location ? { ...one, file: undefined } : one)}`,
         one.path,
         one.location && `at ${lineOf(one.location)}`,
         markOf(one),
+        hasOwnValue(one) && `needs ${printable(String(one.edits?.[0]?.value))}`,
       ]
         .filter(Boolean)
         .join(" "),

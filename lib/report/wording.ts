@@ -6,13 +6,11 @@ import { count, list } from "../util/words";
 
 /** Gives the sentence that a report for people opens with. */
 export function headlineOf(report: Report): string {
-  const { unread, failure, partlyChecked, failOn } = report;
+  const { unread, failure, failOn } = report;
   const { resources, rules, mandatory } = countsOf(report);
   const failing = report.findings.filter((one) => report.fails(one)).length;
   const blocked = `by ${count(failing, "finding")}`;
-  const partly =
-    partlyChecked.length > 0 &&
-    `${partlyChecked.length} of ${count(resources, "resource")} ${partlyChecked.length > 1 ? "were" : "was"} not fully checked`;
+  const partly = partlyCheckedIn(report);
   if (unread.length > 0)
     return `Incomplete: ${count(unread.length, "file")} could not be read${failing > 0 ? `, and the rest is blocked ${blocked}` : ""}.`;
   if (failing > 0) return `Blocked ${blocked}${partly ? `, and ${partly}` : ""}.`;
@@ -20,6 +18,15 @@ export function headlineOf(report: Report): string {
   if (resources === 0 || rules === 0) return "Nothing was checked.";
   if (mandatory > 0) return `Not blocked, since --fail-on is ${failOn}${partly ? `, and ${partly}` : ""}.`;
   return partly ? `Passed, but ${partly}.` : "Passed.";
+}
+
+function partlyCheckedIn(report: Report): string | false {
+  const [resources, files] = [report.partlyChecked.length, report.partlyCheckedFiles.length];
+  const parts = [
+    resources > 0 && `${resources} of ${count(countsOf(report).resources, "resource")}`,
+    files > 0 && count(files, "file"),
+  ].filter(Boolean);
+  return parts.length > 0 && `${list(parts)} ${resources + files > 1 ? "were" : "was"} not fully checked`;
 }
 
 /** Sorts the findings by level, and otherwise leaves them as they were. */
@@ -33,13 +40,19 @@ export function lineOf({ file, line, column }: Location): string {
 }
 
 /** Always says how many resources were checked, so that none is never mistaken for a pass. */
-export function summaryOf(result: CheckResult): string {
+export function summaryOf(result: CheckResult, waivedApart = false): string {
   const { resources, mandatory, advisory, waived, rules } = countsOf(result);
   const { length: others } = result.unjudged;
   if (resources + others === 0)
     return "Checked 0 resources: the input holds no gkeonprem cluster or node pool. 0 rules ran.";
   const beside = others > 0 ? `, beside ${others} superseded, destroyed or forgotten` : "";
-  const found = `${mandatory} mandatory, ${advisory} advisory${waived > 0 ? ` (${waived} waived)` : ""}`;
+  const warnings =
+    waived === 0
+      ? `${advisory} advisory`
+      : waivedApart
+        ? `${advisory - waived} advisory, ${waived} waived`
+        : `${advisory} advisory (${waived} waived)`;
+  const found = `${mandatory} mandatory, ${warnings}`;
   const ran = rules > 0 ? `${count(rules, "rule")} ran` : "0 rules ran, since all are disabled";
   return `Checked ${count(resources, "resource")}${beside}: ${result.findings.length > 0 ? found : "no findings"}. ${ran}.`;
 }

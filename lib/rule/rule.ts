@@ -158,8 +158,8 @@ export interface Checks<Options> {
   readonly orphanPool?: (pool: NodePool, context: Context<Options>) => void;
   /** Tells the search for a new pod or service range where it may look, and what it must keep clear of. */
   readonly addressSpace?: (cluster: Cluster, range: Address, options: Options) => AddressSpace;
-  /** @internal Tells whether the options are meant for other clusters only, which the report then says. */
-  readonly passesOver?: (cluster: Cluster, options: Options) => boolean;
+  /** @internal Says why it leaves a cluster alone although it has options, for a note in the report. */
+  readonly passesOver?: (cluster: Cluster, options: Options) => string | false;
   /** Is called with a resource and its previous state, which comes from the input or else from its inventory entry. */
   readonly change?: (after: Model, before: Model, context: Context<Options>) => void;
   /** Is called with a resource that the input shows to be created or replaced. Pulumi never shows that to a policy. */

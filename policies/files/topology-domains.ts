@@ -65,7 +65,7 @@ export default defineRule({
       .block("storage")
       .flag("vsphereCsiDisabled", false);
     if (csiDisabled.known === false)
-      report(csiDisabled, "topology domains need the vSphere CSI driver off", {
+      report(csiDisabled, "topology domains need the vSphere CSI driver to be disabled", {
         fix: "Set it to true.",
         doubtful: "Google's own example leaves it on",
       });

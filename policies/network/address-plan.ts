@@ -65,7 +65,7 @@ export default defineRule({
 
   idleWithout: "plans",
 
-  passesOver: (cluster, { plans }) => plans.length > 0 && plansOf(cluster, plans)[0] === NO_PLAN,
+  passesOver: (cluster, { plans }) => plans.length > 0 && plansOf(cluster, plans)[0] === NO_PLAN && "no plan matches",
 
   cluster(cluster, { report, options }) {
     const plan = widestOf(plansOf(cluster, options.plans));

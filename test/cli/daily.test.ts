@@ -1,4 +1,5 @@
 import { describe, expect, it } from "vitest";
+import { messageOf } from "../../lib/findings/message";
 import { unknown } from "../../lib/testing";
 import { bmctlFile, gkectlUserFile, ipBlockFile } from "./cluster-files";
 import { expectRefusal, folderWith } from "./command";
@@ -48,6 +49,25 @@ describe("what was not checked", () => {
     );
   });
 
+  const cdktf = { "//": { metadata: {} }, module: { site: { source: "./site" } } };
+  it.each([
+    ["a preview without its unchanged resources", "more.json", { steps: [], changeSummary: { same: 3 } }],
+    ["one page of a list", "more.json", { bareMetalClusters: [], nextPageToken: "next" }],
+    ["a list without a location", "more.json", { bareMetalClusters: [], unreachable: ["us-west1"] }],
+    ["CDKTF output that calls a module", "cdk.tf.json", cdktf],
+    ["Terraform source in a folder", "stores/main.tf", 'resource "google_gkeonprem_vmware_cluster" "a" {}'],
+  ])("includes %s", async (_, file, content) => {
+    const { run } = folderWith({ ...stores(1, "192.168.0.0/16"), [file]: content });
+    const line = `check stores ${file.startsWith("stores") ? "" : `${file} `}--format`;
+    expect((await run(`${line} text`)).stdout).toMatch(/^Passed, but 1 file was not fully checked\.\n/);
+    expect((await run(`${line} html`)).stdout).toMatch(
+      /<header class="advisory">.*went unchecked<\/a> in .*<\/header>/s,
+    );
+    expect(JSON.parse((await run(`${line} json`)).stdout).summary.partlyCheckedFiles).toEqual([
+      expect.stringContaining(file.split("/").at(-1)!),
+    ]);
+  });
+
   it("is there when not-checked is off", async () => {
     const { run } = folderWith({ "plan.json": plan, "policy.json": { "not-checked": "disabled" } });
     expect((await run("check plan.json --config policy.json")).stdout).toMatch(/^Passed, but 1 of 6/);
@@ -79,8 +99,49 @@ it("no message is longer than 400 characters, and each keeps its fix", async () 
   const { findings } = await folderWith({ "a.yaml": text, "ips.yaml": ipBlockFile(), "policy.json": config }).check(
     "a.yaml --config policy.json",
   );
-  expect(Math.max(...findings.map(({ message }) => message.length))).toBe(400);
+  expect(Math.max(...findings.map(({ message }) => message.length))).toBeLessThanOrEqual(400);
+  expect(findings.some(({ message }) => message.includes("…"))).toBe(true);
   for (const { message, fix, edits } of findings) expect(message).toContain(edits ? edits[0].value : fix);
+});
+
+describe("a message", () => {
+  const parts = (fault: string, reason?: string) => ({
+    fault,
+    fix: "Mend it.",
+    remarks: reason ? ["Waived:"] : [],
+    reason,
+  });
+
+  it("is whole at 400 characters, and cut between words at 401", () => {
+    const fault = `${"10.40.1.11 ".repeat(35)}clash.`;
+    expect(messageOf(parts(fault))).toHaveLength(400);
+    expect(messageOf(parts(fault))).toBe(`${fault} Mend it.`);
+    expect(messageOf(parts(`1${fault}`))).toMatch(/ 10\.40\.1\.11 … Mend it\.$/);
+  });
+
+  it("gives up a waiver's reason before its fault", () => {
+    const fault = `${"word ".repeat(50)}end.`;
+    const message = messageOf(parts(fault, "Because. ".repeat(99)));
+    expect(message).toMatch(new RegExp(`^${fault} Mend it. Waived: (Because. )+…$`));
+    expect(message.length).toBeLessThanOrEqual(400);
+  });
+});
+
+it("names the clusters of a note in natural order", async () => {
+  const { run } = folderWith({
+    ...stores(12),
+    "policy.json": { "address-plan": { plans: [{ resource: "store-1" }] } },
+  });
+  expect((await run("check stores --config policy.json")).stdout).toMatch(
+    /passed over .*"store-2", .*"store-3", .*"store-4" and 8 more, since no plan matches\.$/m,
+  );
+});
+
+it("gives each place of a repeated fault the value that it needs", async () => {
+  const plans = [1, 2, 3, 4].map((one) => ({ resource: `store-${one}`, pods: [`10.20${one}.0.0/16`] }));
+  const { run } = folderWith({ ...stores(4, "192.168.0.0/16"), "policy.json": { "address-plan": { plans } } });
+  const { stdout } = await run("check stores --config policy.json");
+  expect(stdout.match(/(?<=Use |needs )\S+\/16/g)).toEqual(plans.flatMap(({ pods }) => pods));
 });
 
 describe("a baseline", () => {

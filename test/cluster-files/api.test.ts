@@ -95,7 +95,11 @@ it.each([
   [{ vmwareClusters: [], nextPageToken: "next" }, [expect.stringContaining("one page")]],
   [{ unreachable: ["us-east1"] }, [expect.stringContaining("us-east1")]],
 ])("says what %j lacks", (json, notes) => {
-  expect(readInput(Buffer.from(JSON.stringify(json)))).toEqual({ resources: [], notes });
+  expect(readInput(Buffer.from(JSON.stringify(json)))).toEqual({
+    resources: [],
+    isPartial: notes.length > 0 || undefined,
+    notes,
+  });
 });
 
 describe("one faulty fleet in every dialect", () => {

@@ -312,10 +312,42 @@ describeWithChromium()("the HTML report in Chromium", () => {
       ["usr34 taint", [], 0],
       ["vsphere-admin", ["vsphere-admin"], 1],
       ["10.40.34.110", ["usr34"], 0],
+      ["10.40.34.0/24", ["usr34"], 0],
+      ["10.40.4.0/23", ["usr5"], 0],
+      ["10.40.4.0/24", [], 0],
     ])("finds %j", async (text, sites, findings) => {
       const page = await open(fleet());
       await page.fill("[name=text]", text);
       expect([await sitesOn(page), (await textsOf(page, ".finding")).length]).toEqual([sites, findings]);
+    });
+
+    it("finds one cluster of a shared network by its name, and all by the name of the site", async () => {
+      const stores = [10, 2].flatMap((index) => store(index));
+      const page = await open(
+        reportOn([...stores, ...planned(NO_REPAIR, "plan.json")], { config: { fleet: { sites: [["usr*"]] } } }),
+      );
+      const found = async (text: string) => {
+        await page.fill("[name=text]", text);
+        return [await sitesOn(page), (await textsOf(page, ".finding")).length, (await textsOf(page, ".holder")).length];
+      };
+      expect(await found("usr2")).toEqual([["usr2 and usr10"], 1, 2]);
+      expect(await found("usr2 and usr10")).toEqual([["usr2 and usr10"], 2, 4]);
+    });
+
+    it.each(["#finding-000000000000", "?site=site-gone"])("says that %s is not in the report", async (link) => {
+      const page = await open(fleet());
+      await page.goto(page.url() + link);
+      expect(await textsOf(page, "output")).toEqual([expect.stringContaining("does not have all that the link")]);
+    });
+
+    it("counts each level at the top as its heading does, and filters what was not fully checked", async () => {
+      const page = await open(fleet());
+      expect((await textsOf(page, "header"))[0]).toContain("2 mandatory, 1 advisory, 1 waived.");
+      expect(await textsOf(page, ".gap")).toEqual([
+        expect.stringMatching(/be read, and its admin cluster is not in sight$/),
+      ]);
+      await page.fill("[name=text]", "usr3");
+      expect(await textsOf(page, "h2")).not.toContainEqual(expect.stringContaining("Not fully checked"));
     });
 
     it("keeps its filter through a reload, a link and the way back", async () => {

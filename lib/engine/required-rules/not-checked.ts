@@ -48,8 +48,10 @@ export default defineRule({
     let length = 0;
     const named = whys.filter((why, index) => (length += why.length + 2) <= ROOM_FOR_CAUSES || index === 0);
     const others = whys.length - named.length;
-    const causes =
-      others > 0 ? `${named.join(", ")}; ${count(others, "other input")} cannot be read either` : list(named, Infinity);
+    // Causes that have commas of their own would run together in a list.
+    const isPlain = others === 0 && !named.some((why) => why.includes(","));
+    const rest = others > 0 ? [`${count(others, "other input")} cannot be read either`] : [];
+    const causes = isPlain ? list(named, Infinity) : [...named, ...rest].join("; ");
     const by = rules.length > MOST_RULES_NAMED ? count(rules.length, "rule") : list(rules);
     const earlier = inputs.filter(
       (input) => input.rules.size === 0 || [...input.rules].some((id) => !LATER_RULES.has(id)),

@@ -54,8 +54,8 @@ export function readListing(top: Cursor): Input {
     top.at("unreachable").items.length > 0 &&
       `lacks the locations that could not be reached (${list(top.at("unreachable").items.map(({ text }) => text))})`,
     others > 0 && `lists ${count(others, "object")} of no kind that this pack knows, which went unchecked`,
-  ];
-  return { resources, notes: notes.filter((note) => note !== false) };
+  ].filter((note) => note !== false);
+  return { resources, notes, ...(notes.length > 0 && { isPartial: true }) };
 }
 
 function readObject(object: Cursor, type: ResourceType): Resource {

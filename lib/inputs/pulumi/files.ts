@@ -42,7 +42,7 @@ export function readPreview(file: Props): Input {
   const notes = unlisted > 0 ? [note] : [];
   // A blocking policy fails a preview too, and `--json` does not say so.
   if (!listAt(file.diagnostics).some((diagnostic) => objectAt(diagnostic).severity === "error"))
-    return { resources, notes, stacks: unlisted > 0 ? [] : stacksOf(steps) };
+    return { resources, notes, ...(unlisted > 0 ? { stacks: [], isPartial: true } : { stacks: stacksOf(steps) }) };
   const failure = "is a preview that failed, so it may not list every resource; fix its errors first";
   return { resources, notes: [...notes, "is a preview that failed, and only what it lists was checked"], failure };
 }

@@ -61,7 +61,7 @@ export function readCdktf(file: Props): Input {
     );
   const modules = Object.keys(labelled(file.module)).length;
   const note = `calls ${count(modules, "module")}, whose resources it does not hold; check a plan to cover them`;
-  return { resources, notes: modules > 0 ? [note] : [] };
+  return modules > 0 ? { resources, notes: [note], isPartial: true } : { resources, notes: [] };
 }
 
 /** Gives the resources that expressions are made from, or none where a local value or a module may hide another. */

@@ -28,7 +28,8 @@ export function aboutItem(page: Page, { models = [], sites = [], addresses = [],
   const words = [
     ...names,
     ...models.flatMap((model) => [stableName(model), model.resource.name, clusterNameOf(model)]),
-    ...sites.flatMap((site) => site.names),
+    // Where clusters share a network, the name of one of them must not find them all.
+    ...sites.flatMap((site) => (site.names.length === 1 ? site.names : [])),
   ];
   const known = new Set(
     words.flatMap((word) => (word && !/\s/.test(word) ? withoutCredentials(word).toLowerCase() : [])),

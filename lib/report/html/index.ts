@@ -41,7 +41,7 @@ export function renderHtml(report: Report): string {
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>${headlineOf(report)} gkeonprem-policy report</title><style>${new Markup(STYLE)}</style></head><body>
 <header class="${toneOf(report)}"><p class="soft">gkeonprem-policy check --fail-on ${report.failOn}</p>
-<h1>${headlineOf(report)}</h1><p>${summaryOf(report)}</p>${report.failure && h`<p><b>${report.failure}</b></p>`}${scopeOfRun(page)}
+<h1>${headlineOf(report)}</h1><p>${summaryOf(report, true)}</p>${report.failure && h`<p><b>${report.failure}</b></p>`}${scopeOfRun(page)}
 <nav>${shown.map(([id, title]) => h`<a href="#${id}">${title}</a> `)}</nav></header>
 <main>${hasFilters && filterForm(page)}${shown.map(([, , content]) => content)}</main>
 ${hasFilters && h`<script>${new Markup(SCRIPT)}</script>`}</body></html>\n`.html;
@@ -51,7 +51,6 @@ ${hasFilters && h`<script>${new Markup(SCRIPT)}</script>`}</body></html>\n`.html
 function toneOf(report: Report): string {
   const [verdict, { resources, rules, mandatory }] = [verdictOf(report), countsOf(report)];
   if (verdict === "blocked") return "mandatory";
-  return verdict === "passed" && resources > 0 && rules > 0 && mandatory + report.partlyChecked.length === 0
-    ? "passed"
-    : "advisory";
+  const gaps = report.partlyChecked.length + report.partlyCheckedFiles.length;
+  return verdict === "passed" && resources > 0 && rules > 0 && mandatory + gaps === 0 ? "passed" : "advisory";
 }

@@ -7,7 +7,7 @@ import type { Resource } from "../../model/resource";
 import type { Finding } from "../../rule/finding";
 import { sha256 } from "../../util/hash";
 import { duplicates, getOrCreate, groupBy } from "../../util/objects";
-import { list } from "../../util/words";
+import { compareNaturally, list } from "../../util/words";
 import { blockingFirst } from "../wording";
 import { addressPlan, slotsOf, type AddressPlan } from "./address-plan";
 
@@ -98,5 +98,5 @@ export function titleOf(model: Model): string {
 }
 
 function nameOf({ names, models }: Site): string {
-  return names.length > 0 ? list(names) : `Site of ${list(models.map(titleOf), 1)}`;
+  return names.length > 0 ? list(names.toSorted(compareNaturally)) : `Site of ${list(models.map(titleOf), 1)}`;
 }

@@ -7,23 +7,31 @@ const form = document.forms[0];
 const all = (selector, root = document) => [...root.querySelectorAll(selector)];
 const listIn = (one, key) => one.dataset[key]?.split(" ") ?? [];
 const isShown = (one) => !one.hidden;
-const [controls, findings, waivers, sites, holders] = ["select, input", ".finding", ".waiver", ".site", ".holder"].map((one) => all(one));
+const [controls, findings, rows, sites, holders] = ["select, input", ".finding", ".waiver, .gap", ".site", ".holder"].map((one) => all(one));
 const names = new Set(all("[data-names]").flatMap((one) => listIn(one, "names")));
 
-// A whole name finds only what has that name, an address what holds it, and any other word what has it in its text.
+// A whole name finds only what has that name, an address or a range what it touches, and any other word what has it in its text.
 function testOf(word) {
   if (names.has(word)) return (one) => listIn(one, "names").includes(word);
-  if (!/^\\d+(\\.\\d+){3}$/.test(word)) return (one) => one.textContent.toLowerCase().includes(word);
-  const address = word.split(".").reduce((sum, octet) => sum * 256 + Number(octet), 0);
-  return (one) => listIn(one, "ranges").map((range) => range.split("-")).some(([first, last]) => first <= address && address <= last);
+  const [, address, prefix = 32] = /^(\\d+(?:\\.\\d+){3})(?:\\/(\\d+))?$/.exec(word) ?? [];
+  if (!address) return (one) => one.textContent.toLowerCase().includes(word);
+  const size = 2 ** (32 - prefix);
+  const start = Math.floor(address.split(".").reduce((sum, octet) => sum * 256 + Number(octet), 0) / size) * size;
+  return (one) => listIn(one, "ranges").map((range) => range.split("-")).some(([first, last]) => first < start + size && start <= last);
+}
+
+// The name of a site may have several words.
+function testsOf(text) {
+  const site = sites.find((one) => one.querySelector("h3").textContent.toLowerCase() === text);
+  return site && text.includes(" ") ? [(one) => listIn(one, "sites").includes(site.id)] : text.split(/\\s+/).filter(Boolean).map(testOf);
 }
 
 function filter() {
   const { level, rule, site, text } = Object.fromEntries(new FormData(form));
-  const tests = text.toLowerCase().split(/\\s+/).filter(Boolean).map(testOf);
+  const tests = testsOf(text.trim().toLowerCase());
   const hasWords = (one) => tests.every((test) => test(one));
   const allows = (wanted, one, key) => !wanted || listIn(one, key).includes(wanted);
-  for (const one of [...findings, ...waivers])
+  for (const one of [...findings, ...rows])
     one.hidden = !(allows(level, one, "level") && allows(rule, one, "rule") && allows(site, one, "sites") && hasWords(one));
 
   // A site shows the resources that match, and those that a shown finding is about.
@@ -67,9 +75,11 @@ function clear() {
 function restore() {
   const query = new URLSearchParams(location.search);
   for (const one of controls) one.value = query.get(one.name) ?? "";
-  for (const one of all("select")) if (one.selectedIndex < 0) one.value = "";
+  const lost = all("select").filter((one) => one.selectedIndex < 0);
+  for (const one of lost) one.value = "";
   filter();
   const target = document.getElementById(location.hash.slice(1));
+  if (lost.length > 0 || (location.hash && !target)) form.status.value += " This report does not have all that the link asks for.";
   if (target?.closest("[hidden]")) {
     clear();
     form.status.value = "The filter was cleared, since it hid what the link leads to.";
