@@ -55,6 +55,17 @@ describeWithPulumi()("the example fleet under the real engine", () => {
     expect(verdicts(outcome)).toEqual(["advisory control-plane-ha test"]);
   });
 
+  it("holds each stack to its own address plan, and only warns of a pool whose cluster is elsewhere", async () => {
+    const plans = [{ stack: "edge", nodes: ["10.30.0.0/16"] }, { nodes: ["10.77.0.0/16"] }];
+    const preview = async (kind: SampleName, stack: string) => {
+      const options = { stack, config: { "address-plan": { plans } } };
+      return verdicts(await engine.preview(() => declareSample(kind, "one"), options)).join();
+    };
+    expect(await preview("bareMetalCluster", "edge")).toBe("");
+    expect(await preview("bareMetalCluster", "dev")).toBe("mandatory address-plan one");
+    expect(await preview("bareMetalNodePool", "dev")).toBe("advisory address-plan one");
+  });
+
   it("is shown by npm start", async () => {
     expect(await run("npm", ["start"], ROOT)).toMatch(
       /\[mandatory\] .*cidr-overlap[^]*\[mandatory\] .*immutable-fields[^]*was blocked, the corrected fleet passed, and its changed pod range was blocked/,
