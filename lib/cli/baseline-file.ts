@@ -4,9 +4,7 @@ import { STDIO } from "../api/input-files";
 import { refuseIfIncomplete, type PreparedRun } from "../api/prepare";
 import type { FailOn } from "../api/report";
 import type { Config } from "../config/config";
-import type { ConfiguredRule } from "../config/configured-rule";
 import { mergeConfigs } from "../config/merge";
-import type { UnusedWaiver } from "../engine/unused-waivers";
 import { accountOfBaseline, whyIrreplaceable, withBaseline, withoutWaivers } from "../findings/baseline";
 import { decodeText } from "../io/files";
 import { InputError } from "../io/input-error";
@@ -14,11 +12,9 @@ import { toJson } from "../io/json";
 import { whileLocked } from "../io/lock";
 import type { Extent, Finding } from "../rule/finding";
 import { dayOf } from "../util/days";
-import { hasWildcard } from "../util/glob";
-import { groupBy } from "../util/objects";
-import { quote } from "../util/printable";
-import { count, list } from "../util/words";
+import { count } from "../util/words";
 import type { ConfigFlags, Invocation } from "./invocation";
+import { pruningOf } from "./pruning";
 
 export interface BaselineFlags extends ConfigFlags {
   readonly writeBaseline?: string;
@@ -87,18 +83,14 @@ export class BaselineFile {
     if (why) refuse(this.path, [why]);
     refuseIfIncomplete(run);
 
-    const { findings, unusedWaivers, waiversOfAbsent, behind, settings } = run.evaluator().evaluate(run.resources);
-    const untried = onlyPrunes ? waiversOfIdleRules(unusedWaivers, settings.all) : [];
-    // A cluster that moved to another input looks removed, and needs its waivers there.
-    const spared = new Set(onlyPrunes ? [...waiversOfAbsent, ...untried] : []);
-    // A glob may stand for resources of other stacks too.
-    const isExact = ({ resource, finding }: UnusedWaiver): boolean => finding !== undefined || !hasWildcard(resource);
-    const dropped = new Set(prune ? unusedWaivers.filter((one) => isExact(one) && !spared.has(one)) : []);
+    const result = run.evaluator().evaluate(run.resources);
+    const { findings, behind } = result;
+    const pruning = prune ? pruningOf(result, onlyPrunes) : { dropped: [], notes: [] };
     const update = (): { baseline: Config; old: Config } => {
       const text = this.readText();
       // Another run may have written the file since this one started, and its waivers must stay.
       const own = text !== this.textAtStart ? this.parse(text) : (run.configs.get(ownName ?? "") ?? config);
-      const pruned = withoutWaivers(own, [...dropped]);
+      const pruned = withoutWaivers(own, pruning.dropped);
       const extentOf = (one: Finding): Extent | undefined => behind.extentOf(one);
       const waivable = blockingOnly
         ? findings.filter(({ level }) => level === "mandatory" || failOn === "advisory")
@@ -122,8 +114,7 @@ export class BaselineFile {
     const notes = [
       ...(open > 0 ? [`The baseline leaves ${count(open, "finding")} open, since it renews no expired waiver.`] : []),
       accountOfBaseline(old, baseline),
-      ...(prune ? notesOnAbsent(waiversOfAbsent.filter((one) => !dropped.has(one))) : []),
-      ...notesOnUntried(untried),
+      ...pruning.notes,
     ];
     return { ...run, evaluator: () => evaluator, notes: [...run.notes, ...notes] };
   }
@@ -136,27 +127,4 @@ export class BaselineFile {
   private parse(text: string): Config {
     return parseConfig(this.path, Buffer.from(text));
   }
-}
-
-/** The options of these rules may be in a config that this run was not given. */
-function waiversOfIdleRules(waivers: readonly UnusedWaiver[], rules: readonly ConfiguredRule[]): UnusedWaiver[] {
-  const idle = rules.filter(({ rule, given }) => rule.idleWithout !== undefined && !(rule.idleWithout in given));
-  return waivers.filter((waiver) => idle.some(({ rule }) => rule.id === waiver.rule));
-}
-
-function notesOnUntried(waivers: readonly UnusedWaiver[]): string[] {
-  return [...groupBy(waivers, ({ rule }) => rule)].map(
-    ([rule, { length }]) =>
-      `The baseline keeps ${count(length, "waiver")} of ${rule}, which has no options in this run. Prune with every --config that you check with.`,
-  );
-}
-
-function notesOnAbsent(waivers: readonly UnusedWaiver[]): string[] {
-  if (waivers.length === 0) return [];
-  const named = [...groupBy(waivers, ({ resource }) => resource)].map(
-    ([resource, some]) => `${quote(resource)} (${[...new Set(some.map(({ rule }) => rule))].join(", ")})`,
-  );
-  return [
-    `The baseline keeps ${count(waivers.length, "waiver")} whose fault involves a resource that is gone or in another input: ${list(named, Infinity)}. Delete such a waiver by hand once that resource is gone for good.`,
-  ];
 }

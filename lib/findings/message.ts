@@ -23,8 +23,9 @@ export interface MessageParts {
 export function messageOf({ fault, fix, advice, remarks, reason = "" }: MessageParts): string {
   const joined = (...parts: (string | undefined)[]): string => printable(parts.filter(Boolean).join(" "));
   const roomBeside = (text: string, least: number): number => Math.max(least, LONGEST_MESSAGE - text.length - 1);
-  const why = withinWords(printable(reason), roomBeside(joined(fault, fix, advice, ...remarks), SHORTEST_REASON));
-  const whole = joined(fault, fix, advice, ...remarks, why);
+  const start = joined(fault, fix, advice, ...remarks);
+  const why = withinWords(printable(reason), roomBeside(start, SHORTEST_REASON));
+  const whole = why ? `${start} ${why}` : start;
   if (whole.length <= LONGEST_MESSAGE) return whole;
   const rest = joined(advice?.length ? advice : fix, ...remarks, why);
   return withinWords(joined(withinWords(printable(fault), roomBeside(rest, SHORTEST_FAULT)), rest), LONGEST_MESSAGE);

@@ -20,7 +20,7 @@ export function hasExpired({ expires }: Pick<Waiver, "expires">, today: string):
   return expires !== undefined && expires < today;
 }
 
-function appliesInStack({ stack: glob }: Pick<Waiver, "stack">, stack: string | undefined): boolean {
+export function appliesInStack({ stack: glob }: Pick<Waiver, "stack">, stack: string | undefined): boolean {
   return glob === undefined || (stack !== undefined && matchesGlob(glob, stack));
 }
 

@@ -10,7 +10,7 @@ export function headlineOf(report: Report): string {
   const { resources, rules, mandatory } = countsOf(report);
   const failing = report.findings.filter((one) => report.fails(one)).length;
   const blocked = `by ${count(failing, "finding")}`;
-  const partly = partlyCheckedIn(report);
+  const partly = partlyCheckedIn(report, resources);
   if (unread.length > 0)
     return `Incomplete: ${count(unread.length, "file")} could not be read${failing > 0 ? `, and the rest is blocked ${blocked}` : ""}.`;
   if (failing > 0) return `Blocked ${blocked}${partly ? `, and ${partly}` : ""}.`;
@@ -20,10 +20,10 @@ export function headlineOf(report: Report): string {
   return partly ? `Passed, but ${partly}.` : "Passed.";
 }
 
-function partlyCheckedIn(report: Report): string | false {
+function partlyCheckedIn(report: Report, total: number): string | false {
   const [resources, files] = [report.partlyChecked.length, report.partlyCheckedFiles.length];
   const parts = [
-    resources > 0 && `${resources} of ${count(countsOf(report).resources, "resource")}`,
+    resources > 0 && `${resources} of ${count(total, "resource")}`,
     files > 0 && count(files, "file"),
   ].filter(Boolean);
   return parts.length > 0 && `${list(parts)} ${resources + files > 1 ? "were" : "was"} not fully checked`;
@@ -46,13 +46,8 @@ export function summaryOf(result: CheckResult, waivedApart = false): string {
   if (resources + others === 0)
     return "Checked 0 resources: the input holds no gkeonprem cluster or node pool. 0 rules ran.";
   const beside = others > 0 ? `, beside ${others} superseded, destroyed or forgotten` : "";
-  const warnings =
-    waived === 0
-      ? `${advisory} advisory`
-      : waivedApart
-        ? `${advisory - waived} advisory, ${waived} waived`
-        : `${advisory} advisory (${waived} waived)`;
-  const found = `${mandatory} mandatory, ${warnings}`;
+  const ofWaived = waivedApart ? `, ${waived} waived` : ` (${waived} waived)`;
+  const found = `${mandatory} mandatory, ${waivedApart ? advisory - waived : advisory} advisory${waived > 0 ? ofWaived : ""}`;
   const ran = rules > 0 ? `${count(rules, "rule")} ran` : "0 rules ran, since all are disabled";
   return `Checked ${count(resources, "resource")}${beside}: ${result.findings.length > 0 ? found : "no findings"}. ${ran}.`;
 }

@@ -5,9 +5,10 @@ import { resourceType } from "../model/resource-types";
 import { blockIn, isBlockList, shapeAt, shapeOfType } from "../model/shape";
 import type { SampleName, Scenario } from "../rule/rule";
 import { objectAt, type Props } from "../util/objects";
+import { camelCase } from "../util/words";
 import { samples } from "./samples";
 import { typeOf } from "./scenario";
-import { camelCase, stepsIn, stepsOf } from "./spelling";
+import { stepsIn, stepsOf } from "./spelling";
 
 /** Holds what a state or a plan holds beside a resource's inputs. */
 const OUTPUTS =

@@ -1,15 +1,12 @@
 import { resourceType } from "../model/resource-types";
 import { blockIn, isBlockList, shapeAt, shapeOfType, type Shape } from "../model/shape";
+import { camelCase } from "../util/words";
 
 /** Splits a path as a report prints it, such as `a.b[0]["c.d"]`, or with dots alone, such as `a.b.0`. */
 export function stepsOf(path: string): (string | number)[] {
   return [...path.matchAll(/\["(.*?)"\]|[^.[\]]+/g)].map(
     ([step, quoted]) => quoted ?? (/^\d+$/.test(step) ? Number(step) : step),
   );
-}
-
-export function camelCase(key: string): string {
-  return key.replace(/_(.)/g, (_, letter: string) => letter.toUpperCase());
 }
 
 /** Gives a path's steps as pulumi-gcp spells them. Terraform has underscores, and gives a single block an index. */

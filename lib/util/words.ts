@@ -27,6 +27,10 @@ export function snakeCase(key: string): string {
   return snakeCases.get(key) ?? getOrCreate(snakeCases, key, () => key.replace(/[A-Z]/g, "_$&").toLowerCase());
 }
 
+export function camelCase(key: string): string {
+  return key.replace(/_(.)/g, (_, letter: string) => letter.toUpperCase());
+}
+
 let collator: Intl.Collator | undefined;
 
 /** Sorts numbers by their value, so that `[2]` comes before `[10]`. The order is the same in every locale. */

@@ -1,4 +1,4 @@
-import { appliesTo } from "../../lib/findings/waivers";
+import { appliesInStack, appliesTo } from "../../lib/findings/waivers";
 import type { Cluster } from "../../lib/model/cluster";
 import { waiverNamesOf } from "../../lib/model/naming";
 import type { NodePool } from "../../lib/model/node-pool";
@@ -17,7 +17,7 @@ export function plansOf(cluster: Cluster, plans: readonly Plan[]): Plan[] {
   const { name } = cluster;
   return candidates(plans, ({ resource = "*", stack }) => {
     if (appliesTo({ resource, stack }, target)) return "yes";
-    if (!appliesTo({ resource: "*", stack }, target)) return "no";
+    if (!appliesInStack({ stack }, target.stack)) return "no";
     name.need();
     if (name.gap) return "maybe";
     return name.sensitive && matchesGlob(resource, name.peek ?? "") ? "yes" : "no";

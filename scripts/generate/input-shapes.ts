@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { resourceType } from "../../lib/model/resource-types";
 import type { Props } from "../../lib/util/objects";
-import { compareText } from "../../lib/util/words";
+import { camelCase, compareText } from "../../lib/util/words";
 import { ROOT } from "../tools";
 import { sdkClasses, type Paths } from "./sdk-types";
 
@@ -20,8 +20,6 @@ function shapeOf(paths: Paths): Props {
   }
   return root;
 }
-
-const camelCase = (path: string): string => path.replace(/_(.)/g, (_, letter: string) => letter.toUpperCase());
 
 /** One line for each type keeps the files small, since every run loads them. */
 function linesOf(entries: readonly (readonly [string, unknown])[]): string {

@@ -22,8 +22,8 @@ function testOf(word) {
 
 // The name of a site may have several words.
 function testsOf(text) {
-  const site = sites.find((one) => one.querySelector("h3").textContent.toLowerCase() === text);
-  return site && text.includes(" ") ? [(one) => listIn(one, "sites").includes(site.id)] : text.split(/\\s+/).filter(Boolean).map(testOf);
+  const site = text.includes(" ") && sites.find((one) => one.querySelector("h3").textContent.toLowerCase() === text);
+  return site ? [(one) => listIn(one, "sites").includes(site.id)] : text.split(/\\s+/).filter(Boolean).map(testOf);
 }
 
 function filter() {
