@@ -321,6 +321,18 @@ describeWithChromium()("the HTML report in Chromium", () => {
       expect([await sitesOn(page), (await textsOf(page, ".finding")).length]).toEqual([sites, findings]);
     });
 
+    it("finds a range that stands only in a message, but not by a part of it", async () => {
+      const config = { "address-plan": { plans: [{ resource: "usr3", pods: ["172.24.10.0/24"] }] } };
+      const stores = [3, 5].flatMap((index) => store(index, "192.168.0.0/16"));
+      const page = await open(reportOn(stores, { config }));
+      const found = async (text: string) => {
+        await page.fill("[name=text]", text);
+        return textsOf(page, ".finding h3");
+      };
+      expect(await found("172.24.10.0/24")).toEqual(["mandatory address-plan"]);
+      expect(await found("72.24.10.0/24")).toEqual([]);
+    });
+
     it("finds one cluster of a shared network by its name, and all by the name of the site", async () => {
       const stores = [10, 2].flatMap((index) => store(index));
       const page = await open(

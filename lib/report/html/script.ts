@@ -10,14 +10,15 @@ const isShown = (one) => !one.hidden;
 const [controls, findings, rows, sites, holders] = ["select, input", ".finding", ".waiver, .gap", ".site", ".holder"].map((one) => all(one));
 const names = new Set(all("[data-names]").flatMap((one) => listIn(one, "names")));
 
-// A whole name finds only what has that name, an address or a range what it touches, and any other word what has it in its text.
+// A whole name finds only what has that name, an address or a range what touches or names it, and any other word what has it in its text.
 function testOf(word) {
   if (names.has(word)) return (one) => listIn(one, "names").includes(word);
   const [, address, prefix = 32] = /^(\\d+(?:\\.\\d+){3})(?:\\/(\\d+))?$/.exec(word) ?? [];
   if (!address) return (one) => one.textContent.toLowerCase().includes(word);
   const size = 2 ** (32 - prefix);
   const start = Math.floor(address.split(".").reduce((sum, octet) => sum * 256 + Number(octet), 0) / size) * size;
-  return (one) => listIn(one, "ranges").map((range) => range.split("-")).some(([first, last]) => first < start + size && start <= last);
+  const touches = (one) => listIn(one, "ranges").map((range) => range.split("-")).some(([first, last]) => first < start + size && start <= last);
+  return (one) => touches(one) || one.textContent.match(/\\d[\\d./]*\\d/g)?.includes(word);
 }
 
 // The name of a site may have several words.
