@@ -29,7 +29,7 @@ export class Page {
   private readonly ids = new Map<object, string>();
   private readonly named = new Set<Field<unknown>>();
   private readonly drawn = new Set<Field<unknown> | Resource>();
-  private readonly siteKeys = new Map<Finding, SiteView[]>();
+  private readonly siteKeys = new Map<Finding | Resource, SiteView[]>();
 
   constructor(readonly report: Report) {
     this.findings = blockingFirst(report);
@@ -65,6 +65,7 @@ export class Page {
       this.ids.set(site, `site-${sha256(site.name).slice(0, 12)}`);
       for (const finding of site.findings) getOrCreate(this.siteKeys, finding, () => []).push(site);
       for (const holder of site.plan.holders) {
+        this.siteKeys.set(holder.model.resource, [site]);
         this.drawn.add(holder.model.resource);
         for (const { field } of slotsOf(holder)) if (this.named.has(field)) this.drawn.add(field);
       }
@@ -87,8 +88,8 @@ export class Page {
     return place && this.idOf(place);
   }
 
-  sitesOf(finding: Finding): readonly SiteView[] {
-    return this.siteKeys.get(finding) ?? [];
+  sitesOf(thing: Finding | Resource): readonly SiteView[] {
+    return this.siteKeys.get(thing) ?? [];
   }
 }
 

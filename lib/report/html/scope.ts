@@ -32,9 +32,6 @@ export function partlySection(page: Page): Content {
   const { partlyChecked, orphans, behind, settings } = page.report;
   const gaps = page.findings.filter(({ rule }) => rule === settings.notChecked.rule.id);
   const byResource = new Map(gaps.map((one) => [behind.fieldsOf(one).own?.resource, one]));
-  const siteOf = new Map(
-    page.sites.flatMap((site) => site.plan.holders.map(({ model }) => [model.resource, [site]] as const)),
-  );
   const items = partlyChecked.map((resource) => {
     const finding = byResource.get(resource);
     const model = behind.modelOf(resource);
@@ -42,7 +39,7 @@ export function partlySection(page: Page): Content {
       finding && h`<a href="#${page.idOf(finding)}">an input cannot be read</a>`,
       orphans.has(resource) && `its ${model?.kind === "pool" ? "cluster" : "admin cluster"} is not in sight`,
     ].filter(Boolean);
-    const about = aboutItem(page, { models: model ? [model] : [], sites: siteOf.get(resource) });
+    const about = aboutItem(page, { models: model ? [model] : [], sites: page.sitesOf(resource) });
     return h`<li class="item gap" data-rule="${settings.notChecked.rule.id}"${about}>${titleIn(page, resource)}: ${reasons.length > 0 ? joined(reasons, ", and ") : "a rule could not run"}</li>`;
   });
   const heading = h`<h2>Not fully checked <span class="soft count">${items.length}</span></h2>`;
