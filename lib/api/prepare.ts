@@ -1,6 +1,7 @@
 import { withPrevious } from "../changes/previous";
 import type { Config } from "../config/config";
 import type { Evaluator } from "../engine/evaluator";
+import { withEntries, type ResolvedConfig } from "../engine/rule-set";
 import { unreadError, type UnreadFile } from "../inputs/unread-files";
 import { InputError } from "../io/input-error";
 import type { Resource } from "../model/resource";
@@ -39,8 +40,10 @@ export function prepareRun(
   const [exclude, previous] = [toList(options.exclude), toList(options.previous)];
   const configs = readConfigs(files, own, toList(options.config));
   const others = readInventories(files, toList(options.inventory), { exclude, keepGoing: true }, now);
-  const evaluatorOf = (some: ReadonlyMap<string, Config>): Evaluator =>
-    evaluatorFor(resolveConfigs(own, some, profile, others.inventory), now);
+  const evaluatorOf = (some: ReadonlyMap<string, Config>): Evaluator => {
+    const resolved = resolveConfigs(own, some, profile, others.inventory);
+    return evaluatorFor(others.sources.length > 0 ? withCurrentEntries(resolved, now) : resolved, now);
+  };
   const evaluator = evaluatorOf(configs);
 
   const input = files.readFleet(paths, { exclude, earlierState: previous, keepGoing: true });
@@ -69,6 +72,16 @@ export function prepareRun(
         : input.failure,
     unread,
   };
+}
+
+/** The entries that bear the run's own date were made from the sources that it was given. */
+function withCurrentEntries({ all, fleet, rules }: ResolvedConfig, now: Date): ResolvedConfig {
+  const marked = withEntries(fleet, (entries) =>
+    entries.map((one) =>
+      one.entry?.asOf.getTime() === now.getTime() ? { ...one, entry: { ...one.entry, isCurrent: true } } : one,
+    ),
+  );
+  return rules.resolvedConfigOf(all.with(0, marked));
 }
 
 /** A baseline or a route that rests on a part of the fleet would mislead. */

@@ -1,7 +1,7 @@
 import { Field } from "../model/field";
 import { hasGeneratedName } from "../model/naming";
 import { readModel, type Model } from "../model/read";
-import { fateOf, leaves, type Resource } from "../model/resource";
+import { fateOf, leaves, stackOf, type Resource } from "../model/resource";
 import { getOrCreate } from "../util/objects";
 import { inOneProject, compareIdentity, type Declaration } from "./identity";
 
@@ -40,6 +40,17 @@ function movesInPlace({ provider, platform, kind }: Model): boolean {
 }
 
 /**
+ * Tells whether one stack creates a cluster that is in the state of another. Only Pulumi can show that, since a plan that
+ * is made without credentials creates everything.
+ */
+export function isHeldBy(one: Declaration, other: Declaration): boolean {
+  const [own, theirs] = [one.model.resource, other.model.resource];
+  if (one.model.kind === "pool" || fateOf(own) !== "created" || !theirs.isState) return false;
+  const stacks = [stackOf(own.id), stackOf(theirs.id)];
+  return !stacks.includes(undefined) && stacks[0] !== stacks[1] && compareIdentity(one, other) === "same";
+}
+
+/**
  * A rename without a `moved` block or an alias creates a resource and deletes the same one under another address. This
  * makes a replacement of each such pair.
  */
@@ -69,7 +80,7 @@ export function pairRenames(declarations: readonly Declaration[]): readonly Decl
  * Gives its address, its cloud name and, since Pulumi generates a new name each time, its name in the program and its
  * VIP.
  */
-function cluesOf({ model, identity, origin }: Declaration): (string | undefined)[] {
+export function cluesOf({ model, identity, origin }: Declaration): (string | undefined)[] {
   const { platform, kind, resource } = model;
   const isGenerated = resource.name !== undefined && (identity.name === undefined || hasGeneratedName(model));
   const vip = model.kind === "pool" ? undefined : model.loadBalancer.controlPlaneVip.peek?.canonical;
@@ -79,7 +90,10 @@ function cluesOf({ model, identity, origin }: Declaration): (string | undefined)
   );
 }
 
-function mayShareAPlace({ identity: a, model }: Declaration, { identity: b, model: other }: Declaration): boolean {
+export function mayShareAPlace(
+  { identity: a, model }: Declaration,
+  { identity: b, model: other }: Declaration,
+): boolean {
   const [parent, otherParent] = [model.parent.peek?.name, other.parent.peek?.name];
   const inOneSite = a.name === b.name || (parent ?? otherParent) === (otherParent ?? parent);
   return inOneProject(a, b) !== false && (a.location ?? b.location) === (b.location ?? a.location) && inOneSite;

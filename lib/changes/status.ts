@@ -3,7 +3,7 @@ import { fateOf, leaves, type Resource } from "../model/resource";
 import { isGkeonpremType } from "../model/resource-types";
 import { declarationOf, compareIdentity, shareProjects, type Declaration } from "./identity";
 import { DeclarationIndex } from "./declaration-index";
-import { changed, pairRenames } from "./replacements";
+import { changed, isHeldBy, pairRenames } from "./replacements";
 import { followWiring } from "./wiring";
 
 /** This is a resource of the input that is not judged, and why. */
@@ -70,7 +70,11 @@ export function groupByStatus(resources: readonly Resource[]): ResourcesByStatus
   ];
   const supersededBy = findSuperseded(staying, deleted);
   for (const [old, by] of supersededBy) passOver(old.model.resource, "superseded", by.model.resource);
-  const live = staying.filter((one) => !supersededBy.has(one));
+  const holders = new Map([...supersededBy].flatMap(([old, by]) => (isHeldBy(by, old) ? [[by, old] as const] : [])));
+  const live = staying.flatMap((one) => {
+    const holder = holders.get(one);
+    return supersededBy.has(one) ? [] : holder ? changed(one, { heldBy: holder.model.resource }) : one;
+  });
 
   const running = leaving.filter(({ model }) => runsOn(model));
   const declared = new DeclarationIndex(running.length > 0 ? live : []);

@@ -1,11 +1,10 @@
 import { parseConfig, readConfigs, refuse, resolveConfigs, withInventory } from "../api/configs";
 import { displayName, STDIO } from "../api/input-files";
 import { readInventories } from "../api/inventories";
-import { configProblems, entryOf, forPulumi, type Config, type Profile } from "../config/config";
+import { configProblems, forPulumi, type Profile } from "../config/config";
 import { mergeConfigs } from "../config/merge";
 import { configSchema } from "../config/schema";
 import { toJson } from "../io/json";
-import { runsInPulumi, type Rule } from "../rule/rule";
 import { DAY_MS, dayOf } from "../util/days";
 import { printable, quote } from "../util/printable";
 import { compareText } from "../util/words";
@@ -43,7 +42,7 @@ function validate(invocation: Invocation, path: string, profile: Profile): strin
   const bytes = files.read(path);
   const config = parseConfig(path, bytes);
   const { all } = rules.configure(config, profile);
-  refuse(path, [...configProblems(config, all, invocation.policies), ...pulumiProblems(rules.all, config, bytes)]);
+  refuse(path, [...configProblems(config, all, invocation.policies), ...pulumiProblems(bytes)]);
   const [today, soon] = [dayOf(now), dayOf(new Date(now.getTime() + SOON_DAYS * DAY_MS))];
   const expiring = all
     .flatMap(({ rule, waivers }) =>
@@ -58,16 +57,8 @@ function validate(invocation: Invocation, path: string, profile: Profile): strin
 }
 
 /** Lists the faults of a config that `check` can live with, and Pulumi cannot. */
-function pulumiProblems(rules: readonly Rule[], config: Config, bytes: Buffer): string[] {
-  const levelless = rules.filter(
-    (rule) => !runsInPulumi(rule) && rule.id in config && !entryOf(config, rule.id).enforcementLevel,
-  );
-  return [
-    ...(/^\s*\{/.test(bytes.toString("latin1"))
-      ? []
-      : ["Pulumi cannot read its byte order mark; save it as plain UTF-8"]),
-    ...levelless.map(
-      ({ id }) => `${id}: add "enforcementLevel", or Pulumi, which does not run this rule, fails on the entry`,
-    ),
-  ];
+function pulumiProblems(bytes: Buffer): string[] {
+  return /^\s*\{/.test(bytes.toString("latin1"))
+    ? []
+    : ["Pulumi cannot read its byte order mark; save it as plain UTF-8"];
 }

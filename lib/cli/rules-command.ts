@@ -2,7 +2,7 @@ import { readConfigs, resolveConfigs } from "../api/configs";
 import { STDIO } from "../api/input-files";
 import { rulesInEffect } from "../api/report-data";
 import { optionSchemas } from "../config/configured-rule";
-import { runsInPulumi, type Rule } from "../rule/rule";
+import type { Rule } from "../rule/rule";
 import { groupBy, textAt } from "../util/objects";
 import { printable } from "../util/printable";
 import { EXIT, type ConfigFlags, type Invocation } from "./invocation";
@@ -50,6 +50,5 @@ function explain(rule: Enforced): string {
   })
     .filter(([, lines]) => lines.length > 0)
     .map(([title, lines]) => `\n${title}\n${lines.map((line) => `  ${line}\n`).join("")}`);
-  const where = runsInPulumi(rule) ? "" : ", needs a plan or a preview and so runs in `check` only";
-  return `${id} (${level}, ${basis}, ${severity} severity${where})\n${summary}\n${sections.join("")}`;
+  return `${id} (${level}, ${basis}, ${severity} severity)\n${summary}\n${sections.join("")}`;
 }

@@ -1,4 +1,4 @@
-import { runsInPulumi, type Level, type Rule } from "../rule/rule";
+import type { Level, Rule } from "../rule/rule";
 import { didYouMean, nearest } from "../util/nearest";
 import { isObject, type Props } from "../util/objects";
 import { quote } from "../util/printable";
@@ -54,14 +54,14 @@ export function optionsOf(config: Config, id: string): Props {
 }
 
 /**
- * Gives the config with the levels that Pulumi needs: those in which the profile differs, since Pulumi has no profiles,
- * and one in each entry of a rule that it does not run, on which it would fail. No other level is pinned.
+ * Gives the config with the levels that Pulumi needs: those in which the profile differs, since Pulumi has no profiles.
+ * No other level is pinned.
  */
 export function forPulumi(rules: readonly Rule[], own: Config, profile: Profile, whole = own): Config {
   const config = { ...own };
   for (const rule of rules) {
     const level = levelOf(rule, whole, profile);
-    const needsLevel = level !== levelOf(rule, whole, "production") || (rule.id in own && !runsInPulumi(rule));
+    const needsLevel = level !== levelOf(rule, whole, "production");
     // The object is the one form that all of Pulumi's commands load.
     if (needsLevel || rule.id in own)
       config[rule.id] = { ...(needsLevel && { enforcementLevel: level }), ...entryOf(own, rule.id) };

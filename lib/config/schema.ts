@@ -1,4 +1,4 @@
-import { runsInPulumi, type Rule } from "../rule/rule";
+import type { Rule } from "../rule/rule";
 import type { Props } from "../util/objects";
 import { ENVIRONMENTS, LEVELS, type OrdinaryPolicies } from "./config";
 import { optionSchemas } from "./configured-rule";
@@ -9,14 +9,13 @@ const ordinary = { anyOf: [level, { type: "object" }] };
 
 /** Gives the JSON Schema of a whole config file, for editors. */
 export function configSchema(rules: readonly Rule[], policies: OrdinaryPolicies = []): Props {
-  const entry = (description: string, options: Props, needsLevel = false): Props => {
+  const entry = (description: string, options: Props): Props => {
     const properties = { enforcementLevel: level, ...options };
-    const required = needsLevel ? ["enforcementLevel"] : undefined;
-    return { description, anyOf: [level, { type: "object", properties, required, additionalProperties: false }] };
+    return { description, anyOf: [level, { type: "object", properties, additionalProperties: false }] };
   };
   const entries = rules.map((rule) => {
     const options = { ...optionSchemas(rule), waivers: { $ref: "#/definitions/waivers" } };
-    return [rule.id, entry(rule.summary, options, !runsInPulumi(rule))];
+    return [rule.id, entry(rule.summary, options)];
   });
   return {
     $schema: "http://json-schema.org/draft-07/schema#",

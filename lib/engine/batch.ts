@@ -5,7 +5,7 @@ import type { Findings } from "../findings/findings";
 import { AdminLinks } from "../fleet/admin-links";
 import type { Site } from "../fleet/fleet";
 import type { Member } from "../fleet/member";
-import { withEntryAsPrevious } from "../inventory/entries";
+import { withOwnEntry } from "../inventory/entries";
 import type { Resource } from "../model/resource";
 import type { Finding } from "../rule/finding";
 import { getOrCreate } from "../util/objects";
@@ -19,7 +19,8 @@ import {
   notesOnPassedOver,
   notesOnSites,
   orphansAmong,
-  whyLinkIsUnknown,
+  notesOnSecrets,
+  notesOnUnknownLinks,
   type Notes,
 } from "./notes";
 import { Repairs } from "./repairs";
@@ -38,6 +39,10 @@ export interface CheckResult {
   readonly notes: readonly string[];
   /** @internal Says the same in fewer lines, and without lists of rules. */
   readonly briefNotes: readonly string[];
+  /** @internal Holds the same, by kind. */
+  readonly notesByKind: readonly Notes[];
+  /** @internal A rule needed an encrypted value of a previous state. */
+  readonly needsDecryption: boolean;
   /** A rule could not read one of their inputs, or their cluster or admin cluster is not in sight. */
   readonly partlyChecked: readonly Resource[];
   /** @internal Holds those of them whose cluster or admin cluster is not in sight. */
@@ -108,8 +113,9 @@ export function runBatch(settings: ResolvedConfig, resources: readonly Resource[
     { lines: notesOnAssumedAdmins(members) },
     notesOnOrphans(orphaned, configuredRules),
     { lines: notesOnPassedOver(members, configuredRules) },
-    { lines: runner.fleet.withUnknownLinks().map((one) => `The ${whyLinkIsUnknown(one)}.`) },
-    { lines: [noteOnOldData(runner.tables, now) ?? []].flat() },
+    notesOnUnknownLinks(runner.fleet),
+    notesOnSecrets(runner.unchecked.hiddenInStacks),
+    { kind: "old data", lines: [noteOnOldData(runner.tables, now) ?? []].flat() },
     { lines: notesOnSites(runner.fleet, fleetOptionsOf(settings.fleet)) },
   ];
   return {
@@ -118,6 +124,8 @@ export function runBatch(settings: ResolvedConfig, resources: readonly Resource[
     unjudged: byStatus.unjudged,
     notes: notes.flatMap(({ lines }) => lines),
     briefNotes: notes.flatMap(({ lines, brief = lines }) => brief),
+    notesByKind: notes,
+    needsDecryption: runner.unchecked.needsDecryption,
     partlyChecked: judged.filter((resource) => runner.hasUnchecked(resource) || orphans.has(resource)),
     orphans,
     ...idleWaivers(configuredRules, runner, judged, deleted),
@@ -136,7 +144,7 @@ function assemble(
 ): Member[] {
   const entries = runner.share(fleet);
   runner.fleet.noteDeleted(deleted);
-  const declarations = live.map((one) => withEntryAsPrevious(one, entries.claim(one)));
+  const declarations = live.map((one) => withOwnEntry(one, entries.claim(one)));
   for (const one of [...deleted, ...abandoned]) entries.claim(one);
   const external = [...entries.unclaimed, ...abandoned];
   const claimed = entries.all.filter((entry) => !entries.unclaimed.has(entry));

@@ -5,10 +5,11 @@ import { MOST_CLASHES } from "../fleet/address-index";
 import type { Cluster } from "../model/cluster";
 import type { Model } from "../model/read";
 import type { Kind } from "../model/resource-types";
-import { looksAcross, type Context, type Rule } from "../rule/rule";
+import { looksAcross, type Context, type Family, type Measure, type Rule } from "../rule/rule";
+import type { Compared } from "../findings/draft";
 
-/** Runs one check. A `sum` belongs to its cluster, even when only another resource is new. */
-export type Call = (check: (context: Context) => unknown, sum?: boolean) => void;
+/** Runs one check across resources. */
+export type Call = (check: (context: Context) => unknown, compared: Compared) => void;
 
 export type Alone = (model: Model, context: Context) => void;
 export type Across = (rule: Rule, member: Member, fleet: Fleet, call: Call) => void;
@@ -34,10 +35,10 @@ export function callsOf(rule: Rule): Calls {
       rule.clash && callOnClashes,
       rule.namesake && callOnNamesakes,
       rule.duplicate && callOnDuplicates,
-      rule.totals && callOnFamilies(rule.totals),
+      rule.totals && callOnFamilies(rule.totals, false),
     ),
     atEnd: given(
-      rule.finalTotals && callOnFamilies(rule.finalTotals),
+      rule.finalTotals && callOnFamilies(rule.finalTotals, true),
       rule.strayPool && callOnUnfitParents,
       rule.orphanPool && callOnOrphan,
     ),
@@ -51,26 +52,40 @@ const callOnRelatives: Across = (rule, member, { links }, call) => {
 };
 
 const callOnClashes: Across = (rule, member, fleet, call) => {
-  for (const clash of fleet.clashesOf(member)) call((context) => rule.clash?.(clash, context));
+  for (const clash of fleet.clashesOf(member))
+    call((context) => rule.clash?.(clash, context), among(clash.later, clash.earlier));
 };
 
 const callOnNamesakes: Across = (rule, member, { links }, call) => {
   for (const other of links.sameName(member).slice(0, MOST_CLASHES)) {
     if (other === member || mayBeDuplicates(member, other)) continue;
     const [earlier, later] = inOrder(member, other);
-    call((context) => rule.namesake?.(asCluster(later), asCluster(earlier), context));
+    call(
+      (context) => rule.namesake?.(asCluster(later), asCluster(earlier), context),
+      among(later.model, earlier.model),
+    );
   }
 };
 
 const callOnDuplicates: Across = (rule, member, fleet, call) => {
   const earlier = fleet.earlierDuplicateOf(member);
-  if (earlier) call((context) => rule.duplicate?.(member.model, earlier.model, context));
+  if (earlier)
+    call((context) => rule.duplicate?.(member.model, earlier.model, context), among(member.model, earlier.model));
 };
 
 /** Calls the check on the resource's own family, and on its parent's. */
-function callOnFamilies(check: NonNullable<Rule["totals"]>): Across {
-  const callOn = (cluster: Member, fleet: Fleet, call: Call): void =>
-    call((context) => check(asCluster(cluster), fleet.familyOf(cluster), context), true);
+function callOnFamilies(check: NonNullable<Rule["totals"]>, isFinal: boolean): Across {
+  const callOn = (cluster: Member, fleet: Fleet, call: Call): void => {
+    const family = fleet.familyOf(cluster);
+    const measures: Measure[] = [];
+    const sum: Family["sum"] = (measure) => (measures.push(measure), family.sum(measure));
+    const models = (): Model[] => [
+      cluster.model,
+      ...fleet.links.childGroupsOf(cluster).flatMap(({ referrers }) => referrers.map(({ model }) => model)),
+      ...((isFinal && family.deletedPools) || []),
+    ];
+    call((context) => check(asCluster(cluster), { ...family, sum }, context), { models, sum: { measures, isFinal } });
+  };
   return (_rule, member, fleet, call) => {
     if (member.model.kind !== "pool") callOn(member, fleet, call);
     for (const parent of fleet.links.parentsOf(member)) callOn(parent, fleet, call);
@@ -81,19 +96,23 @@ const callOnUnfitParents: Across = (rule, member, { links }, call) => {
   const { model } = member;
   if (model.kind !== "pool") return;
   for (const other of links.unfitParentsOf(member))
-    call((context) => rule.strayPool?.(model, asCluster(other), context));
+    call((context) => rule.strayPool?.(model, asCluster(other), context), among(model, other.model));
 };
 
 const callOnOrphan: Across = (rule, member, { links }, call) => {
   const { model } = member;
   if (model.kind === "pool" && links.parentsOf(member).length === 0)
-    call((context) => rule.orphanPool?.(model, context));
+    call((context) => rule.orphanPool?.(model, context), among(model));
 };
 
 function callOnChild(rule: Rule, child: Model, parent: Model, call: Call): void {
   if (parent.kind === "pool") return;
-  if (child.kind === "pool") call((context) => rule.poolOf?.(child, parent, context));
-  else call((context) => rule.userOf?.(child, parent, context));
+  if (child.kind === "pool") call((context) => rule.poolOf?.(child, parent, context), among(child, parent));
+  else call((context) => rule.userOf?.(child, parent, context), among(child, parent));
+}
+
+function among(...models: Model[]): Compared {
+  return { models: () => models };
 }
 
 function asCluster({ model }: Member): Cluster {

@@ -1,14 +1,13 @@
 import { configureRule, type ConfiguredRule } from "../config/configured-rule";
 import type { DraftFinding } from "../findings/draft";
 import { OWN_TABLES, type Tables } from "../google/tables";
-import type { Inventory } from "../inventory/read";
 import type { Model } from "../model/read";
 import type { Resource } from "../model/resource";
 import { isAbout, type Context, type Rule } from "../rule/rule";
 import { getOrCreate } from "../util/objects";
 import { runBatch, type CheckResult } from "./batch";
 import { Invoker } from "./invoke";
-import { fleetOptionsOf, type ResolvedConfig } from "./rule-set";
+import { fleetOptionsOf, withEntries, type ResolvedConfig } from "./rule-set";
 
 /** Judges anything under the rules, the config and the inventory of one run. Fixes and routes are handed one. */
 export class Evaluator {
@@ -32,10 +31,7 @@ export class Evaluator {
 
   /** Judges a part of the fleet. The entries among the resources stand for the inventory, whose rest only costs time. */
   evaluatePart(resources: readonly Resource[], rules = this.config.all): CheckResult {
-    const { fleet } = this.config;
-    const whole = fleet.options?.inventory as Inventory | undefined;
-    const inventory = whole && { ...whole, resources: resources.filter(({ entry }) => entry) };
-    const narrowed = inventory ? { ...fleet, options: { ...fleet.options, inventory } } : fleet;
+    const narrowed = withEntries(this.config.fleet, () => resources.filter(({ entry }) => entry));
     const declared = resources.filter(({ entry }) => !entry);
     return runBatch({ ...this.config, all: rules, fleet: narrowed }, declared, this.now);
   }

@@ -7,7 +7,7 @@ import { draftOf, type DraftFinding } from "../findings/draft";
 /** With an inventory the whole fleet is in sight, so a name in the option `sites` that matches nothing is a mistake. */
 export function idleSiteNames({ fleet, fleetOptions }: RuleRunner, { model }: Member): DraftFinding[] {
   const { sites = [], inventory = [] } = fleetOptions ?? {};
-  if (sites.length === 0 || inventory.length === 0) return [];
+  if (sites.length === 0 || inventory.every(({ entry }) => entry?.isByDefault)) return [];
   const names = fleet.siteNames();
   const exact = new Set(names);
   const idle = [...new Set(sites.flat())].filter(

@@ -4,7 +4,9 @@ import type { Fleet } from "../fleet/fleet";
 import type { Member } from "../fleet/member";
 import type { Tables } from "../google/tables";
 import { isManaged } from "../model/cluster-facts";
+import type { Field } from "../model/field";
 import { fullLabel, label } from "../model/naming";
+import { fullStackNameOf } from "../model/resource";
 import type { FleetOptions } from "../rule/rule";
 import { DAY_MS, dayOf } from "../util/days";
 import { hasWildcard } from "../util/glob";
@@ -15,10 +17,11 @@ import { whyUnreadable } from "./unchecked-fields";
 
 function located({ model }: Declaration): string {
   const { file, entry } = model.resource;
-  return `${fullLabel(model)}${entry ? " in the inventory" : file === undefined ? "" : ` in ${file}`}`;
+  const place = entry?.stack === undefined ? (entry ? "the inventory" : file) : `the stack ${entry.stack}`;
+  return `${fullLabel(model)}${place === undefined ? "" : ` in ${place}`}`;
 }
 
-export function whyNotCompared(member: Member, duplicate: Member): string {
+function whyNotCompared(member: Member, duplicate: Member): string {
   return compareIdentity(member, duplicate) === "same"
     ? `${located(duplicate)} is the same resource, so the two were not set against each other`
     : `${located(duplicate)} may be the same resource, since the two do not both give a project, a location and a name; they were not set against each other`;
@@ -26,6 +29,7 @@ export function whyNotCompared(member: Member, duplicate: Member): string {
 
 /** These are the notes of one kind, and what stands for them in a report that must be short. */
 export interface Notes {
+  readonly kind?: "duplicates" | "orphans" | "unknown links" | "secrets" | "old data";
   readonly lines: readonly string[];
   readonly brief?: readonly string[];
 }
@@ -37,11 +41,26 @@ export function notesOnDuplicates({ duplicates }: Fleet): Notes {
     ([member, other]) => `Judged ${located(member)} by itself: ${whyNotCompared(member, other)}.`,
   );
   const brief = `Judged ${lines.length} resources by themselves, since another input declares the same ones, or may.`;
-  return { lines, brief: lines.length > MOST_OF_A_KIND ? [brief] : lines };
+  return { kind: "duplicates", lines, brief: lines.length > MOST_OF_A_KIND ? [brief] : lines };
 }
 
-export function whyLinkIsUnknown(member: Member): string {
-  return `${located(member)} may not have been compared, since ${list(member.unreadLinks.map(whyUnreadable))}`;
+export function notesOnUnknownLinks(fleet: Fleet): Notes {
+  const members = fleet.withUnknownLinks();
+  const lines = members.map(
+    (one) => `The ${located(one)} may not have been compared, since ${list(one.unreadLinks.map(whyUnreadable))}.`,
+  );
+  const brief = `${labelsOf(members)} may not have been compared, since their names or links cannot be read.`;
+  return { kind: "unknown links", lines, brief: lines.length > MOST_OF_A_KIND ? [brief] : lines };
+}
+
+/** Says what the secrets of other stacks kept from being compared. */
+export function notesOnSecrets(hidden: ReadonlySet<Field<unknown>>): Notes {
+  const stacks = [...groupBy(hidden, ({ resource }) => fullStackNameOf(resource) ?? "")].map(([stack, fields]) => {
+    const paths = new Set(fields.map(({ keys }) => keys.filter((key) => typeof key === "string").join(".")));
+    return `${list([...paths].sort(compareNaturally), 2)} of the stack ${stack}`;
+  });
+  const note = `Another stack's secrets are never read, so nothing was compared with ${list(stacks.sort(compareNaturally), 2)}.`;
+  return { kind: "secrets", lines: stacks.length > 0 ? [note] : [] };
 }
 
 /** Says which admin clusters were joined to a checked site and are nowhere in sight: misspelt, or in another stack. */
@@ -104,6 +123,7 @@ export function notesOnOrphans(orphans: readonly Member[], configuredRules: read
   });
   const all = `${orphans.length} resources were not compared with their cluster or admin cluster, which is not in sight: ${labelsOf(orphans)}. Give those clusters, or an inventory that has them.`;
   return {
+    kind: "orphans",
     lines: notes.map(({ full }) => full),
     brief: notes.length > MOST_OF_A_KIND ? [all] : notes.map(({ brief }) => brief),
   };

@@ -42,7 +42,7 @@ export class RuleRunner {
   private readonly deleted = new Map<Resource, Model>();
   /** For each resource, this holds the rules that threw on it. */
   private readonly failures = new Map<Resource, Set<string>>();
-  private readonly unchecked = new UncheckedFields(this.fleet, this.deleted);
+  readonly unchecked = new UncheckedFields(this.fleet, this.deleted);
   private readonly hasOthersRules: boolean;
   fleetOptions: FleetOptions | undefined;
   tables = OWN_TABLES;
@@ -72,8 +72,8 @@ export class RuleRunner {
   }
 
   /** Adds a resource that is to be judged. */
-  admit(declaration: Declaration, order?: number): Member {
-    const member = this.fleet.add(declaration, false, order);
+  admit(declaration: Declaration): Member {
+    const member = this.fleet.add(declaration);
     if (this.fleetFault) this.noteUnread(member.model.resource, this.fleetFault);
     return member;
   }
@@ -101,16 +101,23 @@ export class RuleRunner {
     const invoker = this.invokerOf(configured);
     const drafts = [...invoker.faults(model)];
     if (!options || !isAbout(rule, model)) return drafts;
-    const run = (check: (context: Context) => unknown, previous?: Resource): void => {
-      for (const draft of this.invoke(configured, model, check)) drafts.push(asComparedWith(previous, draft));
+    const run = (check: (context: Context) => unknown, settle = (draft: DraftFinding) => draft): void => {
+      for (const draft of this.invoke(configured, model, check)) drafts.push(settle(draft));
     };
     for (const check of invoker.calls.alone[model.kind]) run((context) => check(model, context));
-    if (rule.creation && isNew(resource)) run((context) => rule.creation?.(model, context));
+    if (rule.creation && isNew(resource))
+      run(
+        (context) => rule.creation?.(model, context),
+        (draft) => asResting(resource, draft),
+      );
     if (!rule.change) return drafts;
     const before = previousOf(model);
     if (before) {
       this.protect(before);
-      run((context) => rule.change?.(model, before, context), before.resource);
+      run(
+        (context) => rule.change?.(model, before, context),
+        (draft) => asComparedWith(before.resource, draft),
+      );
     } else if (resource.previousUnread) {
       this.unchecked.add(resource, { field: model.root, why: resource.previousUnread }, rule.id);
     }
@@ -123,7 +130,9 @@ export class RuleRunner {
     if (!rule.deletion || !options || !isAbout(rule, model)) return NO_DRAFTS;
     this.protect(model);
     this.deleted.set(model.resource, model);
-    return this.invoke(configured, model, (context) => rule.deletion?.(model, context));
+    return this.invoke(configured, model, (context) => rule.deletion?.(model, context)).map((draft) =>
+      asResting(model.resource, draft),
+    );
   }
 
   /**
@@ -133,14 +142,15 @@ export class RuleRunner {
     const { calls } = this.invokerOf(configured);
     if (!calls.looksAcross || !configured.options || !isAbout(configured.rule, member.model)) return;
     this.unchecked.addLinks(configured.rule, member);
-    const call: Call = (check, sum) => {
+    const call: Call = (check, compared) => {
       for (const draft of this.invoke(configured, member.model, check)) {
         const declared = draft.fields.find(({ resource }) => this.fleet.get(resource)?.external === false)?.resource;
         const isGuess = this.fleet.restsOnGuess(draft.fields.map(({ resource }) => resource));
         const doubt = isGuess && {
           doubtful: "the admin cluster was assumed, from the inventory; name it in the fleet option admins",
         };
-        if (declared ?? sum) take({ ...draft, ...doubt }, declared);
+        // A sum belongs to its cluster, even when only another resource is new.
+        if (declared ?? compared.sum) take({ ...draft, ...doubt, compared }, declared);
       }
     };
     for (const check of calls[when]) check(configured.rule, member, this.fleet, call);
@@ -202,11 +212,16 @@ function whyUnmodelled({ type, unread }: Resource): string {
     : `the pack does not know the type ${type}`;
 }
 
+/** What rests on the resource's change is no more certain than that is. */
+function asResting({ changeDoubt }: Resource, draft: DraftFinding): DraftFinding {
+  return changeDoubt && !draft.unwaivable ? { ...draft, doubtful: changeDoubt } : draft;
+}
+
 /** Only an entry that was written from a state says for certain what runs. */
-function asComparedWith(previous: Resource | undefined, draft: DraftFinding): DraftFinding {
-  const { entry, isState } = previous ?? {};
-  if (!previous || draft.unwaivable) return draft;
-  if (!entry) return { ...draft, previous };
+function asComparedWith(previous: Resource, draft: DraftFinding): DraftFinding {
+  const { entry, isState } = previous;
+  if (draft.unwaivable) return draft;
+  if (!entry) return { ...asResting(previous, draft), previous };
   const doubtful = draft.doubtful || (!isState && "its inventory entry is not known to come from a state");
   return { ...draft, comparedWith: entry, doubtful };
 }

@@ -1,5 +1,7 @@
 import { levelOf, optionsOf, type Config, type Profile } from "../config/config";
 import { configureRule, type ConfiguredRule } from "../config/configured-rule";
+import type { Inventory } from "../inventory/read";
+import type { Resource } from "../model/resource";
 import { InputError } from "../io/input-error";
 import type { FleetOptions, Rule } from "../rule/rule";
 import { refuseIfMiswritten, trust } from "../rule/validate";
@@ -67,6 +69,17 @@ export class RuleSet {
 /** Gives the settings of the `fleet` rule, which apply only while it is on and its options can be read. */
 export function fleetOptionsOf({ rule, level, options }: ConfiguredRule): FleetOptions {
   return (level !== "disabled" && options && rule.fleet?.(options)) || { sites: [], inventory: [] };
+}
+
+/** Gives the `fleet` rule with other entries in its inventory. Only the stored ones among them can make it stale. */
+export function withEntries(fleet: ConfiguredRule, edit: (entries: readonly Resource[]) => Resource[]): ConfiguredRule {
+  if (!fleet.options) return fleet;
+  const stored = fleet.options.inventory as Inventory | undefined;
+  const resources = edit(stored?.resources ?? []);
+  const dates = resources.flatMap(({ entry }) => entry?.asOf ?? []);
+  const [oldest] = dates.sort((a, b) => a.getTime() - b.getTime());
+  const generatedAt = stored?.resources.length === 0 ? stored.generatedAt : oldest;
+  return { ...fleet, options: { ...fleet.options, inventory: generatedAt && { generatedAt, resources } } };
 }
 
 export function ruleAmong(rules: readonly Rule[], id: string): Rule {

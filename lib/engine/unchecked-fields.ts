@@ -4,7 +4,7 @@ import { DIALECTS } from "../model/dialect";
 import type { Field, Gap } from "../model/field";
 import { label, stableName } from "../model/naming";
 import type { Model } from "../model/read";
-import type { Resource } from "../model/resource";
+import { LEFT_OUT, stackOf, type Resource } from "../model/resource";
 import { resourceType } from "../model/resource-types";
 import type { Rule, Unchecked } from "../rule/rule";
 import { getOrCreate } from "../util/objects";
@@ -33,6 +33,11 @@ export class UncheckedFields {
   /** A malformed field that a syntax rule has reported needs no second mention. */
   private readonly reported = new Map<Resource, Set<string>>();
 
+  /** Holds what the rules needed of other stacks' states, and could not have. Nobody here can mend that. */
+  readonly hiddenInStacks = new Set<Field<unknown>>();
+  /** A rule needed an encrypted value of a previous state. */
+  needsDecryption = false;
+
   constructor(
     private readonly fleet: Fleet,
     private readonly deleted: ReadonlyMap<Resource, Model>,
@@ -54,8 +59,11 @@ export class UncheckedFields {
     const { resource } = field;
     const owner = this.fleet.get(resource);
     const why = whyUnreadable(field);
+    this.needsDecryption ||= field.gap === "secret";
     if (owner?.external === false || this.deleted.has(resource)) {
       this.add(resource, { field, why }, rule);
+    } else if (owner && resource.entry && resource.isState && stackOf(resource.id) && field.raw === LEFT_OUT) {
+      this.hiddenInStacks.add(field);
     } else if (owner) {
       const where = resource.entry ? "the inventory entry of" : "the forgotten";
       this.add(judged, { field, why: `${why} in ${where} ${label(owner.model)}` }, rule);

@@ -1,7 +1,8 @@
 import { Address } from "../model/address";
 import { Field } from "../model/field";
 import type { Entry, Resource } from "../model/resource";
-import type { Details, Subject } from "../rule/rule";
+import type { Model } from "../model/read";
+import type { Details, Measure, Subject } from "../rule/rule";
 
 /** Holds what a rule reported, before the engine adds the rest. */
 export interface DraftFinding extends Details {
@@ -21,6 +22,15 @@ export interface DraftFinding extends Details {
   readonly comparedWith?: Entry;
   /** A check of a change compared the resource with this. */
   readonly previous?: Resource;
+  readonly compared?: Compared;
+}
+
+/** Holds what a check across resources was given. */
+export interface Compared {
+  /** A family may be large, so its members are listed only for a finding. */
+  readonly models: () => readonly Model[];
+  /** It is set for a check of a cluster's family, and holds what that check summed. */
+  readonly sum?: { readonly measures: readonly Measure[]; readonly isFinal: boolean };
 }
 
 export function fieldOf(subject: Subject): Field<unknown> {

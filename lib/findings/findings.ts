@@ -6,7 +6,7 @@ import { Version } from "../google/version";
 import type { Field } from "../model/field";
 import { clusterNameOf, fullLabel, stableName, waiverNamesOf } from "../model/naming";
 import type { Model } from "../model/read";
-import type { Entry, Resource } from "../model/resource";
+import type { Resource } from "../model/resource";
 import type { Edit, Extent, Finding } from "../rule/finding";
 import type { Rule } from "../rule/rule";
 import { dayOf } from "../util/days";
@@ -14,6 +14,7 @@ import { getOrCreate } from "../util/objects";
 import { printable, withoutCredentials } from "../util/printable";
 import { involvedIn, type DraftFinding } from "./draft";
 import { fingerprintOf, markOf } from "./fingerprint";
+import { groundsOf } from "./grounds";
 import { messageOf, type MessageParts } from "./message";
 import { Namings, type Naming } from "./namings";
 import type { ProfileOverrides } from "./profile-overrides";
@@ -42,8 +43,11 @@ export class Findings {
 
   /** Gives one key for a fault, whichever of its resources led to it. */
   keyOf({ rule }: ConfiguredRule, draft: DraftFinding): string {
-    const places = draft.fields.map(({ resource, path }) => [originOf(resource), resource.id, path]);
-    return `${fingerprintOf(rule.id, draft, this.nameOf)} ${draft.oncePerRun ? "" : places.sort().join()}`;
+    return keyOf(fingerprintOf(rule.id, draft, this.nameOf), draft);
+  }
+
+  keyOfFinding(finding: Finding): string {
+    return keyOf(finding.fingerprint, this.draftOf(finding));
   }
 
   draftOf(finding: Finding): DraftFinding | undefined {
@@ -89,14 +93,17 @@ export class Findings {
       ({ resource }) => resource.id === shownOn.id && originOf(resource) === originOf(shownOn),
     );
     const waiveAs = draft.oncePerRun ? "*" : this.waiveAs(subject.resource);
-    const wouldBlock = configured.level === "mandatory" && !waiver && !draft.doubtful;
+    const grounds = groundsOf(rule, draft);
+    const doubtful = draft.doubtful || grounds.doubt;
+    const wouldBlock = configured.level === "mandatory" && !waiver && !doubtful;
     const mayLower = wouldBlock && !draft.unwaivable && !draft.oncePerRun;
     const profile = mayLower ? this.overrides?.profileOf(rule, involvedIn(draft)) : undefined;
     const blocks = wouldBlock && !profile;
     const { fault, fix } = statementOf(rule, draft);
     const remarks = [
-      draft.comparedWith && comparison(rule, draft.comparedWith, blocks, waiveAs, fingerprint),
-      typeof draft.doubtful === "string" && configured.level === "mandatory" && `This only warns: ${draft.doubtful}.`,
+      remarkOnPrevious(rule, draft, blocks),
+      grounds.remark,
+      typeof doubtful === "string" && configured.level === "mandatory" && `This only warns: ${doubtful}.`,
       profile && `This only warns: the fleet option profiles puts it under ${profile}.`,
       match && fateOfWaiver(match),
     ].filter((remark) => typeof remark === "string");
@@ -132,7 +139,7 @@ export class Findings {
       ...(match?.state === "expired" && { waiverExpired: match.waiver.expires }),
       ...(draft.link && !draft.secret && { link: printable(withoutCredentials(draft.link)) }),
       ...(draft.rules && { rules: draft.rules }),
-      ...(draft.doubtful && { doubtful: true }),
+      ...(doubtful && { doubtful: true }),
       ...(profile && { profile }),
       ...(shownOn.file !== undefined && { file: shownOn.file }),
       ...(cluster !== undefined && { cluster: printable(cluster) }),
@@ -205,6 +212,12 @@ export class Findings {
   }
 }
 
+function keyOf(fingerprint: string, draft: DraftFinding | undefined): string {
+  const fields = draft && !draft.oncePerRun ? draft.fields : [];
+  const places = fields.map(({ resource, path }) => [originOf(resource), resource.id, path]);
+  return `${fingerprint} ${places.sort().join()}`;
+}
+
 /** Gives the fault and its fix, without any value where one of them is sensitive. */
 export function statementOf(
   rule: Rule,
@@ -215,9 +228,16 @@ export function statementOf(
   return { fault: `${fault} The values are withheld, since ${secret.path} is sensitive.`, fix: rule.fix };
 }
 
-function comparison({ id }: Rule, { asOf }: Entry, blocks: boolean, resource: string, finding: string): string {
-  const rebuild = `To rebuild the cluster, add ${JSON.stringify({ resource, finding, reason: "..." })} to the waivers of ${id}.`;
-  return `The previous state is the inventory of ${dayOf(asOf)}.${blocks ? ` ${rebuild}` : ""}`;
+/** Says what to do where the previous state may not be what runs, or the cluster is meant to be made anew. */
+function remarkOnPrevious({ basis }: Rule, { comparedWith, previous }: DraftFinding, blocks: boolean): string | false {
+  if (comparedWith) {
+    const renew = " Write it again if the cluster has changed or been deleted since.";
+    return `The previous state is the inventory of ${dayOf(comparedWith.asOf)}.${blocks ? renew : ""}`;
+  }
+  if (!blocks || !previous?.isChangeInferred) return false;
+  // A waiver alone would only let through the update that Google refuses.
+  const rebuild = " To rebuild it, waive this finding, set deleteBeforeReplace and run `pulumi up --replace URN`.";
+  return `If it was changed elsewhere, run \`pulumi refresh\` first.${basis === "platform" ? rebuild : ""}`;
 }
 
 function fateOfWaiver({ waiver: { expires }, state }: Match): string {

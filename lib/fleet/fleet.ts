@@ -50,11 +50,8 @@ export class Fleet {
     this.deletedPools = groupBy(pools, ({ identity }) => identity.cluster);
   }
 
-  nextOrder(): number {
-    return ++this.arrivals;
-  }
-
-  add(declaration: Declaration, external = false, order = this.nextOrder()): Member {
+  add(declaration: Declaration, external = false): Member {
+    const order = ++this.arrivals;
     const member = memberOf(declaration, external ? order - Number.MAX_SAFE_INTEGER : order, external);
     for (const duplicate of this.index.alike(member)) this.markDuplicates(member, duplicate);
     this.index.add(member);

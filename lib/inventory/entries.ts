@@ -2,7 +2,7 @@ import { readModel } from "../model/read";
 import { fateOf, type Resource } from "../model/resource";
 import { declarationOf, inOneProject, compareIdentity, shareProjects, type Declaration } from "../changes/identity";
 import { DeclarationIndex } from "../changes/declaration-index";
-import { changed, forcesReplacement } from "../changes/replacements";
+import { changed, forcesReplacement, isHeldBy } from "../changes/replacements";
 
 /** Holds an inventory's entries while the resources of a run claim their own. */
 export class InventoryEntries {
@@ -23,11 +23,14 @@ export class InventoryEntries {
     return ownAmong(this.index, one);
   }
 
-  /** Gives the declaration's own entries. */
+  /** Gives the entries that the declaration takes the place of. Its own come first. */
   claim(one: Declaration): Declaration[] {
     const own = this.ownOf(one);
-    for (const entry of own) this.unclaimed.delete(entry);
-    return own;
+    const holder = holderAmong(own, one);
+    // The pools of a cluster that is being copied are no neighbours of the copy's pools.
+    const pools = holder ? this.all.filter((entry) => isPoolOf(entry, holder)) : [];
+    for (const entry of [...own, ...pools]) this.unclaimed.delete(entry);
+    return [...own, ...pools];
   }
 }
 
@@ -39,10 +42,23 @@ export function ownAmong(entries: DeclarationIndex<Declaration>, one: Declaratio
   return [...new Set([...underUrn, ...entries.alike(one).filter((entry) => compareIdentity(one, entry) === "same")])];
 }
 
-/** Where the input has no previous state, a resource's own entry is that state. */
-export function withEntryAsPrevious(one: Declaration, own: readonly Declaration[]): Declaration {
+/**
+ * Where the input has no previous state, a resource's own entry is that state. Where the input creates the resource, an
+ * entry from another stack's state says that it exists already.
+ */
+export function withOwnEntry(one: Declaration, own: readonly Declaration[]): Declaration {
+  const holder = holderAmong(own, one);
+  if (holder) return changed(one, { heldBy: holder.model.resource });
   const entry = own.find(({ model }) => model.resource.isState) ?? own[0];
   if (!entry || fateOf(one.model.resource) !== "unknown") return one;
   const fate = forcesReplacement(entry, one) ? "replaced" : "updated";
   return changed(one, { fate, predecessor: entry.model.resource });
+}
+
+function holderAmong(own: readonly Declaration[], one: Declaration): Declaration | undefined {
+  return own.find((entry) => isHeldBy(one, entry));
+}
+
+function isPoolOf({ model, identity, origin }: Declaration, cluster: Declaration): boolean {
+  return model.kind === "pool" && origin === cluster.origin && identity.cluster === cluster.identity.name;
 }

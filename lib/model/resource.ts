@@ -37,7 +37,11 @@ export interface Resource {
   readonly props: Props;
   /** Holds the name in the Pulumi program. */
   readonly name?: string;
+  /** Holds the names of its Pulumi stack and project. */
   readonly stack?: string;
+  readonly pulumiProject?: string;
+  /** It has Pulumi's resource option `protect`. */
+  readonly protect?: boolean;
   /** The provider says that it made the cloud name up. */
   readonly isAutoNamed?: boolean;
   /** Holds the file that it was read from. */
@@ -74,6 +78,12 @@ export interface Resource {
    * inventory entry.
    */
   readonly predecessor?: Resource;
+  /** Says why its fate or its previous state is not certain, so that a finding which rests on either only warns. */
+  readonly changeDoubt?: string;
+  /** Its change was worked out from its stack's state, since Pulumi shows a policy neither a refresh nor `--replace`. */
+  readonly isChangeInferred?: boolean;
+  /** It is about to be created, and this is the same cluster in the state of another stack. */
+  readonly heldBy?: Resource;
   /** Says why its previous state is missing, where a file of that state could not be read. */
   readonly previousUnread?: string;
   /** Holds the ids of the resources whose outputs its link to its admin cluster or cluster is made of. */
@@ -108,6 +118,12 @@ export interface Entry {
   readonly shape: BlockShape;
   /** This is the same for the entries that came from one file. */
   readonly group?: string;
+  /** Its source was read in this run, so it cannot be stale. */
+  readonly isCurrent?: boolean;
+  /** Holds the full name of its stack, where the pack has read that itself. */
+  readonly stack?: string;
+  /** No option asked for its stack, so only what the change brings about may block. */
+  readonly isByDefault?: boolean;
 }
 
 export function fateOf({ fate, deleted, previous, replacedBy }: Resource): Fate {
@@ -129,6 +145,12 @@ export function isNew(resource: Resource): boolean {
 /** Gives the name of its Pulumi stack, which an inventory entry has only in its URN. */
 export function stackNameOf({ stack, id }: Resource): string | undefined {
   return stack ?? /^urn:pulumi:(.*?)::/.exec(id)?.[1];
+}
+
+/** Gives the name by which a message calls the stack of another stack's resource. */
+export function fullStackNameOf({ entry, id }: Resource): string | undefined {
+  const [, stack, project] = /^urn:pulumi:(.*?)::(.*?)::/.exec(id) ?? [];
+  return entry?.stack ?? (stack && `${project}/${stack}`);
 }
 
 /**

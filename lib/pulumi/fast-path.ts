@@ -1,9 +1,18 @@
 import type { PolicyProviderResource } from "@pulumi/policy";
-import { pulumiResource } from "../inputs/pulumi/values";
+import { hasServerOutputs, linkDependencies, pulumiResource } from "../inputs/pulumi/values";
 import type { Resource } from "../model/resource";
 import { isGkeonpremType } from "../model/resource-types";
 import type { Props } from "../util/objects";
-import { afterDecoding, RECOGNISED, type ResourceMessage, type Sdk, type Struct, type WithProperties } from "./sdk";
+import {
+  afterDecoding,
+  RECOGNISED,
+  type ResourceMessage,
+  type Sdk,
+  type StackResource,
+  type Struct,
+  type WithProperties,
+} from "./sdk";
+import type { Listed } from "./stack-judge";
 
 /** Holds what was taken out of a request, as an ordinary policy would have had it. */
 export type Withheld = () => { readonly props: Props; readonly provider?: PolicyProviderResource };
@@ -11,8 +20,8 @@ export type Withheld = () => { readonly props: Props; readonly provider?: Policy
 export interface FastPath {
   /** Holds the gkeonprem resources, by URN. */
   readonly decoded: ReadonlyMap<string, Resource>;
-  /** Holds their `propertyDependencies`, once the whole stack has come. */
-  readonly dependencies: ReadonlyMap<string, () => Props>;
+  /** Gives them as the end of the stack lists them, once that has come. */
+  readonly listed: () => Listed[];
   /** Holds the inputs by URN. They are kept only for a pack that has ordinary policies. */
   readonly inputs: ReadonlyMap<string, Withheld>;
   readonly outputs: ReadonlyMap<string, Withheld>;
@@ -35,7 +44,7 @@ export function decodeOnce(
     new Map<string, Withheld>(),
     new Map<string, Withheld>(),
   ];
-  const dependencies = new Map<string, () => Props>();
+  let listed: Listed[] = [];
   const withhold = (message: ResourceMessage, store?: Map<string, Withheld>): void => {
     const [struct, provider] = [message.getProperties(), message.getProvider()];
     const decode = (one: Struct | undefined): Props => sdk.decode?.(one) ?? {};
@@ -66,20 +75,23 @@ export function decodeOnce(
   });
   afterDecoding(analyzeStack, (request) => {
     const all = request.getResourcesList();
-    for (const one of all.filter((one) => decoded.has(one.getUrn()))) {
-      dependencies.set(one.getUrn(), () => {
-        const byKey: Props = {};
-        one.getPropertydependenciesMap().forEach((urns, key) => (byKey[key] = urns.getUrnsList()));
-        return byKey;
-      });
-    }
-    const needed = ordinary.stack
-      ? all
-      : all.filter((one) => isGkeonpremType(one.getType()) && !decoded.has(one.getUrn()));
+    listed = all.filter((one) => isGkeonpremType(one.getType())).map(asListed);
+    const needed = ordinary.stack ? all : [];
     for (const one of needed) withhold(one, ordinary.stack ? outputs : undefined);
     request.setResourcesList(needed);
   });
-  return { decoded, dependencies, inputs, outputs };
+  return { decoded, listed: () => listed, inputs, outputs };
+}
+
+function asListed(message: StackResource): Listed {
+  const dependencies: Props = {};
+  message.getPropertydependenciesMap().forEach((urns, key) => (dependencies[key] = urns.getUrnsList()));
+  return {
+    urn: message.getUrn(),
+    type: message.getType(),
+    wiredTo: linkDependencies(dependencies),
+    hasServerOutputs: hasServerOutputs((key) => message.getProperties()?.getFieldsMap().get(key)?.toJavaScript()),
+  };
 }
 
 function propsOf(message: WithProperties | undefined): unknown {

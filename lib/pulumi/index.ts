@@ -1,19 +1,19 @@
 import type { Policies } from "@pulumi/policy";
-import { looksAcross, type Rule } from "../rule/rule";
+import type { Rule } from "../rule/rule";
 import { RuleSet } from "../engine/rule-set";
 import { buildPolicies } from "./policies";
+import { needsState } from "./stack-run";
 
 export { startPack, type PackOptions } from "./start-pack";
 
 /**
  * Gives one Pulumi policy for each rule, for a `PolicyPack` of your own; `startPack` is faster. Give all rules in one
- * call, since they share what they have seen. `fleet` and `not-checked` are added where they are missing, and the rules
- * about creation and deletion are left out, since Pulumi tells a policy of neither.
+ * call, since they share what they have seen. `fleet` and `not-checked` are added where they are missing.
  */
 export function toPolicies(rules: readonly Rule[]): Policies {
   const ruleSet = new RuleSet(rules);
   const { all, fleet } = ruleSet;
   // An added `fleet` leaves the given rules their positions, unless one of them needs its settings first.
-  const isFleetFirst = rules.includes(fleet) || all.some((rule) => looksAcross(rule) || rule.change);
+  const isFleetFirst = rules.includes(fleet) || needsState(ruleSet);
   return buildPolicies(ruleSet, isFleetFirst ? all : [...all.slice(1, -1), fleet, ruleSet.notChecked]);
 }

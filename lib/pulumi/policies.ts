@@ -4,16 +4,17 @@ import type {
   ResourceValidationArgs,
   ResourceValidationPolicy,
   StackValidation,
+  StackValidationArgs,
 } from "@pulumi/policy";
 import { optionSchemas } from "../config/configured-rule";
 import { isGkeonpremType } from "../model/resource-types";
 import type { Finding } from "../rule/finding";
-import { runsInPulumi, type Rule } from "../rule/rule";
+import type { Rule } from "../rule/rule";
 import { RuleSet } from "../engine/rule-set";
 import { printable } from "../util/printable";
 import type { FastPath } from "./fast-path";
 import { installedSdk } from "./sdk";
-import { StackRun } from "./stack-run";
+import { StackRun, type Answer } from "./stack-run";
 import { watchEngine } from "./watch-engine";
 
 /** This is the form of `reportViolation` that sets one finding's whole message and its level. It has no typings. */
@@ -21,9 +22,10 @@ type ReportDetailed = (violation: { message: string; urn?: string; enforcementLe
 
 export function buildPolicies(ruleSet: RuleSet, order: readonly Rule[], fast?: FastPath): Policies {
   const watched = watchEngine(installedSdk());
-  let run: StackRun | undefined;
-  const stackRun = (): StackRun => (run ??= new StackRun(ruleSet, watched, fast));
-  return order.filter(runsInPulumi).map((rule) => {
+  let started: { readonly run: StackRun; readonly urn: string } | undefined;
+  const runFor = (rule: Rule, args: Pick<StackValidationArgs, "getConfig">, urn: string): StackRun =>
+    (started ??= { run: new StackRun(ruleSet, { rule, args, urn }, watched, fast), urn }).run;
+  return order.map((rule) => {
     const policy: ResourceValidationPolicy = {
       name: rule.id,
       description: rule.summary,
@@ -34,14 +36,20 @@ export function buildPolicies(ruleSet: RuleSet, order: readonly Rule[], fast?: F
       url: rule.sources[0],
       configSchema: { properties: optionSchemas(rule) },
       validateResource(args, report) {
-        const isOurs = isGkeonpremType(args.type);
-        const found = isOurs ? reportAll(rule, () => stackRun().judge(rule, args), report) : 0;
-        if (found === 0 && !(isOurs && stackRun().hasJudged(rule, args.urn))) passOver(args);
+        if (!isGkeonpremType(args.type)) return passOver(args);
+        const find = (): Answer<Finding[]> => runFor(rule, args, args.urn).validate(rule, args);
+        return reportAll(rule, find, report, () => {
+          if (!started?.run.hasJudged(rule, args.urn)) passOver(args);
+        });
       },
-      remediateResource: (args) => (isGkeonpremType(args.type) ? stackRun().remediate(rule, args) : undefined),
+      remediateResource: (args) =>
+        isGkeonpremType(args.type) ? runFor(rule, args, args.urn).remediate(rule, args) : undefined,
     };
     const validateStack: StackValidation = (args, report) => {
-      reportAll(rule, () => stackRun().finish(rule, args), report);
+      const urn = started?.urn ?? (fast?.listed() ?? args.resources).find(({ type }) => isGkeonpremType(type))?.urn;
+      return urn === undefined
+        ? undefined
+        : reportAll(rule, () => runFor(rule, args, urn).finish(rule, args, urn), report);
     };
     // Any rule may have a resource left to judge, whose link only the end of the stack shows.
     return { ...policy, validateStack };
@@ -59,11 +67,14 @@ function passOver({ notApplicable }: Partial<ResourceValidationArgs>): void {
   }
 }
 
-/** Gives how many violations it reported. */
-function reportAll(rule: Rule, find: () => Finding[], reportViolation: ReportViolation): number {
+function reportAll(
+  rule: Rule,
+  find: () => Answer<Finding[]>,
+  reportViolation: ReportViolation,
+  ifNone?: () => void,
+): Answer<void> {
   const report = reportViolation as unknown as ReportDetailed;
-  try {
-    const findings = find();
+  const onFindings = (findings: readonly Finding[]): void => {
     for (const { path, message, fingerprint, level, resource } of findings) {
       report({
         message: asText(`${path && `${path}: `}${message} [finding ${fingerprint}]`),
@@ -71,12 +82,18 @@ function reportAll(rule: Rule, find: () => Finding[], reportViolation: ReportVio
         enforcementLevel: level === "advisory" ? level : undefined,
       });
     }
-    return findings.length;
-  } catch (error) {
-    // An exception would end the whole preview with a stack trace, whatever the rule's level.
+    if (findings.length === 0) ifNone?.();
+  };
+  // An exception would end the whole preview with a stack trace, whatever the rule's level.
+  const onError = (error: unknown): void =>
     report({ message: asText(printable(`The rule ${rule.id} failed, and checked nothing here: ${String(error)}`)) });
-    return 1;
+  let found: Answer<Finding[]>;
+  try {
+    found = find();
+  } catch (error) {
+    return onError(error);
   }
+  return found instanceof Promise ? found.then(onFindings, onError) : onFindings(found);
 }
 
 /** Pulumi reads `<{%...%}>` in a message as a colour, and fails on one that it does not know. */

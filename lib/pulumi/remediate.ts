@@ -9,7 +9,7 @@ import { Advisor } from "../fixes/advisor";
 import { withValue, type FieldEdit } from "../fixes/edited";
 import type { Member } from "../fleet/member";
 import { asPulumiSecret, pulumiResource } from "../inputs/pulumi/values";
-import { withEntryAsPrevious } from "../inventory/entries";
+import { withOwnEntry } from "../inventory/entries";
 import { readModel } from "../model/read";
 import type { Resource } from "../model/resource";
 import type { CandidateEdit } from "../rule/candidate-edit";
@@ -23,9 +23,13 @@ export class Remediation {
   /** Most rules propose nothing, which a call on this small fleet shows without a whole run. */
   private readonly probe: { readonly runner: RuleRunner; readonly member: Member } | undefined;
 
-  constructor({ urn, type, props, provider }: ResourceValidationArgs, relativesOf: (resource: Resource) => Resource[]) {
+  constructor(
+    { urn, type, props, provider }: ResourceValidationArgs,
+    withChange: (resource: Resource) => Resource,
+    relativesOf: (resource: Resource) => Resource[],
+  ) {
     const inputs = withSecretsMarked(behindProxies(props));
-    this.resource = pulumiResource(urn, type, inputs, behindProxies(provider?.props ?? {}));
+    this.resource = withChange(pulumiResource(urn, type, inputs, behindProxies(provider?.props ?? {})));
     this.relatives = relativesOf(this.resource);
     const model = readModel(this.resource);
     if (!model) return;
@@ -33,7 +37,7 @@ export class Remediation {
     const others = this.relatives.flatMap((one) => readModel(one) ?? []).map(declarationOf);
     const own = others.filter((one) => one.model.kind === model.kind);
     for (const one of others) if (!own.includes(one)) runner.fleet.add(one, true);
-    this.probe = { runner, member: runner.admit(withEntryAsPrevious(declarationOf(model), own)) };
+    this.probe = { runner, member: runner.admit(withOwnEntry(declarationOf(model), own)) };
   }
 
   /** What it returns replaces all inputs, so it changes them in place, where unknowns and secrets stay as they are. */

@@ -21,7 +21,7 @@ export interface ResourceMessage extends WithProperties {
   clearProvider(): void;
 }
 
-interface StackResource extends ResourceMessage {
+export interface StackResource extends ResourceMessage {
   getPropertydependenciesMap(): { forEach(visit: (urns: { getUrnsList(): string[] }, key: string) => void): void };
 }
 

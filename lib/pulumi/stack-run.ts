@@ -1,162 +1,175 @@
 import type { PolicyResource, ResourceValidationArgs, StackValidationArgs } from "@pulumi/policy";
-import { isDeepStrictEqual } from "node:util";
-import { evaluatorFor } from "../api/evaluator";
-import { declarationOf } from "../changes/identity";
-import { levelOf, optionsOf, type Config } from "../config/config";
-import { configureRule, type ConfiguredRule } from "../config/configured-rule";
-import type { Evaluator } from "../engine/evaluator";
-import type { RuleSet } from "../engine/rule-set";
-import { Stream, type Arrival } from "../engine/stream";
-import { Advisor } from "../fixes/advisor";
-import { withObjectRead } from "../inputs/kubernetes";
-import { linkDependencies, pulumiResource } from "../inputs/pulumi/values";
-import { readModel } from "../model/read";
+import type { Declared } from "../changes/past";
+import { fleetOptionsOf, type RuleSet } from "../engine/rule-set";
+import { hasServerOutputs, linkDependencies, pulumiResource } from "../inputs/pulumi/values";
 import type { Resource } from "../model/resource";
 import { isGkeonpremType } from "../model/resource-types";
 import type { Finding } from "../rule/finding";
-import { concerns, type Rule } from "../rule/rule";
+import { looksAcross, looksAtChanges, type Rule } from "../rule/rule";
 import type { Props } from "../util/objects";
 import type { FastPath } from "./fast-path";
 import { behindProxies, Remediation } from "./remediate";
+import { StackJudge, type Listed, type Verdict } from "./stack-judge";
+import { StackRules } from "./stack-rules";
+import { runningStack } from "./state/stack-name";
+import type { StackState } from "./state/stack-state";
 import type { Watched } from "./watch-engine";
 
-interface Visit {
-  readonly given: Resource;
-  readonly arrival: Arrival;
-  /** Holds the rules that have been called for it. A second call of one of them means that the URN has come again. */
-  readonly judgedBy: Set<Rule>;
+/** A run that reads no state answers at once, as a unit test expects. */
+export type Answer<T> = T | Promise<T>;
+
+type Call = Pick<StackValidationArgs, "getConfig">;
+
+/** Tells whether any of the rules has a use for the stack's past or for the other stacks. */
+export function needsState({ all }: RuleSet): boolean {
+  return all.some((rule) => looksAcross(rule) || looksAtChanges(rule));
 }
 
-/** Joins Pulumi's callbacks, one for each policy and resource and in any interleaving, into one stream. */
+/** Joins Pulumi's callbacks, one for each policy and resource and in any interleaving, and reads the state between them. */
 export class StackRun {
-  private readonly now = new Date();
-  private readonly stream: Stream;
-  private readonly advisor: Advisor;
-  private whole: { readonly told: number; readonly evaluator: Evaluator } | undefined;
-  private readonly visits = new Map<string, Visit>();
-  private readonly configuredRules = new Map<Rule, ConfiguredRule>();
-
-  private readonly config: Config;
+  private readonly rules: StackRules;
+  private readonly judge: StackJudge;
+  private state: StackState | undefined;
+  /** Calls wait here in their order, so that none sees a state that is half read. */
+  private queue: Promise<unknown> = Promise.resolve();
+  private conclusion: Verdict | undefined;
   /** Holds the resource that is being remediated, which every rule is asked about in turn. */
   private remediated: { readonly inputs: string; readonly remediation: Remediation } | undefined;
 
+  /** The run starts with the first call that brings a gkeonprem resource, whose URN is given. */
   constructor(
-    private readonly rules: RuleSet,
+    ruleSet: RuleSet,
+    first: { readonly rule: Rule; readonly args: Call; readonly urn: string },
     private readonly watched: Watched,
     private readonly fast?: FastPath,
   ) {
-    this.config = watched.config();
-    this.stream = new Stream(rules, this.now);
-    this.advisor = new Advisor(() => this.evaluator(), this.stream.runner.findings);
+    this.rules = new StackRules(ruleSet, watched.config(), new Date());
+    this.rules.add(first.rule, () => first.args.getConfig<Props>());
+    const { env } = process;
+    const name = runningStack(env, first.urn);
+    const isPreview = env.PULUMI_NODEJS_DRY_RUN === "true";
+    this.judge = new StackJudge(this.rules, first.urn, name && (isPreview ? "preview" : "update"));
+    const fleet = this.rules.get(ruleSet.fleet);
+    // The switch holds even where the rule is off, or its other options are wrong.
+    if (!name || !needsState(ruleSet) || fleet.given.readState === false) return;
+    const globs = fleet.level !== "disabled" && fleet.options ? fleetOptionsOf(fleet).stacks : [];
+    // eslint-disable-next-line @typescript-eslint/no-require-imports -- a stack without clusters must not pay for loading it
+    const { StackState } = require("./state/stack-state") as typeof import("./state/stack-state");
+    const state = (this.state = new StackState(name, env, this.rules.now, isPreview));
+    this.queue = state.read(globs).then(() => this.judge.restart(state.sight));
   }
 
-  remediate(rule: Rule, args: ResourceValidationArgs): Props | undefined {
-    const configured = this.configuredRuleOf(rule, args, args.urn);
-    const inputs = JSON.stringify([args.urn, behindProxies(args.props)]);
-    if (this.remediated?.inputs !== inputs) {
-      const remediation = new Remediation(args, (resource) => this.relativesOf(resource));
-      this.remediated = { inputs, remediation };
+  remediate(rule: Rule, args: ResourceValidationArgs): Answer<Props | undefined> {
+    const remediate = (): Props | undefined => {
+      this.noteRule(rule, args);
+      const inputs = JSON.stringify([args.urn, behindProxies(args.props)]);
+      if (this.remediated?.inputs !== inputs) {
+        const withChange = (resource: Resource): Resource =>
+          this.judge.withChange({ resource, aliases: aliasesIn(args) });
+        const remediation = new Remediation(args, withChange, (resource) => this.judge.relativesOf(resource));
+        this.remediated = { inputs, remediation };
+      }
+      return this.remediated.remediation.apply(this.rules.get(rule), args, () => this.rules.evaluator());
+    };
+    return this.state ? this.inTurn(remediate) : remediate();
+  }
+
+  validate(rule: Rule, args: ResourceValidationArgs): Answer<Finding[]> {
+    const { judge, state } = this;
+    const arriving = (): Declared | undefined => {
+      this.noteRule(rule, args);
+      return judge.awaiting(rule, args.urn) ? undefined : this.declared(args);
+    };
+    if (!state) {
+      const declared = arriving();
+      if (declared) judge.arrive(declared);
+      return judge.judge(rule, args.urn).tell(rule);
     }
-    return this.remediated.remediation.apply(configured, args, () => this.evaluator());
-  }
-
-  judge(rule: Rule, args: ResourceValidationArgs): Finding[] {
-    const configured = this.configuredRuleOf(rule, args, args.urn);
-    let visit = this.visits.get(args.urn);
-    if (!visit || visit.judgedBy.has(rule)) visit = this.visit(args, visit);
-    visit.judgedBy.add(rule);
-    return this.advised(this.stream.judge(configured, visit.arrival));
-  }
-
-  /**
-   * Gives false where the rule does not concern the resource, or no rule can judge it, as when it is only looked up.
-   */
-  hasJudged(rule: Rule, urn: string): boolean {
-    const model = this.visits.get(urn)?.arrival.member?.model;
-    return model !== undefined && concerns(rule, model);
-  }
-
-  finish(rule: Rule, args: StackValidationArgs): Finding[] {
-    const own = args.resources.filter(({ type }) => isGkeonpremType(type));
-    const [urn = own[0]?.urn] = this.visits.keys();
-    if (urn === undefined) return [];
-    for (const { urn, type } of own) {
-      if (this.visits.has(urn)) continue;
-      const given = pulumiResource(urn, type, {}, {});
-      const arrival = this.stream.arrive(given, "Pulumi did not show it to the policies, as with an imported resource");
-      this.visits.set(urn, { given, arrival, judgedBy: new Set() });
-    }
-    const configured = this.configuredRuleOf(rule, args, urn);
-    let listed: Map<string, PolicyResource> | undefined;
-    this.stream.followLinks(({ id }) => {
-      listed ??= new Map(own.map((one) => [one.urn, one]));
-      return linkDependencies(this.fast?.dependencies.get(id)?.() ?? dependenciesOf(listed.get(id)));
+    return this.inTurn(async () => {
+      const declared = arriving();
+      if (declared && judge.needsDecryption(declared)) await state.decrypt();
+      if (declared) judge.arrive(declared);
+      return this.tell(rule, await this.confirmed(state, () => judge.judge(rule, args.urn)), args.urn);
     });
-    const findings = this.stream.finish(configured);
-    this.advisor.refresh();
-    return this.advised(findings);
   }
 
-  private advised(findings: Finding[]): Finding[] {
-    return findings.map((finding) => this.advisor.advised(finding));
+  hasJudged(rule: Rule, urn: string): boolean {
+    return this.judge.hasJudged(rule, urn);
   }
 
-  /** Gives every rule under the pack's config. A rule that Pulumi has called is not set up a second time. */
-  private evaluator(): Evaluator {
-    if (this.whole?.told !== this.configuredRules.size) {
-      const all = this.rules.all.map((rule) => ({
-        ...(this.configuredRules.get(rule) ?? configureRule(rule, optionsOf(this.config, rule.id))),
-        level: levelOf(rule, this.config, "production"),
-      }));
-      this.whole = {
-        told: this.configuredRules.size,
-        evaluator: evaluatorFor(this.rules.resolvedConfigOf(all), this.now),
-      };
+  /** `urn` is that of any of the stack's gkeonprem resources. */
+  finish(rule: Rule, args: StackValidationArgs, urn: string): Answer<Finding[]> {
+    const { judge, state } = this;
+    if (!state) {
+      this.noteRule(rule, args);
+      return (this.conclusion ??= judge.conclude(this.listed(args))).tell(rule);
     }
-    return this.whole.evaluator;
+    return this.inTurn(async () => {
+      this.noteRule(rule, args);
+      if (!this.conclusion) {
+        const listed = this.listed(args);
+        const doubt = judge.missesAny(listed) ? await state.absenceDoubt() : undefined;
+        this.conclusion = await this.confirmed(state, () => judge.conclude(listed, doubt));
+      }
+      return this.tell(rule, this.conclusion, urn);
+    });
   }
 
-  /** Gives its inventory entries, and the resources so far that have its parent's name, with their parents in turn. */
-  private relativesOf(resource: Resource): Resource[] {
-    const { fleet } = this.stream.runner;
-    if (this.rules.fleet.id in this.config && levelOf(this.rules.fleet, this.config, "production") !== "disabled")
-      this.configuredRuleOf(
-        this.rules.fleet,
-        { getConfig: <T>() => optionsOf(this.config, this.rules.fleet.id) as T },
-        resource.id,
-      );
-    const model = readModel(resource);
-    const name = model?.parent.peek?.name;
-    const parents = name === undefined ? [] : fleet.clustersNamed(name);
-    const above = parents.flatMap((one) => fleet.parentOf(one) ?? []);
-    const entries = model ? this.stream.entries.ownOf(declarationOf(model)).map((entry) => entry.model) : [];
-    return [...new Set([...above, ...parents, ...entries])].flatMap((one) =>
-      one.resource.id === resource.id && !one.resource.entry ? [] : one.resource,
-    );
+  /** Judges again for as long as that rests on a secret that can be had, or on a kept stack that has changed. */
+  private async confirmed(state: StackState, judge: () => Verdict): Promise<Verdict> {
+    for (;;) {
+      const verdict = judge();
+      if (verdict.needsDecryption && (await state.decrypt())) continue;
+      if (verdict.blockingEntries.length === 0 || !(await state.confirm(verdict.blockingEntries))) return verdict;
+      this.judge.restart(state.sight);
+    }
   }
 
-  private visit({ urn, type, props, provider }: ResourceValidationArgs, earlier: Visit | undefined): Visit {
+  private tell(rule: Rule, verdict: Verdict, urn: string): Finding[] {
+    const unread = rule === this.rules.rules.notChecked ? (this.state?.takeUnread() ?? []) : [];
+    return unread.length > 0 ? [...this.judge.onUnread(unread, urn), ...verdict.tell(rule)] : verdict.tell(rule);
+  }
+
+  private inTurn<T>(work: () => Answer<T>): Promise<T> {
+    const answer = this.queue.then(work);
+    this.queue = answer.catch(() => undefined);
+    return answer;
+  }
+
+  private noteRule(rule: Rule, args: Call): void {
+    if (!this.rules.add(rule, () => args.getConfig<Props>())) return;
+    this.conclusion = undefined;
+    if (rule === this.rules.rules.fleet) this.judge.restart();
+  }
+
+  private declared(args: ResourceValidationArgs): Declared {
+    const { urn, type, props, provider } = args;
+    const { opts }: Partial<ResourceValidationArgs> = args;
     const read = this.fast?.decoded.get(urn) ?? pulumiResource(urn, type, unguarded(props), unguarded(provider?.props));
-    const named = this.watched.autoNamed.has(urn) ? { ...read, isAutoNamed: true } : read;
-    const [given = named] = [named].flatMap(withObjectRead);
-    const arrival = earlier && isDeepStrictEqual(earlier.given, named) ? earlier.arrival : this.stream.arrive(given);
-    const visit = { given: named, arrival, judgedBy: new Set<Rule>() };
-    this.visits.set(urn, visit);
-    this.advisor.refresh();
-    return visit;
+    const resource = {
+      ...read,
+      protect: opts?.protect === true,
+      ...(this.watched.autoNamed.has(urn) && { isAutoNamed: true }),
+    };
+    return { resource, aliases: aliasesIn(args) };
   }
 
-  /** A pack's config is set once, before the first resource. */
-  private configuredRuleOf(rule: Rule, args: Pick<StackValidationArgs, "getConfig">, urn: string): ConfiguredRule {
-    let configured = this.configuredRules.get(rule);
-    if (!configured) {
-      // Pulumi applies the configured level, so the engine only has to tell what is waived from what is not.
-      configured = configureRule(rule, args.getConfig<Props>(), "mandatory");
-      this.configuredRules.set(rule, configured);
-      if (rule === this.rules.fleet) this.stream.share(configured, urn);
-    }
-    return configured;
+  private listed({ resources }: StackValidationArgs): Listed[] {
+    if (this.fast) return this.fast.listed();
+    return resources
+      .filter(({ type }) => isGkeonpremType(type))
+      .map((one) => ({
+        urn: one.urn,
+        type: one.type,
+        wiredTo: linkDependencies(dependenciesOf(one)),
+        hasServerOutputs: hasServerOutputs((key) => unguarded(one.props)[key]),
+      }));
   }
+}
+
+/** A unit test may leave the options out. */
+function aliasesIn({ opts }: Partial<ResourceValidationArgs>): readonly string[] {
+  return opts?.aliases ?? [];
 }
 
 /** The SDK's proxy throws on reading an unknown, but not on describing it. */
@@ -165,7 +178,7 @@ function unguarded(props: Props = {}): Props {
   return Object.fromEntries(descriptors.map(([key, { value }]) => [key, value as unknown]));
 }
 
-function dependenciesOf(resource: PolicyResource | undefined): Props {
-  const entries = Object.entries(resource?.propertyDependencies ?? {});
+function dependenciesOf({ propertyDependencies = {} }: Partial<PolicyResource>): Props {
+  const entries = Object.entries(propertyDependencies);
   return Object.fromEntries(entries.map(([key, resources]) => [key, resources.map(({ urn }) => urn)]));
 }

@@ -52,6 +52,8 @@ export interface Details {
   readonly doubtful?: boolean | string;
   /** Says how far a limit is missed. A baseline then waives the fault at any value, until that amount grows. */
   readonly extent?: { readonly of: string; readonly amount: number };
+  /** @internal The fault is a sum that is too large, as every finding of `totals` is. */
+  readonly isTooLarge?: boolean;
   /** Holds the fields of the previous state that make the fault. A baseline waives no change from other values. */
   readonly was?: readonly Subject[];
 }
@@ -90,7 +92,7 @@ export interface Sum {
 export interface Family {
   readonly pools: number;
   readonly userClusters: number;
-  /** The change destroys these pools of the cluster. Pulumi never shows that to a policy. */
+  /** The change destroys these pools of the cluster. */
   readonly deletedPools?: readonly NodePool[];
   sum(measure: Measure): Sum;
   /** Says how many control plane nodes its user clusters certainly run in it, under kubeception. */
@@ -122,6 +124,8 @@ export interface FleetOptions {
   readonly admins?: Readonly<Record<string, readonly string[]>>;
   readonly profiles?: readonly ProfileEntry[];
   readonly tables?: Tables;
+  /** Holds globs over the stacks that the pack reads, in place of those that it would choose. */
+  readonly stacks?: readonly string[];
   /** Resources that are declared elsewhere. */
   readonly inventory: readonly Resource[];
 }
@@ -160,13 +164,11 @@ export interface Checks<Options> {
   readonly addressSpace?: (cluster: Cluster, range: Address, options: Options) => AddressSpace;
   /** @internal Says why it leaves a cluster alone although it has options, for a note in the report. */
   readonly passesOver?: (cluster: Cluster, options: Options) => string | false;
-  /** Is called with a resource and its previous state, which comes from the input or else from its inventory entry. */
+  /** Is called with a resource and its previous state, which comes from the input, its stack or its inventory entry. */
   readonly change?: (after: Model, before: Model, context: Context<Options>) => void;
-  /** Is called with a resource that the input shows to be created or replaced. Pulumi never shows that to a policy. */
+  /** Is called with a resource that the change creates or replaces. */
   readonly creation?: (resource: Model, context: Context<Options>) => void;
-  /**
-   * Is called with a resource as it was, when the change destroys or replaces it. Pulumi never shows that to a policy.
-   */
+  /** Is called with a resource as it was, when the change destroys or replaces it. */
   readonly deletion?: (resource: Model, context: Context<Options>) => void;
   /** @internal Marks the rule that carries the fleet's settings. Only `RuleSet` looks for it. */
   readonly fleet?: (options: Options) => FleetOptions;
@@ -266,12 +268,9 @@ export function looksAcross(rule: Rule): boolean {
   );
 }
 
-/** Tells whether the rule has anything to judge in a Pulumi policy, which is never told of a creation or a deletion. */
-export function runsInPulumi(rule: Rule): boolean {
-  return (
-    Boolean(rule.resource ?? rule.cluster ?? rule.pool ?? rule.change ?? rule.unchecked ?? rule.fleet) ||
-    looksAcross(rule)
-  );
+/** Tells whether the rule judges what a change does. */
+export function looksAtChanges({ change, creation, deletion }: Rule): boolean {
+  return Boolean(change ?? creation ?? deletion);
 }
 
 /** Tells whether the resource is within the rule's `only`. */

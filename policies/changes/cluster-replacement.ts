@@ -1,5 +1,7 @@
 import { replacingFields } from "../../lib/changes/replacements";
-import { fateOf, leaves, type Resource } from "../../lib/model/resource";
+import { label } from "../../lib/model/naming";
+import { fateOf, fullStackNameOf, leaves, type Resource } from "../../lib/model/resource";
+import { dayOf } from "../../lib/util/days";
 import { defineRule } from "../../lib/rule/rule";
 import { list } from "../../lib/util/words";
 import { changeOf } from "../shared/differences";
@@ -11,6 +13,7 @@ export default defineRule({
   finds: [
     "A change that forces a replacement, or a replacement that was asked for.",
     "A cluster that is deleted or forgotten at one address and created at another, as in a rename without a `moved` block or an alias.",
+    "A cluster that one Pulumi stack creates while the state of another holds it, as in a copied stack.",
   ],
   why: "The providers replace a cluster, with all its workloads, for a new name, location, project, admin cluster membership or vCenter network.",
   fix: "Restore the previous value, or waive this finding if the cluster is meant to be rebuilt.",
@@ -23,6 +26,19 @@ export default defineRule({
     replacedBy: ["networkConfig.vcenterNetwork"],
     fails: { vmwareCluster: { "networkConfig.vcenterNetwork": "vlan-202-apps" } },
     passes: { vmwareCluster: { description: "Storefront workloads" } },
+  },
+
+  creation(cluster, { report }) {
+    const { heldBy } = cluster.resource;
+    if (!heldBy) return;
+    const stored = heldBy.entry?.isCurrent ? undefined : heldBy.entry;
+    const when = stored ? ` on ${dayOf(stored.asOf)}, by the inventory` : "";
+    const holds = `the stack ${fullStackNameOf(heldBy)} ${stored ? "held" : "holds"} it${when}`;
+    report(cluster.name, `${label(cluster)} would be created, but ${holds}`, {
+      fix: "Give a new cluster its own name. To take this one over, use `pulumi state move`, or the option `import` and then `pulumi state delete` there. Waive this finding for a stack that is only ever previewed.",
+      aspect: "held",
+      doubtful: stored && "it may have been destroyed since",
+    });
   },
 
   change(after, before, { report }) {

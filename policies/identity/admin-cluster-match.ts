@@ -4,6 +4,7 @@ import { label } from "../../lib/model/naming";
 import { isProjectNumber } from "../../lib/model/reference";
 import { defineRule, type Report } from "../../lib/rule/rule";
 import { quote } from "../../lib/util/printable";
+import { ifUpdatedSince } from "../shared/differences";
 
 export default defineRule({
   id: "admin-cluster-match",
@@ -45,6 +46,7 @@ export default defineRule({
     if (own?.known && above?.known && own.known !== above.known) {
       report(own, `the cluster uses ${own.known} load balancing, but ${label(admin)} uses ${above.known}`, {
         related: [above],
+        doubtful: ifUpdatedSince(admin),
       });
     }
   },

@@ -29,7 +29,7 @@ export default defineRule({
     report(
       network.workerBlocks.field,
       `the cluster has ${count(addresses, "static address", "static addresses")} and at full scale needs ${needed}`,
-      { extent: { of: "addresses", amount: most.atLeast + 1 - addresses } },
+      { extent: { of: "addresses", amount: most.atLeast + 1 - addresses }, isTooLarge: true },
     );
   },
 });

@@ -5,6 +5,7 @@ import { defineRule, type Family, type Report } from "../../lib/rule/rule";
 import { count } from "../../lib/util/words";
 import { writtenOut } from "../shared/phrases";
 import { docs, pages } from "../../lib/google/sources";
+import { ifUpdatedSince } from "../shared/differences";
 
 export default defineRule({
   id: "static-ip-capacity",
@@ -36,7 +37,7 @@ export default defineRule({
     report(
       network.workerBlocks.field,
       `the cluster has ${count(addresses, "static address", "static addresses")} and needs ${needed}`,
-      { extent: { of: "addresses", amount: workers.atLeast + 1 - addresses } },
+      { extent: { of: "addresses", amount: workers.atLeast + 1 - addresses }, doubtful: ifUpdatedSince(cluster) },
     );
   },
 });

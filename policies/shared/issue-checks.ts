@@ -54,7 +54,9 @@ export function issueChecks(isOwn: (issue: KnownIssue) => boolean): Checks<unkno
     let last: KnownIssue | undefined;
     for (const { issue, condition } of rows.get(hook) ?? []) {
       const witnesses = issue === last ? undefined : witnessesOf(condition, scopeFor());
-      if (witnesses) reportIssue((last = issue), witnesses[0] ?? field, cluster, report);
+      if (!witnesses) continue;
+      const doubt = "exists" in condition && cluster.resource.changeDoubt;
+      reportIssue((last = issue), witnesses[0] ?? field, cluster, doubt, report);
     }
   };
   return {
@@ -75,6 +77,7 @@ function reportIssue(
   { id, versions, problem, workaround, link, fails, isAdded }: KnownIssue,
   field: Field<unknown>,
   cluster: Cluster,
+  doubt: string | false | undefined,
   report: Report,
 ): void {
   const whose = field.resource === cluster.resource ? "" : `, the version of ${label(cluster)}`;
@@ -87,7 +90,7 @@ function reportIssue(
       aspect: id,
       fix: workaround ?? (isAdded && "Use another release."),
       link,
-      doubtful: isAdded ?? (before ? ifStale(before) : false),
+      doubtful: doubt || (isAdded ?? (before ? ifStale(before) : false)),
     },
   );
 }

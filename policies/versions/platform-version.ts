@@ -2,6 +2,7 @@ import type { Cluster } from "../../lib/model/cluster";
 import { label } from "../../lib/model/naming";
 import { defineRule, type Report } from "../../lib/rule/rule";
 import { docs } from "../../lib/google/sources";
+import { ifUpdatedSince } from "../shared/differences";
 
 export default defineRule({
   id: "platform-version",
@@ -27,12 +28,14 @@ export default defineRule({
   },
 });
 
-function checkCovers({ requiredPlatformVersion: field }: Cluster, cluster: Cluster, report: Report): void {
+function checkCovers(admin: Cluster, cluster: Cluster, report: Report): void {
+  const field = admin.requiredPlatformVersion;
   const required = field.known;
   const version = required && cluster.version.known;
   if (version && required.compare(version) < 0) {
     report(field, `platform version ${required} is below ${version} of ${label(cluster)}`, {
       related: [cluster.version],
+      doubtful: ifUpdatedSince(admin),
     });
   }
 }

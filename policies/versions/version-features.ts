@@ -9,6 +9,7 @@ import { defineRule, type Report } from "../../lib/rule/rule";
 import { checkLimits } from "../shared/apply-rows";
 import { byDefault } from "../shared/phrases";
 import { retiredFeatures } from "../shared/retired-features";
+import { ifUpdatedSince } from "../shared/differences";
 
 export default defineRule({
   id: "version-features",
@@ -67,6 +68,7 @@ export default defineRule({
       report(user.advanced, `the cluster is advanced, but ${label(admin)} is not`, {
         fix: "Make the admin cluster advanced first.",
         related: [admin.advanced],
+        doubtful: ifUpdatedSince(admin),
       });
   },
 });

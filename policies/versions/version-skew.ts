@@ -7,6 +7,7 @@ import type { NodePool } from "../../lib/model/node-pool";
 import { previousOf, type Model } from "../../lib/model/read";
 import { defineRule, type Report } from "../../lib/rule/rule";
 import { count } from "../../lib/util/words";
+import { ifUpdatedSince } from "../shared/differences";
 
 /** Says how a child's version stands to its parent's where that is forbidden, with the minors that it trails by. */
 type SkewFault = (child: Version, parent: Version, behind: number) => string | undefined;
@@ -69,6 +70,8 @@ function checkSkew(child: Model, parent: Model, faultOf: SkewFault, report: Repo
   report(child.version, `version ${own} ${fault} ${above} of ${label(parent)}`, {
     related: [parent.version],
     extent: { of: behind > 0 ? "minors behind" : "minors ahead", amount: Math.abs(behind) },
+    // Versions only rise, so a stale entry can explain the fault only if it has the lower one.
+    doubtful: ifUpdatedSince(own.compare(above) > 0 ? parent : child),
   });
   return true;
 }

@@ -8,7 +8,7 @@ import { textAt } from "../../lib/util/objects";
 
 type Inputs = Record<string, unknown>;
 
-const REPLACING = ["name", "location", "project", "adminClusterMembership"];
+const REPLACING = ["name", "location", "project", "adminClusterMembership", "bareMetalCluster"];
 
 /** The names that an auto-naming pattern gives, by URN. The SDK's server does not pass them on. */
 const proposedNames = new Map<string, string | undefined>();
@@ -20,11 +20,12 @@ check.requestDeserialize = (bytes) => {
   return request;
 };
 
-/** An admin cluster gets a fleet membership when it is created, which a preview does not know. */
+/** A resource gets an ID when it is created, and an admin cluster a fleet membership. A preview knows neither. */
 function outputsOf(urn: string, inputs: Inputs): Inputs {
   const { project = "acme-fleet", name } = inputs as Record<string, string>;
   const membership = `projects/${project}/locations/global/memberships/${name}`;
-  return urn.includes("AdminCluster::") ? { ...inputs, fleets: [{ membership }] } : inputs;
+  if (!urn.includes(":gkeonprem/")) return inputs;
+  return { ...inputs, uid: "0f3a9c", ...(urn.includes("AdminCluster::") && { fleets: [{ membership }] }) };
 }
 
 const provider: Provider = {
@@ -38,14 +39,19 @@ const provider: Provider = {
     });
   },
   diff(_id, _urn, olds: Inputs, news: Inputs) {
-    const differs = (key: string): boolean => !/^(?:fleets$|__)/.test(key) && !isDeepStrictEqual(olds[key], news[key]);
+    const differs = (key: string): boolean =>
+      !/^(?:fleets$|uid$|__)/.test(key) && !isDeepStrictEqual(olds[key], news[key]);
     const replaces = REPLACING.filter(differs);
     return Promise.resolve({ changes: Object.keys({ ...olds, ...news }).some(differs), replaces });
   },
   create: (urn, inputs: Inputs) =>
     Promise.resolve({ id: textAt(inputs.name) ?? urn.split("::").at(-1) ?? urn, outs: outputsOf(urn, inputs) }),
   update: (_id, urn, _olds, news: Inputs) => Promise.resolve({ outs: outputsOf(urn, news) }),
-  read: (id, _urn, props?: Inputs) => Promise.resolve({ id, props }),
+  read(id, urn, props?: Inputs) {
+    // This provider remembers nothing, so what is to be imported has its inputs as its ID.
+    const inputs = id.startsWith("{") ? (JSON.parse(id) as Inputs) : undefined;
+    return Promise.resolve(inputs ? { id, inputs, props: outputsOf(urn, inputs) } : { id, props });
+  },
   delete: () => Promise.resolve(),
 };
 

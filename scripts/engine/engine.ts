@@ -9,6 +9,7 @@ import { createSandbox } from "./sandbox";
 import { standIns } from "./stand-ins";
 
 export interface RunOptions {
+  readonly project?: string;
   readonly stack?: string;
   /** The pack's folder. The default is this checkout; null runs without `--policy-pack`. */
   readonly pack?: string | null;
@@ -117,17 +118,17 @@ export class Engine {
   }
 
   /** Opened once, since that takes up to two commands. A folder for each config keeps it from the other runs. */
-  private stack({ stack: name = "dev", stackConfig = {} }: RunOptions): Promise<Stack> {
-    const key = JSON.stringify([name, stackConfig]);
-    const stack = this.stacks.get(key) ?? this.open(name, stackConfig);
+  private stack({ project = "fleet", stack: name = "dev", stackConfig = {} }: RunOptions): Promise<Stack> {
+    const key = JSON.stringify([project, name, stackConfig]);
+    const stack = this.stacks.get(key) ?? this.open(project, name, stackConfig);
     this.stacks.set(key, stack);
     return stack;
   }
 
-  private async open(stackName: string, config: Record<string, string>): Promise<Stack> {
+  private async open(projectName: string, stackName: string, config: Record<string, string>): Promise<Stack> {
     const [pulumiCommand, env] = await Promise.all([(sharedCommand ??= commandWithFlags(this.pulumi)), standIns()]);
     const stack = await LocalWorkspace.createOrSelectStack(
-      { projectName: "fleet", stackName, program: () => Promise.resolve() },
+      { projectName, stackName, program: () => Promise.resolve() },
       {
         workDir: mkdtempSync(join(this.folder, "stack-")),
         envVars: { ...env, ...this.env },

@@ -28,6 +28,7 @@ export function createSandbox(pulumi: string): Sandbox {
   const env = {
     PATH: [providers, dirname(process.execPath), dirname(pulumi), process.env.PATH, launcher].join(delimiter),
     PULUMI_HOME: subfolder("home"),
+    XDG_CACHE_HOME: subfolder("cache"),
     PULUMI_BACKEND_URL: pathToFileURL(subfolder("state")).href,
     PULUMI_CONFIG_PASSPHRASE: "",
     PULUMI_SKIP_UPDATE_CHECK: "true",

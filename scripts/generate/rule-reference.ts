@@ -1,7 +1,7 @@
 import { inspect } from "node:util";
 import { optionSchemas } from "../../lib/config/configured-rule";
 import { withPath } from "../../lib/report/wording";
-import { looksAcross, runsInPulumi, type Example, type Rule, type Scenario } from "../../lib/rule/rule";
+import { looksAcross, type Example, type Rule, type Scenario } from "../../lib/rule/rule";
 import { exampleCases, runRule, TEST_CLOCK } from "../../lib/testing";
 import { groupBy, textAt, type Props } from "../../lib/util/objects";
 
@@ -44,7 +44,6 @@ function sectionOf(rule: Rule): string[] {
   const facts = [`Default: **${level}**`, `basis: ${basis}`, `severity: ${severity}`];
   if (looksAcross(rule)) facts.push("looks across resources");
   if (rule.change) facts.push("compares with the previous state");
-  if (!runsInPulumi(rule)) facts.push("needs a plan or a preview, so runs in `check` only");
   const options = Object.entries(optionSchemas(rule))
     .filter(([name]) => name !== "waivers")
     .map(

@@ -162,10 +162,10 @@ describe("--write-baseline", () => {
     expect((await check("public.json --config baseline.json")).verdicts).toEqual(["advisory cidr-private"]);
   });
 
-  it("gives the entry of a rule that Pulumi does not run the level that Pulumi needs", async () => {
+  it("pins no level for a rule about deletions", async () => {
     const { check, run, read } = folderWith({ "plan.json": changeOf(["delete"], { vmwareCluster: {} }) });
     expect((await check("plan.json --write-baseline baseline.json")).verdicts).toEqual(["advisory cluster-deletion"]);
-    expect(JSON.parse(read("baseline.json"))["cluster-deletion"].enforcementLevel).toBe("advisory");
+    expect(JSON.parse(read("baseline.json"))["cluster-deletion"]).toEqual({ waivers: [expect.anything()] });
     expect((await run("config baseline.json")).status).toBe(0);
   });
 

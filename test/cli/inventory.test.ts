@@ -67,9 +67,10 @@ describe("inventory", () => {
     );
     expect((await run("inventory others.json")).stderr).toContain("Left out 1 unknown, secret or malformed value");
     expect(read("inventory.json")).not.toContain("1.33");
-    expect((await checkStack()).findings).toMatchObject([
-      { rule: "not-checked", message: expect.stringContaining("inventory entry") },
-    ]);
+    expect(await checkStack()).toMatchObject({
+      findings: [],
+      summary: { notes: [expect.stringContaining("nothing was compared with onPremVersion of the stack fleet/test")] },
+    });
   });
 });
 
@@ -90,11 +91,26 @@ describe("check --inventory", () => {
     });
   });
 
-  it("blocks a cluster that is newer than its admin cluster in another stack", async () => {
+  it("blocks a cluster that is newer than its admin cluster in an export, and warns against a stored entry", async () => {
     const older = { vmwareAdminCluster: { onPremVersion: "1.33.700-gke.71" } };
-    const { status, findings } = await (await stackBeside(older, { vmwareCluster: {} })).checkStack();
-    expect(status).toBe(1);
-    expect(findings).toMatchObject([{ rule: "version-skew", message: expect.stringContaining("1.33.700-gke.71") }]);
+    const { check, checkStack } = await stackBeside(older, { vmwareCluster: {} });
+    expect((await check("stack.json --inventory others.json")).findings).toMatchObject([
+      {
+        level: "mandatory",
+        message: expect.stringMatching(/1\.33\.700-gke\.71.* Compared with the stack fleet\/test\.$/),
+      },
+    ]);
+    expect((await checkStack()).findings).toMatchObject([
+      { level: "advisory", message: expect.stringMatching(/in the inventory of 2026-12-01\. This only warns/) },
+    ]);
+  });
+
+  it("blocks a cluster that trails a stored admin cluster too far, since no upgrade of that could explain it", async () => {
+    const { checkStack } = await stackBeside(
+      { bareMetalAdminCluster: {} },
+      { bareMetalCluster: { bareMetalVersion: "1.32.1100-gke.84" } },
+    );
+    expect((await checkStack()).verdicts).toContain("mandatory version-skew");
   });
 
   it("replaces a resource's own entry, whichever tool wrote it", async () => {
@@ -219,7 +235,7 @@ describe("a fleet that is split over stacks", () => {
   it.each(fleet.map((resource) => [resource.name, resource] as const))(
     "gives %s the findings that it has in the whole",
     async (_, resource) => {
-      const { run, check } = folderWith({
+      const { check } = folderWith({
         "whole.json": exportOf(fleet),
         "one.json": exportOf([resource]),
         "rest.json": exportOf(fleet.filter((other) => other !== resource)),
@@ -231,10 +247,9 @@ describe("a fleet that is split over stacks", () => {
           .filter((one) => addsTo(one) || [one, ...one.related].some((place) => place.resource === resource.id))
           .map(({ rule, level, fingerprint }) => `${level} ${rule} ${fingerprint}`)
           .sort();
-      await run("inventory rest.json --output inventory.json");
       const inWhole = about((await check("whole.json")).findings);
       expect(inWhole).not.toEqual([]);
-      expect(about((await check("one.json --inventory inventory.json")).findings)).toEqual(inWhole);
+      expect(about((await check("one.json --inventory rest.json")).findings)).toEqual(inWhole);
     },
   );
 });

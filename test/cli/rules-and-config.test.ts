@@ -22,11 +22,6 @@ describe("rules", () => {
     expect(stdout).toMatch(/maxAgeDays: .* Default: 30/);
   });
 
-  it("says which change rules do not run in Pulumi", async () => {
-    expect((await folderWith().run("rules cluster-deletion")).stdout).toContain("runs in `check` only");
-    expect((await folderWith().run("rules upgrade-path")).stdout).not.toContain("runs in `check` only");
-  });
-
   it("names the nearest rule to a misspelt one", async () => {
     expectRefusal(await folderWith().run("rules cidr-overlapp"), '"cidr-overlapp"', 'did you mean "cidr-overlap"?');
   });
@@ -73,7 +68,6 @@ describe("config", () => {
     ["a date in another form", waiver({ expires: "01/02/2027" }), "YYYY-MM-DD"],
     ["an option under all", { all: { waivers: [] } }, "only a level"],
     ["$schema, which Pulumi takes for a rule", { $schema: "config.schema.json" }, "$schema"],
-    ["a change rule without a level", { "cluster-deletion": { waivers: [] } }, "cluster-deletion", "enforcementLevel"],
     ["a byte order mark, which Pulumi cannot read", "\ufeff{}", "byte order mark"],
     ["a list", [], "is not a config"],
     ["two faults at once", { flet: "advisory", proxy: { waiver: [] } }, '"fleet"', '"waivers"'],

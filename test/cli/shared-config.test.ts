@@ -68,10 +68,10 @@ describe("several configs", () => {
     ]);
   });
 
-  it("give Pulumi the level that it needs for a rule that it does not run", async () => {
+  it("pin no level for a rule about creation", async () => {
     const { run } = folderWith({ "a.json": {}, "b.json": { "new-cluster": { waivers: [] } } });
     expect(JSON.parse((await run("config a.json b.json")).stdout)).toEqual({
-      "new-cluster": { enforcementLevel: "mandatory", waivers: [] },
+      "new-cluster": { waivers: [] },
     });
   });
 

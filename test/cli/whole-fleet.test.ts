@@ -43,7 +43,12 @@ describe("an admin cluster that no provider made", () => {
       const direct = await check(`plan.json --inventory ${path}`);
       expect(direct.verdicts).toContain("mandatory address-conflict");
       expect(direct.summary.resources).toBe(1);
-      expect((await check("plan.json --inventory inventory.json")).findings).toEqual(direct.findings);
+      expect((await check("plan.json --inventory inventory.json")).findings).toEqual(
+        direct.findings.map((one) => ({
+          ...one,
+          message: `${one.message} Compared with the inventory of 2026-12-01.`,
+        })),
+      );
     }
   });
 

@@ -83,7 +83,7 @@ it("blocks a provider's user cluster by a file's admin cluster, also from the in
   const admin = resourcesOf(gkectl({ ...VSPHERE_ADMIN, ...bundleOf("1.34") }));
   const user = resourcesOf({ vmwareCluster: { "loadBalancer.vipConfig.controlPlaneVip": "10.20.1.10" } });
   expect(across([...admin, ...user])).toEqual([...CONFLICT, "mandatory version-skew"]);
-  expect(across(user, knowing(admin))).toEqual([...CONFLICT, "mandatory version-skew"]);
+  expect(across(user, knowing(admin))).toEqual([...CONFLICT, "advisory version-skew"]);
 });
 
 it.each([

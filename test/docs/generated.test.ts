@@ -35,6 +35,5 @@ describe("the config schema", () => {
     { "cidr-overlap": "blocking" },
     { "cidr-private": { allowedRange: [] } },
     { "cidr-overlap": { waivers: [{ resource: "*" }] } },
-    { "cluster-deletion": { waivers: [] } },
   ])("refuses %j", (config) => expect(isValid(config)).toBe(false));
 });

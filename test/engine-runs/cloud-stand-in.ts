@@ -5,6 +5,8 @@ import { gunzipSync } from "node:zlib";
 
 export const ORG = "acme";
 
+const NO_ANSWER = {};
+
 type Policy = { name: string; configSchema?: object; enforcementLevel: string };
 
 /**
@@ -19,13 +21,32 @@ export async function startCloud() {
     downloads: 0,
     enabled: undefined as { name: string; versionTag: string; config?: object } | undefined,
     reportedViolations: [] as { policyName: string; enforcementLevel: string }[],
+    /** Each stack by its full name. A number is the status that its export fails with, and `null` never answers. */
+    stacks: new Map<string, { lastUpdate?: number; export: object | number | null }>(),
+    exported: [] as string[],
     stop: () => new Promise((resolve) => server.close(resolve).closeAllConnections()),
   };
 
-  function answer({ method, url = "" }: IncomingMessage, body: Buffer): object | undefined {
+  function listStacks(url: string) {
+    const project = new URL(url, cloud.url).searchParams.get("project");
+    const stacks = [...cloud.stacks].map(([name, { lastUpdate }]) => {
+      const [orgName, projectName, stackName] = name.split("/");
+      return { orgName, projectName, stackName, lastUpdate, resourceCount: 1 };
+    });
+    return { stacks: stacks.filter(({ projectName }) => !project || project === projectName) };
+  }
+
+  function exportOf(name: string) {
+    cloud.exported.push(name);
+    const stack = cloud.stacks.get(name);
+    return stack ? (stack.export ?? NO_ANSWER) : { version: 3, deployment: {} };
+  }
+
+  function answer({ method, url = "" }: IncomingMessage, body: Buffer): object | number | undefined {
     const call = `${method} ${url.split("?")[0]}`;
     const json = () => JSON.parse(body.toString());
-    const routes: [RegExp, (...parts: string[]) => object | void][] = [
+    const routes: [RegExp, (...parts: string[]) => object | number | void][] = [
+      [/^GET \/api\/user\/stacks$/, () => listStacks(url)],
       [/^GET \/api\/user$/, () => ({ githubLogin: ORG, organizations: [{ githubLogin: ORG }] })],
       [
         /^POST \/api\/orgs\/\w+\/policypacks$/,
@@ -41,10 +62,10 @@ export async function startCloud() {
       ],
       [/^PATCH \/api\/orgs\/\w+\/policygroups\//, () => void (cloud.enabled = json().addPolicyPack)],
       [
-        /^GET \/api\/stacks\/(\w+)\/(\w+)\/(\w+)$/,
+        /^GET \/api\/stacks\/([\w-]+)\/([\w-]+)\/([\w-]+)$/,
         (orgName, projectName, stackName) => ({ orgName, projectName, stackName, tags: {}, version: 0 }),
       ],
-      [/^GET .*\/export$/, () => ({ version: 3, deployment: {} })],
+      [/^GET \/api\/stacks\/(.*)\/export$/, exportOf],
       [
         /^POST .*\/preview$/,
         () => ({
@@ -74,8 +95,10 @@ export async function startCloud() {
   const server = createServer(async (request, response) => {
     const raw = await buffer(request);
     const reply = answer(request, request.headers["content-encoding"] === "gzip" ? gunzipSync(raw) : raw);
-    response.writeHead(reply ? 200 : 404);
-    response.end(Buffer.isBuffer(reply) ? reply : JSON.stringify(reply ?? { code: 404, message: "not found" }));
+    if (reply === NO_ANSWER) return;
+    const code = typeof reply === "object" ? 200 : (reply ?? 404);
+    response.writeHead(code);
+    response.end(Buffer.isBuffer(reply) ? reply : JSON.stringify(code === 200 ? reply : { code, message: "refused" }));
   });
   await new Promise<void>((resolve) => server.listen(0, "127.0.0.1", resolve));
   cloud.url = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;

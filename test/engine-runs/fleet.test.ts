@@ -4,7 +4,7 @@ import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { corrected, faulty } from "../../examples/fleet/choices";
 import { declareFleet } from "../../examples/fleet/fleet";
 import { profileConfig, rules } from "../../lib";
-import { runsInPulumi, type SampleName } from "../../lib/rule/rule";
+import type { SampleName } from "../../lib/rule/rule";
 import { runRule, samples } from "../../lib/testing";
 import { withChanges } from "../../lib/testing/scenario";
 import { Engine, type Outcome } from "../../scripts/engine/engine";
@@ -75,7 +75,7 @@ describeWithPulumi()("the example fleet under the real engine", () => {
   describe("with a planted fault for each rule", () => {
     // An unknown value, a change and Google's own files have tests of their own.
     const planted = rules.filter(
-      (rule) => runsInPulumi(rule) && !rule.example!.before && !rule.only?.ownFormats && rule.id !== "not-checked",
+      (rule) => !rule.example!.fate && !rule.example!.before && !rule.only?.ownFormats && rule.id !== "not-checked",
     );
     let outcome: Outcome;
 

@@ -34,6 +34,14 @@ export function verdicts({ violations }: Outcome) {
     .sort();
 }
 
+/** The same without the note on a parent that is out of sight, which most small programs get. */
+export function faults(outcome: Outcome) {
+  return verdicts({
+    ...outcome,
+    violations: outcome.violations.filter(({ message }) => !message.includes("not in sight")),
+  });
+}
+
 export function messageOf({ violations }: Outcome, rule: string, resource = "") {
   return violations.find((one) => one.policyName === rule && one.resourceUrn?.endsWith(resource))?.message;
 }

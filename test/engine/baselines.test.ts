@@ -209,7 +209,7 @@ describe("writing a baseline", () => {
       withBaseline(rules, config, { config, profile: "lab", now, findings: [], extentOf: () => undefined }),
     ).toEqual({
       "cidr-private": { enforcementLevel: "advisory" },
-      "new-cluster": { enforcementLevel: "mandatory", waivers: [own] },
+      "new-cluster": { waivers: [own] },
       names: { enforcementLevel: "advisory" },
     });
   });

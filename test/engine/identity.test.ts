@@ -289,7 +289,7 @@ describe("twins", () => {
       });
       const result = judge("version-skew address-conflict", files, { fleet: { inventory } });
       expect(new Set(verdicts(result))).toEqual(
-        new Set(["mandatory address-conflict metal-workers", "mandatory version-skew shop"]),
+        new Set(["mandatory address-conflict metal-workers", "advisory version-skew shop"]),
       );
       expect(result.sites().map(({ models }) => models.length)).toEqual([6]);
     });

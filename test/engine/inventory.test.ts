@@ -185,7 +185,8 @@ describe("a rule that reads an entry", () => {
     const inventory = convert(
       inventoryOf(inFile("a", { vmwareCluster: { annotations: { a: "1", b: "2" }, ...changes } })),
     );
-    return messages(judge([memory], inFile("b", { vmwareNodePool: {} }), { fleet: { inventory } }));
+    const all = messages(judge([memory], inFile("b", { vmwareNodePool: {} }), { fleet: { inventory } }));
+    return all.map((message) => message.replace(" Compared with the inventory of 2026-11-20.", ""));
   };
 
   it("sees its values, and the default of what it omits", () => {
@@ -263,7 +264,7 @@ describe.each(DRIVERS)("the inventory under %s", (_, run) => {
     const waiver = { resource: "vsphere-apps", finding: fingerprint, reason: "..." };
     expect(level).toBe("mandatory");
     expect(message).toContain(
-      `cluster. The previous state is the inventory of 2026-11-20. To rebuild the cluster, add ${JSON.stringify(waiver)} to the waivers of immutable-fields.`,
+      `cluster. The previous state is the inventory of 2026-11-20. Write it again if the cluster has changed or been deleted since.`,
     );
     expect(messages(run(CHANGES, prod(NARROWER), { ...running(), "immutable-fields": { waivers: [waiver] } }))).toEqual(
       [expect.stringMatching(/inventory of 2026-11-20\. Waived: \.\.\.$/)],
@@ -470,7 +471,7 @@ it("passes over an entry without props, and takes one with a block that is not s
   const result = judge("static-ip-capacity", inFile("a", { vmwareNodePool: { "config.replicas": 9 } }), {
     fleet: { inventory },
   });
-  expect(verdicts(result)).toEqual(["mandatory static-ip-capacity vsphere-workers"]);
+  expect(verdicts(result)).toEqual(["advisory static-ip-capacity vsphere-workers"]);
 });
 
 it("says of an inline inventory that the value is none", () => {

@@ -208,7 +208,7 @@ it("limits the partners for one hostname, and still finds those of the next", ()
   });
   const crowd = Array.from({ length: 26 }, (_, at) => named(`c${at}`, "one"));
   const partners = new Set();
-  const clash = ({ later, earlier }) => void (later.name.known === "last" && partners.add(earlier));
+  const clash = ({ later, earlier }) => void (later.name.known === "last" && partners.add(earlier.name.known));
   const vmwareCluster = [...crowd, named("x", "two"), named("y", "two"), named("last", "one", "two")];
   streamed([defineRule({ ...ruleById("address-conflict"), clash })], inStack("prod", { vmwareCluster }));
   expect(partners.size).toBe(27);

@@ -31,7 +31,6 @@ describe("the config's schema", () => {
     [{ proxy: { waivers: [{ resource: "a" }] } }],
     [{ all: { waivers: [] } }],
     [{ "cidr-private": { allowedRanges: "100.64.0.0/10" } }],
-    [{ "cluster-deletion": { waivers: [] } }],
     [{ environments: "org/base" }],
     [{ environments: [1] }],
   ])("refuses %j", (config) => expect(accepts(config)).toBe(false));

@@ -4,7 +4,9 @@ import { groupByStatus } from "../../lib/changes/status";
 import { writeInventory } from "../../lib/inventory/write";
 import type { Scenario } from "../../lib/rule/rule";
 import { RuleSet } from "../../lib/engine/rule-set";
-import { Stream } from "../../lib/engine/stream";
+import { levelOf, optionsOf } from "../../lib/config/config";
+import { StackJudge } from "../../lib/pulumi/stack-judge";
+import { StackRules } from "../../lib/pulumi/stack-rules";
 import { resourcesOf, TEST_CLOCK } from "../../lib/testing";
 
 export const now = new Date(TEST_CLOCK);
@@ -61,15 +63,22 @@ export function judge(rules: Rules, resources: Resource[] | Resource[][], config
 /** Sends resources through Pulumi's driver, in their order. */
 export function streamed(rules: Rules, resources: Resource[] | Resource[][], config: Config = {}) {
   const ruleSet = new RuleSet(rulesOf(rules));
-  const { all: configured, fleet } = ruleSet.configure(config);
-  const all = configured.filter(({ level }) => level !== "disabled");
-  const stream = new Stream(ruleSet, now);
-  stream.share(fleet, resources.flat()[0].id);
+  const all = ruleSet.configure(config).all.flatMap(({ rule, level }) => (level === "disabled" ? [] : rule));
+  const stackRules = new StackRules(ruleSet, {}, now);
+  for (const rule of all) stackRules.add(rule, () => optionsOf(config, rule.id));
+  const judge = new StackJudge(stackRules, resources.flat()[0].id);
+  // Pulumi lowers a finding to its rule's level.
+  const atLevel = (rule: Rule) => (finding: Finding) =>
+    levelOf(rule, config, "production") === "advisory" ? { ...finding, level: "advisory" as const } : finding;
   const onArrival = resources.flat().flatMap((resource) => {
-    const arrival = stream.arrive(resource);
-    return all.flatMap((configured) => stream.judge(configured, arrival));
+    judge.arrive({ resource, aliases: [] });
+    return all.flatMap((rule) => judge.judge(rule, resource.id).tell(rule).map(atLevel(rule)));
   });
-  const atEnd = all.flatMap((configured) => stream.finish(configured));
+  const listed = resources
+    .flat()
+    .map(({ id, type, wiredTo = [] }) => ({ urn: id, type, wiredTo, hasServerOutputs: false }));
+  const conclusion = judge.conclude(listed);
+  const atEnd = all.flatMap((rule) => conclusion.tell(rule).map(atLevel(rule)));
   return { onArrival, atEnd, findings: [...onArrival, ...atEnd] };
 }
 

@@ -26,7 +26,7 @@ function readInventoryOption(source: unknown, context: RefinementCtx): Inventory
 
 export default defineRule({
   id: "fleet",
-  summary: "The inventory of other stacks is recent, and has every site that the option `sites` names.",
+  summary: "The inventory is recent, and has every site that the option `sites` names.",
   why: "A stale inventory hides new clusters and keeps deleted ones. This rule also carries the options that all rules across resources share, and they apply only while it is not disabled.",
   fix: "Write it again with `gkeonprem-policy inventory`.",
   level: "advisory",
@@ -58,7 +58,12 @@ export default defineRule({
         ),
       [],
     ),
-    inventory: option("The clusters of other stacks: an absolute path, or the inventory itself.", (z) =>
+    readState: option("Whether the pack reads the state of its stack, and of the others.", (z) => z.boolean(), true),
+    stacks: option(
+      "The other stacks that the pack reads, as globs over ORG/PROJECT/STACK. Left out, they are those of the same project and those that they refer to.",
+      (z) => z.array(z.string()),
+    ),
+    inventory: option("The clusters that no stack holds: an absolute path, or the inventory itself.", (z) =>
       z.union([z.string(), z.looseObject({})]).transform(readInventoryOption),
     ),
     releases: option(
@@ -102,7 +107,8 @@ export default defineRule({
     passingOptions: { inventory: { version: 1, generatedAt: "2026-11-28T09:00:00Z", resources: [] } },
   },
 
-  fleet: ({ sites, admins, profiles, inventory, releases, knownIssues }) => ({
+  fleet: ({ sites, admins, profiles, stacks, inventory, releases, knownIssues }) => ({
+    stacks,
     sites,
     admins,
     profiles,

@@ -1,10 +1,11 @@
 import { stackOf, type Resource } from "../../model/resource";
 import { resourceType } from "../../model/resource-types";
-import { groupBy, listAt, objectAt, textAt, type Props } from "../../util/objects";
+import { groupBy, listAt, objectAt, once, textAt, type Props } from "../../util/objects";
 import { count } from "../../util/words";
 import { cloudOf, type Input } from "../input";
 import { mayBeOurs, withObjectRead } from "../kubernetes";
 import { withoutStoredFalse } from "../terraform/values";
+import { asLeaving, asReplaced, asUpdated, recordOf, type StateRecord } from "./records";
 import { linkDependencies, pulumiProps, pulumiResource } from "./values";
 
 /** Reads what `pulumi stack export` prints. */
@@ -17,6 +18,25 @@ export function readStackExport(file: Props): Input {
     return resource ? { ...resource, isState: true, ...(state.delete === true && { fate: "destroyed" }) } : [];
   });
   return { resources: resources.flatMap(withObjectRead), notes: [], stacks: stacksOf(states) };
+}
+
+/** Gives what an export holds of each resource that the next change starts from. */
+export function readRecords(file: Props): StateRecord[] {
+  const { resources, pending_operations: operations } = objectAt(file.deployment);
+  const states = listAt(resources).map(objectAt);
+  const pending = new Set(listAt(operations).map((one) => objectAt(objectAt(one).resource).urn));
+  const read = stateReader(states);
+  return states.flatMap((state) =>
+    // Both marks stand on the old self of a replacement that has not gone through.
+    state.delete || state.pendingReplacement ? [] : (recordOf(state, read(state), pending.has(state.urn)) ?? []),
+  );
+}
+
+/** Gives the names of the stacks that an export refers to, as its program wrote them. */
+export function readStackReferences(file: Props): string[] {
+  return listAt(objectAt(file.deployment).resources)
+    .map(objectAt)
+    .flatMap(({ type, inputs }) => (type === "pulumi:pulumi:StackReference" && textAt(objectAt(inputs).name)) || []);
 }
 
 function stacksOf(listed: readonly Props[]): string[] {
@@ -50,11 +70,8 @@ export function readPreview(file: Props): Input {
 function readSteps(steps: readonly Props[], read: (state: Props) => Resource | undefined): Resource[] {
   const step = KEEPING.map((op) => steps.find((one) => one.op === op)).find((one) => one !== undefined);
   const oldState = objectAt((step ?? steps.find(({ op }) => op === "delete"))?.oldState);
-  const isRetained = oldState.retainOnDelete === true || objectAt(oldState.inputs).deletionPolicy === "ABANDON";
-  const leaving = (): Resource[] => {
-    const old = read(oldState);
-    return old ? [{ ...old, fate: isRetained ? "forgotten" : "destroyed" }] : [];
-  };
+  const old = once(() => recordOf(oldState, read(oldState)));
+  const leaving = (): Resource[] => [old() ?? []].flat().map((one) => asLeaving(one));
   if (!step) return leaving();
   const resource = read({
     id: oldState.id,
@@ -64,13 +81,11 @@ function readSteps(steps: readonly Props[], read: (state: Props) => Resource | u
   if (!resource) return [];
   if (step.op === "create") return [{ ...resource, fate: "created" }];
   if (step.op === "same" || step.op === "import") return [{ ...resource, fate: "kept" }];
-  const previous = pulumiProps(oldState.inputs);
-  if (step.op === "update") return [{ ...resource, fate: "updated", previous }];
   if (step.op === "import-replacement") return [...leaving(), { ...resource, fate: "kept" }];
+  const record = old() ?? { resource: { ...resource, props: pulumiProps(oldState.inputs) }, isRetained: false };
+  if (step.op === "update") return [asUpdated(resource, record)];
   const replacedBy = [...new Set(steps.flatMap(({ replaceReasons }) => listAt(replaceReasons).map(String)))];
-  return isRetained
-    ? [...leaving(), { ...resource, fate: "created", replacedBy }]
-    : [{ ...resource, fate: "replaced", previous, replacedBy }];
+  return asReplaced(resource, record, replacedBy);
 }
 
 const DEFAULT_PROVIDER = /::pulumi:providers:([\w-]+)::default(?:_\w+)?$/;
@@ -78,7 +93,8 @@ const DEFAULT_PROVIDER = /::pulumi:providers:([\w-]+)::default(?:_\w+)?$/;
 /** Reads the states that declare a gkeonprem resource. One that is only looked up, with `get`, is another stack's. */
 function stateReader(all: readonly Props[], config: Props = {}): (state: Props) => Resource | undefined {
   const inputsByUrn = new Map(all.map(({ urn, inputs }) => [urn, inputs]));
-  return ({ urn, id, type, inputs, outputs, provider, external, custom, sourcePosition, propertyDependencies }) => {
+  return (state) => {
+    const { urn, id, type, inputs, outputs, provider, external, custom, sourcePosition, propertyDependencies } = state;
     if (typeof urn !== "string" || typeof type !== "string" || !mayBeOurs(type) || external) return undefined;
     // A component only groups the resources that are listed beside it.
     if (custom === false && !resourceType(type) && !type.includes(":tf:")) return undefined;
@@ -95,6 +111,7 @@ function stateReader(all: readonly Props[], config: Props = {}): (state: Props) 
       wiredTo: linkDependencies(objectAt(propertyDependencies)),
       cloud: cloudOf(id, project),
       sourcePosition: textAt(sourcePosition),
+      protect: state.protect === true,
     };
   };
 }

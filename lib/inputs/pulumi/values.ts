@@ -38,7 +38,7 @@ export function pulumiProps(inputs: unknown): Props {
 }
 
 export function pulumiResource(urn: string, type: string, inputs: unknown, providerInputs: unknown): Resource {
-  const [head = "", , , ...name] = urn.split("::");
+  const [head = "", pulumiProject, , ...name] = urn.split("::");
   const props = pulumiProps(inputs);
   // An audit shows what runs, where a flag that was never set reads as false.
   const isAudit = urn.startsWith("urn:insights:");
@@ -48,12 +48,22 @@ export function pulumiResource(urn: string, type: string, inputs: unknown, provi
     type,
     name: name.join("::"),
     stack: head.replace(/^urn:\w+:/, ""),
+    pulumiProject,
     // The provider lists the inputs that it filled in.
     ...(listAt(objectAt(inputs).__defaults).includes("name") && { isAutoNamed: true }),
     ...(isAudit && { isState: true }),
     props,
     defaultProject: textAt(toModelValue(objectAt(providerInputs).project)),
   };
+}
+
+/** Only Google gives these a value, so in a preview a resource that is yet to be created has none of them. */
+const SERVER_OUTPUTS = ["uid", "createTime", "updateTime", "etag", "state", "endpoint", "localName"];
+
+export function hasServerOutputs(outputAt: (key: string) => unknown): boolean {
+  return SERVER_OUTPUTS.map((key) => toModelValue(outputAt(key)))
+    .map((value) => (value instanceof Sensitive ? value.value : value))
+    .some((value) => typeof value === "string" && value !== "");
 }
 
 export function asPulumiSecret(value: unknown): Props {

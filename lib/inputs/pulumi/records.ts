@@ -1,0 +1,36 @@
+import type { Resource } from "../../model/resource";
+import { listAt, objectAt, type Props } from "../../util/objects";
+
+/** This is a resource as a stack's state holds it, with what the state says of its next change. */
+export interface StateRecord {
+  readonly resource: Resource;
+  /** Pulumi would drop it from the state, and leave it running. */
+  readonly isRetained: boolean;
+  readonly isTainted?: boolean;
+}
+
+export function recordOf(state: Props, resource: Resource | undefined, isPending = false): StateRecord | undefined {
+  if (!resource) return undefined;
+  // Pulumi stores the inputs of an update that failed, although the cluster may never have taken them.
+  const hasFailed = isPending || listAt(state.initErrors).length > 0;
+  return {
+    resource: hasFailed ? { ...resource, changeDoubt: "its last update did not finish" } : resource,
+    isRetained: state.retainOnDelete === true || objectAt(state.inputs).deletionPolicy === "ABANDON",
+    isTainted: state.taint === true,
+  };
+}
+
+export function asLeaving({ resource, isRetained }: StateRecord, doubt?: string): Resource {
+  return { ...resource, fate: isRetained ? "forgotten" : "destroyed", changeDoubt: doubt ?? resource.changeDoubt };
+}
+
+export function asUpdated(resource: Resource, { resource: old }: StateRecord): Resource {
+  return { ...resource, fate: "updated", previous: old.props, changeDoubt: old.changeDoubt };
+}
+
+/** A retained resource runs on beside its replacement, so it stays in sight as one of its own. */
+export function asReplaced(resource: Resource, record: StateRecord, replacedBy: readonly string[]): Resource[] {
+  return record.isRetained
+    ? [asLeaving(record), { ...resource, fate: "created", replacedBy }]
+    : [{ ...asUpdated(resource, record), fate: "replaced", replacedBy }];
+}
