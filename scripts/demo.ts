@@ -1,5 +1,5 @@
 import { spawnSync } from "node:child_process";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { changed, corrected, faulty, type Choices } from "../examples/fleet/choices";
@@ -12,10 +12,10 @@ type Verdict = "passed" | "was blocked" | "failed";
 
 interface Stage {
   /** Shows what the pack says of a fleet. */
-  show(choices: Choices, inventory?: string): Promise<Verdict>;
-  /** Shows it too, and gives the export of a stack that holds the fleet. */
-  deploy(choices: Choices): Promise<{ verdict: Verdict; exported: string }>;
-  dispose?(): void;
+  show(choices: Choices): Promise<Verdict>;
+  /** Shows it too, and makes the fleet the previous state of what is shown next. */
+  deploy(choices: Choices): Promise<Verdict>;
+  dispose(): void;
 }
 
 /** Progress dots, and Pulumi's warnings that the providers are stand-ins. */
@@ -29,10 +29,9 @@ function command(args: string[], input: string): Verdict {
 
 function throughPulumi(): Stage {
   const engine = new Engine();
-  const run = async (operation: "preview" | "up", choices: Choices, inventory?: string): Promise<Verdict> => {
-    console.log(`$ pulumi ${operation} --policy-pack .${inventory ? " --policy-pack-config policy.json" : ""}\n`);
-    const options = inventory ? { config: { fleet: { inventory } } } : {};
-    const { passed, violations, output, error } = await engine[operation](() => declareFleet(choices), options);
+  const run = async (operation: "preview" | "up", choices: Choices): Promise<Verdict> => {
+    console.log(`$ pulumi ${operation} --policy-pack .\n`);
+    const { passed, violations, output, error } = await engine[operation](() => declareFleet(choices));
     console.log(output.replace(STAND_IN_NOISE, ""));
     if (passed) return "passed";
     if (violations.some(({ enforcementLevel }) => enforcementLevel === "mandatory")) return "was blocked";
@@ -40,40 +39,40 @@ function throughPulumi(): Stage {
     return "failed";
   };
   return {
-    show: (choices, inventory) => run("preview", choices, inventory),
-    deploy: async (choices) => ({ verdict: await run("up", choices), exported: await engine.export() }),
+    show: (choices) => run("preview", choices),
+    deploy: (choices) => run("up", choices),
     dispose: () => engine.dispose(),
   };
 }
 
 function throughCheck(): Stage {
-  const declared = (choices: Choices): ReturnType<typeof declaredBy> => declaredBy(() => declareFleet(choices));
-  const show: Stage["show"] = async (choices, inventory) => {
-    console.log(`$ gkeonprem-policy check -${inventory ? " --inventory inventory.json" : ""}\n`);
-    const resources = await declared(choices);
-    const input = JSON.stringify({ version: 3, deployment: { resources } });
-    return command(["check", "-", ...(inventory ? ["--inventory", inventory] : [])], input);
+  const folder = mkdtempSync(join(tmpdir(), "gkeonprem-demo-"));
+  const previous = join(folder, "deployed.json");
+  const exportOf = async (choices: Choices): Promise<string> =>
+    JSON.stringify({ version: 3, deployment: { resources: await declaredBy(() => declareFleet(choices)) } });
+  const show: Stage["show"] = async (choices) => {
+    const isDeployed = existsSync(previous);
+    console.log(`$ gkeonprem-policy check -${isDeployed ? " --previous deployed.json" : ""}\n`);
+    return command(["check", "-", ...(isDeployed ? ["--previous", previous] : [])], await exportOf(choices));
   };
   return {
     show,
-    deploy: async (choices) => ({
-      verdict: await show(choices),
-      exported: JSON.stringify({ version: 3, deployment: { resources: await declared(choices) } }),
-    }),
+    async deploy(choices) {
+      const verdict = await show(choices);
+      writeFileSync(previous, await exportOf(choices));
+      return verdict;
+    },
+    dispose: () => rmSync(folder, { recursive: true, force: true }),
   };
 }
 
-async function play(stage: Stage, folder: string): Promise<boolean> {
+async function play(stage: Stage): Promise<boolean> {
   console.log("\n=== The faulty fleet in examples/fleet ===\n");
   const first = await stage.show(faulty);
   console.log("\n=== Its corrected twin ===\n");
-  const { verdict: second, exported } = await stage.deploy(corrected);
-  console.log("\n=== The same with another pod range, against its own inventory ===\n");
-  console.log("$ gkeonprem-policy inventory export.json --output inventory.json");
-  const [state, inventory] = [join(folder, "export.json"), join(folder, "inventory.json")];
-  writeFileSync(state, exported);
-  command(["inventory", state, "--output", inventory], "");
-  const third = await stage.show(changed, inventory);
+  const second = await stage.deploy(corrected);
+  console.log("\n=== The next day, with another pod range ===\n");
+  const third = await stage.show(changed);
   console.log(`\nThe faulty fleet ${first}, the corrected fleet ${second}, and its changed pod range ${third}.`);
   return first === "was blocked" && second === "passed" && third === "was blocked";
 }
@@ -83,12 +82,10 @@ async function main(): Promise<void> {
   if (!hasPulumi) console.log("No Pulumi CLI: install pulumi or micromamba for a real preview. Using `check` instead.");
   else console.log("The CLI and the SDK are real. The gcp provider is a stand-in that creates nothing.");
   const stage = hasPulumi ? throughPulumi() : throughCheck();
-  const folder = mkdtempSync(join(tmpdir(), "gkeonprem-demo-"));
   try {
-    process.exitCode = (await play(stage, folder)) ? 0 : 1;
+    process.exitCode = (await play(stage)) ? 0 : 1;
   } finally {
-    stage.dispose?.();
-    rmSync(folder, { recursive: true, force: true });
+    stage.dispose();
   }
 }
 

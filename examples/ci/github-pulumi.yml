@@ -1,11 +1,18 @@
-# Checks a Pulumi preview, with the replacements and deletions that a policy pack is not shown.
-name: Cluster policy
-on: pull_request
+# Previews a pull request under the pack, and deploys the main branch under it.
+name: Clusters
+on:
+  pull_request:
+  push:
+    branches: [main]
 permissions:
   contents: read
+# Two updates at the same moment would not see each other's addresses.
+concurrency: clusters-${{ github.ref }}
 jobs:
-  check:
+  pulumi:
     runs-on: ubuntu-latest
+    env:
+      PULUMI_ACCESS_TOKEN: ${{ secrets.PULUMI_ACCESS_TOKEN }}
     steps:
       - uses: actions/checkout@v5
       - uses: actions/setup-node@v5
@@ -14,11 +21,7 @@ jobs:
       - run: npm ci
       - uses: pulumi/actions@v6
       # Sign in to Google Cloud here, as for any preview of the stack.
-      - name: Preview
-        env:
-          PULUMI_ACCESS_TOKEN: ${{ secrets.PULUMI_ACCESS_TOKEN }}
-        run: pulumi preview --stack production --json --show-sames > preview.json
-      - name: Check
-        run: >-
-          npx --no -- gkeonprem-policy check preview.json
-          --format github --format "markdown=$GITHUB_STEP_SUMMARY"
+      - if: github.event_name == 'pull_request'
+        run: pulumi preview --stack production --policy-pack node_modules/gkeonprem-policy
+      - if: github.event_name == 'push'
+        run: pulumi up --yes --stack production --policy-pack node_modules/gkeonprem-policy

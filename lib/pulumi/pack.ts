@@ -9,9 +9,9 @@ A value that is unknown until apply is reported by the policy \`not-checked\`, w
 
 ## Configuration
 
-Every policy takes \`waivers\`, each with a \`resource\` and a \`reason\`. The policy \`fleet\` takes the clusters of other stacks as \`inventory\`.
+The pack reads the state of the stack, and of the project's other stacks, with the Pulumi CLI on PATH. The policy \`fleet\` takes globs over further stacks as \`stacks\`, and \`readState: false\` switches the reading off.
 
-Write the config with \`gkeonprem-policy config policy.json --inventory inventory.json\`, since Pulumi Cloud can read neither a local file nor the \`environments\` of a config.
+Every policy takes \`waivers\`, each with a \`resource\` and a \`reason\`.
 `;
 
 // Loading this module starts the pack's server, so nothing else imports it.

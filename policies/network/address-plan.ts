@@ -91,7 +91,7 @@ export default defineRule({
     const doubt: Report = (subject, message, details) =>
       report(subject, message, {
         ...details,
-        fix: "Give an inventory that has its cluster.",
+        fix: "Bring its cluster into sight.",
         doubtful: "its cluster is not in sight, and may be in a stack with another plan",
       });
     plans.some(({ nodes }) => checkInside([pool.held], nodes, "nodes", doubt));

@@ -1,14 +1,13 @@
 import type { BareMetalAdminCluster } from "@pulumi/gcp/gkeonprem";
 import { Bucket } from "@pulumi/gcp/storage";
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
-import { mkdirSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { SampleName } from "../../lib/rule/rule";
 import { samples, typeOf } from "../../lib/testing";
 import { Engine, type RunOptions } from "../../scripts/engine/engine";
 import { ROOT } from "../../scripts/tools";
-import { declare } from "../engine-runs/support";
+import { declare, declareSample } from "../engine-runs/support";
 import { sideBySide, type Work } from "./measure";
 import { asSite, isFaulty, platformOf } from "./sites";
 
@@ -18,11 +17,11 @@ const KINDS = {
 } as const;
 
 /** Each user cluster takes its membership from its admin cluster's output, and each pool its cluster's name. */
-function declareSites(sites: number) {
+function declareSites(sites: number, ofFleet = sites) {
   for (let site = 0; site < sites; site++) {
     const [admin, user, pool] = KINDS[platformOf(site)];
     const declareOne = (kind: SampleName, link = {}) => {
-      const props = JSON.parse(asSite(JSON.stringify(samples[kind]), site, isFaulty(site, sites)));
+      const props = JSON.parse(asSite(JSON.stringify(samples[kind]), site, isFaulty(site, ofFleet)));
       return declare(typeOf(kind), props.name, { ...props, ...link }) as BareMetalAdminCluster;
     };
     const { name } = declareOne(user, { adminClusterMembership: declareOne(admin).fleets[0].membership });
@@ -58,15 +57,38 @@ const EMPTY_PACK = `new (require("@pulumi/policy").PolicyPack)("empty", { polici
 const built = (entry: string) => `require(${JSON.stringify(join(ROOT, "dist/lib", entry))})`;
 const OWN_PACK = `${built("pulumi")}.startPack("own", { rules: ${built("index")}.rules, policies: ${POLICIES} });`;
 
-/** Deploys the program, and gives a config that holds that stack's inventory. */
-async function withInventoryOf(engine: Engine, program: () => void, stack: string) {
+async function deploy(engine: Engine, program: () => void, stack: string) {
   const { passed, error } = await engine.up(program, { pack: null, stack });
   assert.ok(passed, error);
-  const inventory = join(engine.folder, "inventory.json");
-  const command = [join(ROOT, "dist/lib/cli/main.js"), "inventory", "-", "--output", inventory];
-  execFileSync(process.execPath, command, { input: await engine.export(stack), stdio: "pipe" });
-  return { fleet: { inventory } };
 }
+
+/** Deploys one site, and makes each further stack of the project a copy of its state with other names and addresses. */
+async function deploySiblings(engine: Engine, stacks: number) {
+  await deploy(engine, () => KINDS.vsphere.map((kind) => declareSample(kind, String(samples[kind].name))), "original");
+  const folder = join(engine.folder, "state/.pulumi/stacks/fleet");
+  const state = readFileSync(join(folder, "original.json"), "utf8");
+  for (let site = 1; site < stacks; site++)
+    writeFileSync(
+      join(folder, `store-${site}.json`),
+      asSite(state, site, false).replaceAll("original", `store-${site}`),
+    );
+}
+
+/** A stack of one site, which has the fault. */
+const besideSiblings = (engine: Engine, config?: object) =>
+  preview(engine, () => declareSites(1, 2), { config }, ["site-0-apps"]);
+
+const firstBeside = (stacks: number) => async (engine: Engine) => {
+  await deploySiblings(engine, stacks);
+  const withoutCache = () => {
+    rmSync(join(engine.env.XDG_CACHE_HOME, "gkeonprem-policy"), { recursive: true, force: true });
+    return besideSiblings(engine)();
+  };
+  return {
+    [`One site beside ${stacks} stacks, on the first run`]: withoutCache,
+    reference: besideSiblings(engine, { fleet: { stacks: [] } }),
+  };
+};
 
 function preview(engine: Engine, program: () => void, options: RunOptions, expected: string[] = []): Work {
   return async () => {
@@ -96,9 +118,9 @@ const PREVIEWS = {
 
   async sites(engine: Engine, folder: string) {
     const program = () => declareSites(100);
-    const config = await withInventoryOf(engine, program, "dev");
+    await deploy(engine, program, "dev");
     return {
-      "Preview of 100 wired sites with their inventory": preview(engine, program, { config }, ["site-98-apps"]),
+      "Preview of 100 deployed sites, unchanged": preview(engine, program, {}, ["site-98-apps"]),
       reference: preview(engine, program, { pack: writePack(join(folder, "empty-pack"), EMPTY_PACK) }),
     };
   },
@@ -111,10 +133,21 @@ const PREVIEWS = {
     };
   },
 
+  async siblings(engine: Engine) {
+    await deploySiblings(engine, 20);
+    return {
+      "One site beside 20 stacks, on the second run": besideSiblings(engine),
+      reference: besideSiblings(engine, { fleet: { stacks: [] } }),
+    };
+  },
+
+  cold20: firstBeside(20),
+  cold200: firstBeside(200),
+
   async remediate(engine: Engine) {
-    const config = await withInventoryOf(engine, () => declareSites(100), "other");
-    const at = (all: string) => preview(engine, () => declareSites(2), { config: { ...config, all } }, ["site-0-apps"]);
-    return { "Two sites at `remediate`, with an inventory of 100": at("remediate"), reference: at("mandatory") };
+    await deploySiblings(engine, 20);
+    const at = (all: string) => besideSiblings(engine, { all });
+    return { "One site at `remediate`, beside 20 stacks": at("remediate"), reference: at("mandatory") };
   },
 };
 

@@ -22,19 +22,34 @@ function row(work: string, ours: Figures, against: string, theirs: Figures, rati
   if (!met) process.exitCode = 1;
 }
 
-const preview = (name: Preview, against: string, most: number) => async () => {
-  const { version, figures } = await measurePreview(FOLDER, name);
-  const { reference, ...works } = figures;
-  for (const [work, ours] of Object.entries(works)) {
-    const ratio = ours.seconds / reference.seconds;
-    row(`${work} (${version})`, ours, against, reference, times(ratio), `at most ${times(most)}`, ratio <= most);
-  }
-};
+const preview =
+  (name: Preview, against: string, most = Infinity) =>
+  async () => {
+    const { version, figures } = await measurePreview(FOLDER, name);
+    const { reference, ...works } = figures;
+    for (const [work, ours] of Object.entries(works)) {
+      const ratio = ours.seconds / reference.seconds;
+      row(
+        `${work} (${version})`,
+        ours,
+        against,
+        reference,
+        times(ratio),
+        most < Infinity ? `at most ${times(most)}` : "",
+        ratio <= most,
+      );
+    }
+  };
+
+const NO_SIBLINGS = 'The same with `"stacks": []`';
 
 const PREVIEWS = {
   "preview-others": preview("others", "One empty policy", 1.1),
   "preview-first": preview("first", "One empty policy", 1.25),
-  "preview-sites": preview("sites", "One empty policy", 1.15),
+  "preview-sites": preview("sites", "One empty policy", 1.25),
+  "preview-siblings": preview("siblings", NO_SIBLINGS, 1.25),
+  "preview-cold20": preview("cold20", NO_SIBLINGS),
+  "preview-cold200": preview("cold200", NO_SIBLINGS),
   "preview-remediate": preview("remediate", "The same at `mandatory`", 1.25),
 };
 

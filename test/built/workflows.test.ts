@@ -4,20 +4,19 @@ import { expect, it } from "vitest";
 import { parse } from "yaml";
 import { findTool, requireTool } from "../../scripts/tools";
 import { folderWith } from "../cli/command";
-import { exportOf, OVERLAP, planOf } from "../cli/documents";
+import { OVERLAP, planOf } from "../cli/documents";
 import { bmctlFile } from "../cli/cluster-files";
 import { describeIf } from "../tools";
 
 const WORKFLOWS = readdirSync("examples/ci").map((name) => `examples/ci/${name}`);
 
-it.each(WORKFLOWS.filter((path) => !path.includes("inventory")))(
+it.each(WORKFLOWS.filter((path) => !path.includes("pulumi")))(
   "the command of %s blocks a faulty fleet",
   async (path) => {
     const commands = [...JSON.stringify(parse(readFileSync(path, "utf8"))).matchAll(/"npx (?:\\"|[^"])*"/g)];
     expect(commands).toHaveLength(1);
     const line = String(JSON.parse(commands[0][0])).replace("npx --no -- gkeonprem-policy ", "").replace(/["$]/g, "");
     const { run } = folderWith({
-      "preview.json": exportOf(OVERLAP),
       "infra/plan.json": planOf(OVERLAP),
       "clusters/shop.yaml": bmctlFile({ pods: "10.96.0.0/16" }),
       "RUNNER_TEMP/base/clusters/.keep": "",
@@ -26,14 +25,6 @@ it.each(WORKFLOWS.filter((path) => !path.includes("inventory")))(
     expect(await run(line)).toMatchObject({ status: 1, stdout: expect.stringContaining("cidr-overlap"), stderr: "" });
   },
 );
-
-it("the deployment workflow configures the pack and refreshes the inventory", async () => {
-  const text = readFileSync("examples/ci/github-inventory.yml", "utf8");
-  const [configure, refresh] = [...text.matchAll(/gkeonprem-policy (\w+ [^>\n]*[^>\s])/g)].map(([, line]) => line);
-  const { run } = folderWith({ "stack.json": exportOf(OVERLAP), "policy.json": {} });
-  expect((await run(refresh)).status).toBe(0);
-  expect(JSON.parse((await run(configure)).stdout).fleet.inventory.resources).toHaveLength(1);
-});
 
 it("the pre-commit hook finds a conflict between files, among unrelated ones", async () => {
   const [{ entry, args, pass_filenames }] = parse(readFileSync(".pre-commit-hooks.yaml", "utf8"));

@@ -6,7 +6,11 @@ import { rules } from "../../lib";
 import { configProblems } from "../../lib/config/config";
 import { RuleSet } from "../../lib/engine/rule-set";
 
-const PAGES = ["README.md", ...readdirSync("docs").flatMap((name) => (name.endsWith(".md") ? `docs/${name}` : []))];
+const PAGES = [
+  "README.md",
+  "CHANGELOG.md",
+  ...readdirSync("docs").flatMap((name) => (name.endsWith(".md") ? `docs/${name}` : [])),
+];
 
 const tokensOf = (page: string) => new MarkdownIt().parse(readFileSync(page, "utf8"), {});
 
@@ -41,6 +45,15 @@ describe("the manual", () => {
     );
     expect(configs.length).toBeGreaterThan(2);
     for (const config of configs) expect(configProblems(config, new RuleSet(rules).configure(config).all)).toEqual([]);
+  });
+
+  it("has the package's version at the top of the changelog, and wherever it names one", () => {
+    const { version } = JSON.parse(readFileSync("package.json", "utf8"));
+    expect(/^## (.*)/m.exec(readFileSync("CHANGELOG.md", "utf8"))?.[1]).toBe(version);
+    const named = PAGES.flatMap((page) => [
+      ...readFileSync(page, "utf8").matchAll(/gkeonprem-policy(?:@v| )(\d[\d.]+)/g),
+    ]);
+    expect(new Set(named.map(([, one]) => one))).toEqual(new Set([version]));
   });
 
   it("gives the number of rules", () => {

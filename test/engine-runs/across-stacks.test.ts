@@ -26,27 +26,30 @@ describeWithPulumi()("files that the command writes, under the real engine", () 
   });
   afterAll(() => engine.dispose());
 
+  // The stack that the inventory was made from is in this project, and would be read in its place.
+  const knowing = (inventory: unknown) => ({ config: { fleet: { inventory, readState: false } } });
+
   it("blocks a VIP of another stack's cluster, given the inventory by path", async () => {
-    expect((await engine.preview(takesAdminVip)).passed).toBe(true);
-    const outcome = await engine.preview(takesAdminVip, { config: { fleet: { inventory: file("inventory.json") } } });
+    const outcome = await engine.preview(takesAdminVip, knowing(file("inventory.json")));
     expect(verdicts(outcome)).toEqual(["mandatory address-conflict apps"]);
     expect(messageOf(outcome, "address-conflict")).toContain('of admin cluster "metal-admin"');
   });
 
-  it("blocks a skew to another stack's admin cluster, given the inventory inline", async () => {
-    const inventory = JSON.parse(readFileSync(file("inventory.json"), "utf8"));
+  it("lets a stack that is read take the place of its entries", async () => {
+    const stale = readFileSync(file("inventory.json"), "utf8").replace("10.30.1.10", "10.30.2.10");
     const program = () => declareSample("bareMetalCluster", "apps", { bareMetalVersion: "1.36.100-gke.144" });
-    expect(verdicts(await engine.preview(program, { config: { fleet: { inventory } } }))).toEqual([
+    expect(verdicts(await engine.preview(program, knowing(JSON.parse(stale))))).toEqual([
+      "advisory version-skew apps",
+      "mandatory address-conflict apps",
+    ]);
+    expect(verdicts(await engine.preview(program, { config: { fleet: { inventory: JSON.parse(stale) } } }))).toEqual([
       "mandatory version-skew apps",
     ]);
   });
 
   it("lets a resource replace its own entry, which then holds no address", async () => {
     const program = () => [takesAdminVip(), admin({ "loadBalancer.vipConfig.controlPlaneVip": "10.30.1.9" })];
-    const outcome = await engine.preview(program, {
-      stack: "platform",
-      config: { fleet: { inventory: file("inventory.json") } },
-    });
+    const outcome = await engine.preview(program, { stack: "platform", ...knowing(file("inventory.json")) });
     expect(verdicts(outcome)).toEqual(["mandatory immutable-fields admin"]);
   });
 
@@ -63,7 +66,7 @@ describeWithPulumi()("files that the command writes, under the real engine", () 
         const taints = effects.map((effect, index) => ({ key: `taint-${index}`, effect }));
         return [admin(), takesAdminVip(), declareSample("vmwareNodePool", "pool", { "config.taints": taints })];
       };
-    writeFileSync(file("given.json"), JSON.stringify({ "cluster-deletion": { waivers: [] } }));
+    writeFileSync(file("given.json"), JSON.stringify({ "cluster-deletion": { waivers: [] }, fleet: { stacks: [] } }));
     await command(
       "check",
       await exportOf("old", pool("NoExecute")),
@@ -76,10 +79,7 @@ describeWithPulumi()("files that the command writes, under the real engine", () 
 
     const unchanged = await engine.preview(pool("NoExecute"), options);
     expect(unchanged.passed, unchanged.error).toBe(true);
-    expect(unchanged.violations.map(({ policyName }) => policyName).sort()).toEqual([
-      "address-conflict",
-      "taint-effect",
-    ]);
+    expect(verdicts(unchanged).map((verdict) => verdict.split(" ")[1])).toEqual(["address-conflict", "taint-effect"]);
     const worse = await engine.preview(pool("NoExecute", "NoExecute"), options);
     expect(verdicts(worse).filter((verdict) => verdict.endsWith("pool"))).toEqual([
       "advisory taint-effect pool",

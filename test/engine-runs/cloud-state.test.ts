@@ -10,7 +10,7 @@ import { exportOf } from "../cli/documents";
 import { metal, VIP } from "../engine/support";
 import { describeWithPulumi } from "../tools";
 import { ORG, startCloud } from "./cloud-stand-in";
-import { declareSample, faults, messageOf } from "./support";
+import { declareSample, messageOf, verdicts } from "./support";
 
 const TOKEN = "pul-made-up-token";
 const OWN = { organization: ORG, project: "fleet", stack: "dev" };
@@ -53,7 +53,7 @@ describeWithPulumi()("stacks in Pulumi Cloud", () => {
     for (const name of ["north", "south"]) cloud.stacks.set(`acme/fleet/${name}`, { lastUpdate: 1000, export: 403 });
     const program = () => declareSample("bareMetalCluster", "east", metal("east", 2, { [VIP]: "10.40.1.10" }));
     const outcome = await engine.preview(program, { stack: "acme/fleet/dev", config: { "not-checked": "mandatory" } });
-    expect(faults(outcome)).toEqual(
+    expect(verdicts(outcome)).toEqual(
       expect.arrayContaining(["advisory not-checked east", "mandatory address-conflict east"]),
     );
     expect(messageOf(outcome, "not-checked")).toMatch(
@@ -77,7 +77,7 @@ describeWithPulumi()("stacks in Pulumi Cloud", () => {
     cloud.stacks.set("acme/fleet/west", { lastUpdate: 1000, export: { version: 3, deployment: {} } });
     const program = () => declareSample("bareMetalCluster", "east", metal("east", 1));
     const outcome = await engine.preview(program, { stack: "acme/fleet/dev" });
-    expect([outcome.passed, faults(outcome)]).toEqual([true, []]);
+    expect([outcome.passed, verdicts(outcome)]).toEqual([true, []]);
   });
 
   it.each([

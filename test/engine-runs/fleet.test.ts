@@ -89,6 +89,7 @@ describeWithPulumi()("the example fleet under the real engine", () => {
       for (const { id, level, example } of planted) {
         config[id] = { enforcementLevel: level === "disabled" ? "advisory" : level, ...example!.options };
       }
+      config.fleet = { ...(config.fleet as object), stacks: [] };
       const program = () => {
         for (const { id, example } of planted) {
           let dependsOn: CustomResource | undefined;
@@ -105,9 +106,9 @@ describeWithPulumi()("the example fleet under the real engine", () => {
 
     it.each(planted)("gives the finding of $id", (rule) => {
       const { fails, options } = rule.example!;
-      const [expected] = runRule(rule, { ...fails, options }).findings;
+      const [expected] = runRule(rule, { ...fails, options, fate: "created" }).findings;
       if (rule.id === "fleet") {
-        expect(outcome.violations.filter(({ policyName }) => policyName === "fleet")).toHaveLength(1);
+        expect(verdicts(outcome).filter((verdict) => verdict.includes(" fleet "))).toHaveLength(1);
         expect(messageOf(outcome, "fleet")).toContain("(2026-01-05), and maxAgeDays is 30");
         return;
       }

@@ -6,7 +6,7 @@ import { sample, typeOf } from "../../lib/testing";
 import { Engine, type RunOptions } from "../../scripts/engine/engine";
 import { metal, PODS, REPLICAS, VIP } from "../engine/support";
 import { describeWithPulumi } from "../tools";
-import { declareSample, faults, messageOf, verdicts } from "./support";
+import { declareSample, messageOf, verdicts } from "./support";
 
 const ALONE = { fleet: { stacks: [] } };
 const OTHER_PODS = { [PODS]: ["172.16.0.0/16"] };
@@ -55,7 +55,7 @@ describeWithPulumi()("the pack's reading of state", () => {
         stack: "own",
         config: { fleet: { readState: false } },
       });
-      expect([off.commands, faults(off)]).toEqual([[], []]);
+      expect([off.commands, verdicts(off)]).toEqual([[], []]);
     });
 
     it("reads it once, and says once that a parent is not in sight", async () => {
@@ -79,7 +79,7 @@ describeWithPulumi()("the pack's reading of state", () => {
       ],
     ])("stops %s before an update makes it", async (_, program, fault) => {
       const before = JSON.parse(await engine.export("own")).deployment.resources;
-      expect(faults(await engine.up(program, options))).toEqual([`mandatory ${fault}`]);
+      expect(verdicts(await engine.up(program, options))).toEqual([`mandatory ${fault}`]);
       const inputsOf = (all: { inputs: object }[]) => all.map(({ inputs }) => JSON.stringify(inputs)).sort();
       expect(inputsOf(JSON.parse(await engine.export("own")).deployment.resources)).toEqual(inputsOf(before));
     });
@@ -127,7 +127,7 @@ describeWithPulumi()("the pack's reading of state", () => {
       writeFileSync(join(engine.folder, "failed.json"), JSON.stringify(state));
       await engine.cli(["stack", "import", "--stack", "organization/fleet/failed", "--file", "failed.json"]);
       const outcome = await engine.preview(apps, { stack: "failed", config: ALONE });
-      expect(faults(outcome)).toEqual(["advisory immutable-fields apps"]);
+      expect(verdicts(outcome)).toEqual(["advisory immutable-fields apps"]);
       expect(messageOf(outcome, "immutable-fields")).toContain("its last update did not finish");
     });
 
@@ -141,7 +141,7 @@ describeWithPulumi()("the pack's reading of state", () => {
       await deploy("secrets", () => apps({ [PODS]: secret(["172.29.0.0/16"]) }));
       const outcome = await logged("preview", () => apps({ [PODS]: secret(["172.30.0.0/16"]) }), options);
       expect(outcome.commands.filter((command) => command.endsWith("--show-secrets"))).toHaveLength(1);
-      expect(faults(outcome)).toEqual(["mandatory immutable-fields apps"]);
+      expect(verdicts(outcome)).toEqual(["mandatory immutable-fields apps"]);
       expect(outcome.output + JSON.stringify(outcome.violations)).not.toMatch(/172\.(?:29|30)/);
     });
   });
@@ -159,10 +159,10 @@ describeWithPulumi()("the pack's reading of state", () => {
 
     it("meets the admin cluster that a sibling refers to, as it is now", async () => {
       const blocked = await engine.preview(ahead, { stack: "east" });
-      expect(faults(blocked)).toEqual(["mandatory version-skew east"]);
+      expect(verdicts(blocked)).toEqual(["mandatory version-skew east"]);
       expect(messageOf(blocked, "version-skew")).toContain("Compared with the stack organization/admins/prod.");
       await engine.up(() => admin(UPGRADED), { project: "admins", stack: "prod", pack: null });
-      expect(faults(await engine.preview(ahead, { stack: "east" }))).toEqual([]);
+      expect(verdicts(await engine.preview(ahead, { stack: "east" }))).toEqual([]);
     });
 
     it("exports no other stack on the second run, but the one that it blocks on", async () => {
@@ -170,7 +170,7 @@ describeWithPulumi()("the pack's reading of state", () => {
         commands.flatMap((line) => /--stack=organization\/(.*)/.exec(line)?.[1] ?? []);
       expect(exports(await logged("preview", ahead, { stack: "east" }))).not.toContain("fleet/west");
       const outcome = await logged("preview", () => store("east", 2, { [VIP]: "10.40.1.10" }), { stack: "east" });
-      expect(faults(outcome)).toContain("mandatory address-conflict east");
+      expect(verdicts(outcome)).toContain("mandatory address-conflict east");
       expect(exports(outcome)).toContain("fleet/west");
       expect(exports(outcome)).not.toContain("admins/prod");
     });
@@ -182,7 +182,7 @@ describeWithPulumi()("the pack's reading of state", () => {
         });
       await deploy("north", program);
       const conflicts = async (config?: object) =>
-        faults(await engine.preview(program, { stack: "north", config })).filter((one) => one.includes("conflict"));
+        verdicts(await engine.preview(program, { stack: "north", config })).filter((one) => one.includes("conflict"));
       expect(await conflicts()).toEqual(["advisory address-conflict north"]);
       expect(await conflicts({ fleet: { stacks: ["organization/fleet/w*"] } })).toEqual([
         "mandatory address-conflict north",
@@ -192,7 +192,7 @@ describeWithPulumi()("the pack's reading of state", () => {
     it("says once that a glob matches nothing, which blocks if not-checked does", async () => {
       const config = { "not-checked": "mandatory", fleet: { stacks: ["organization/fleet/east", "acme/nowhere/*"] } };
       const outcome = await engine.preview(() => [store("a", 4), store("b", 5)], { stack: "east", config });
-      expect(faults(outcome)).toEqual([expect.stringMatching(/^mandatory not-checked/)]);
+      expect(verdicts(outcome)).toEqual([expect.stringMatching(/^mandatory not-checked/)]);
       expect(messageOf(outcome, "not-checked")).toContain('the stacks "acme/nowhere/*" could not be read');
     });
 

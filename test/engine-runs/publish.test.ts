@@ -43,10 +43,8 @@ describeWithPulumi().each([
     engine.dispose();
   });
 
-  it("registers every rule but those that need to see a creation or a deletion", () => {
-    const names = cloud.published!.policies.map(({ name }) => name);
-    const others = ["cluster-deletion", "deletion-protection", "new-cluster"];
-    expect([...names, ...others].sort()).toEqual(rules.map(({ id }) => id).sort());
+  it("registers every rule", () => {
+    expect(cloud.published!.policies.map(({ name }) => name).sort()).toEqual(rules.map(({ id }) => id).sort());
   });
 
   it("carries what Pulumi Cloud shows of it, where the CLI sends that", async () => {
@@ -76,7 +74,7 @@ describeWithPulumi().each([
     const blocked = await engine.preview(faulty, enforced);
     expect(verdicts(blocked), blocked.error).toEqual(["mandatory cidr-overlap apps"]);
     expect(blocked.passed).toBe(false);
-    expect(cloud.reportedViolations).toMatchObject([{ policyName: "cidr-overlap", enforcementLevel: "mandatory" }]);
+    expect(cloud.reportedViolations[0]).toMatchObject({ policyName: "cidr-overlap", enforcementLevel: "mandatory" });
 
     const finding = /\[finding (\w+)\]/.exec(messageOf(blocked, "cidr-overlap")!)![1];
     await enable(
@@ -101,11 +99,11 @@ describeWithPulumi().each([
     expect(manifest).not.toHaveProperty("devDependencies");
     const folders = readdirSync(join(installed, "dist/lib"));
     for (const folder of ["cli", "report", "testing"]) expect(folders).not.toContain(folder);
-    for (const reader of ["terraform", "gkectl", "api"])
-      expect(readdirSync(join(installed, "dist/lib/inputs"))).not.toContain(reader);
+    for (const reader of ["terraform/files.js", "gkectl", "api"])
+      expect(readdirSync(join(installed, "dist/lib/inputs"), { recursive: true })).not.toContain(reader);
     expect(readdirSync(join(installed, "node_modules", "@pulumi")).sort()).toEqual(["policy", "pulumi"]);
     const modules = readdirSync(join(installed, "node_modules"));
-    for (const name of ["typescript", "commander", "yaml", "escape-html"]) expect(modules).not.toContain(name);
+    for (const name of ["typescript", "commander", "escape-html"]) expect(modules).not.toContain(name);
   });
 
   it("installs the versions of the checkout's lock file", async () => {

@@ -31,8 +31,10 @@ describeWithPulumi()("remediations under the real engine", () => {
   afterAll(() => engine.dispose());
 
   /** The stand-in provider gives back as outputs what it was sent. */
-  async function received(stack: string) {
-    const { deployment } = JSON.parse(await engine.export(stack, "--show-secrets"));
+  async function received(stack: string, project = "fleet") {
+    const { deployment } = JSON.parse(
+      await engine.cli(["stack", "export", "--stack", `organization/${project}/${stack}`, "--show-secrets"]),
+    );
     const resources = deployment.resources as { urn: string; inputs: Props; outputs: Props }[];
     return (name: string) => resources.find(({ urn }) => urn.endsWith(`::${name}`))!;
   }
@@ -51,11 +53,11 @@ describeWithPulumi()("remediations under the real engine", () => {
       });
       declareSample("vmwareNodePool", "workers");
     };
-    const outcome = await engine.up(program, { stack, config });
-    expect(outcome).toMatchObject({ passed: true, violations: [] });
+    const outcome = await engine.up(program, { stack, project: stack, config });
+    expect([outcome.passed, verdicts(outcome)]).toEqual([true, []]);
     expect(outcome.output).not.toContain("hunter2");
 
-    const resource = await received(stack);
+    const resource = await received(stack, stack);
     const expected = sample("vmwareCluster", {
       ...ON,
       "autoRepairConfig.enabled": true,

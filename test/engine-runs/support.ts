@@ -27,19 +27,12 @@ export function declareSample(kind: SampleName, name: string, changes = {}, opti
   return declare(typeOf(kind), name, sample(kind, changes), options);
 }
 
-/** Each violation as `level rule resource`, sorted. */
+/** Each violation as `level rule resource`, sorted. Most small programs get the note on a parent, which is left out. */
 export function verdicts({ violations }: Outcome) {
   return violations
+    .filter(({ policyName, message }) => policyName !== "fleet" || !message.includes("not in sight"))
     .map((one) => `${one.enforcementLevel} ${one.policyName} ${one.resourceUrn?.split("::").at(-1)}`)
     .sort();
-}
-
-/** The same without the note on a parent that is out of sight, which most small programs get. */
-export function faults(outcome: Outcome) {
-  return verdicts({
-    ...outcome,
-    violations: outcome.violations.filter(({ message }) => !message.includes("not in sight")),
-  });
 }
 
 export function messageOf({ violations }: Outcome, rule: string, resource = "") {

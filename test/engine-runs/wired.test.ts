@@ -65,7 +65,8 @@ describeWithPulumi()("wired links under the real engine", () => {
     const [exported, baseline] = ["export.json", "baseline.json"].map((name) => join(engine.folder, name));
     writeFileSync(exported, await engine.export("auto"));
     await run("node", [join(ROOT, "dist/lib/cli/main.js"), "check", exported, "--write-baseline", baseline], ROOT);
-    const config = readJson(baseline);
+    // The fresh stack stands for the same one before its first deployment.
+    const config = { ...readJson(baseline), fleet: { stacks: [] } };
     for (const stack of ["auto", "fresh"]) {
       const outcome = await engine.preview(program, { stack, stackConfig, config });
       expect(verdicts(outcome), stack).toEqual(["advisory cidr-private auto", "advisory labels auto-workers"]);
