@@ -116,7 +116,7 @@ export function runBatch(settings: ResolvedConfig, resources: readonly Resource[
     notesOnUnknownLinks(runner.fleet),
     notesOnSecrets(runner.unchecked.hiddenInStacks),
     { kind: "old data", lines: [noteOnOldData(runner.tables, now) ?? []].flat() },
-    { lines: notesOnSites(runner.fleet, fleetOptionsOf(settings.fleet)) },
+    { kind: "sites", lines: notesOnSites(runner.fleet, fleetOptionsOf(settings.fleet)) },
   ];
   return {
     findings: findings.sort(inReportOrder),

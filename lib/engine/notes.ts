@@ -29,7 +29,7 @@ function whyNotCompared(member: Member, duplicate: Member): string {
 
 /** These are the notes of one kind, and what stands for them in a report that must be short. */
 export interface Notes {
-  readonly kind?: "duplicates" | "orphans" | "unknown links" | "secrets" | "old data";
+  readonly kind?: "duplicates" | "orphans" | "unknown links" | "secrets" | "old data" | "sites";
   readonly lines: readonly string[];
   readonly brief?: readonly string[];
 }
@@ -66,7 +66,7 @@ export function notesOnSecrets(hidden: ReadonlySet<Field<unknown>>): Notes {
 /** Says which admin clusters were joined to a checked site and are nowhere in sight: misspelt, or in another stack. */
 export function notesOnSites(fleet: Fleet, { sites, inventory }: FleetOptions): string[] {
   // With an inventory that is a finding.
-  if (sites.length === 0 || inventory.length > 0) return [];
+  if (sites.length === 0 || inventory.some(({ entry }) => !entry?.isByDefault)) return [];
   const seen = new Set(fleet.siteNames());
   const joined = new Set(sites.filter((names) => names.some((name) => seen.has(name))).flat());
   return [...joined]

@@ -65,8 +65,10 @@ export class UncheckedFields {
     } else if (owner && resource.entry && resource.isState && stackOf(resource.id) && field.raw === LEFT_OUT) {
       this.hiddenInStacks.add(field);
     } else if (owner) {
-      const where = resource.entry ? "the inventory entry of" : "the forgotten";
-      this.add(judged, { field, why: `${why} in ${where} ${label(owner.model)}` }, rule);
+      const { entry } = resource;
+      const where = entry ? (entry.stack ? `the stack ${entry.stack}, in` : "the inventory entry of") : "the forgotten";
+      const doubtful = entry?.isByDefault === true;
+      this.add(judged, { field, why: `${why} in ${where} ${label(owner.model)}`, doubtful }, rule);
     } else if (resource.entry) {
       this.add(judged, { field, why: `${why} in its inventory entry`, doubtful: !resource.isState }, rule);
     } else if (field.gap === "secret" || field.gap === "unknown") {

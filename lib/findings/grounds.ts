@@ -1,11 +1,10 @@
-import { isDeepStrictEqual } from "node:util";
 import type { Field } from "../model/field";
 import type { NodePool } from "../model/node-pool";
 import { previousOf, type Model } from "../model/read";
-import { fullStackNameOf, isNew, leaves, Sensitive, type Resource } from "../model/resource";
+import { fateOf, fullStackNameOf, isNew, leaves, Sensitive, type Resource } from "../model/resource";
 import type { Rule } from "../rule/rule";
 import { dayOf } from "../util/days";
-import { isObject } from "../util/objects";
+import { isObject, type Props } from "../util/objects";
 import { compareText, list } from "../util/words";
 import type { DraftFinding } from "./draft";
 
@@ -28,7 +27,11 @@ export function groundsOf(rule: Rule, draft: DraftFinding): Grounds {
     draft.compared?.sum && stored.some(({ kind }) => kind === "pool") && "its pools may have changed since",
     // What an operation needs of another cluster is met by updating that cluster first.
     rule.change && !draft.compared?.sum && stored.length > 0 && "that cluster may have been updated since",
-    isByDefault && !isBroughtAbout(rule, draft, own) && "this change leaves these fields as they are",
+    isByDefault &&
+      !isBroughtAbout(rule, draft, own) &&
+      (own.some(({ resource }) => fateOf(resource) === "unknown")
+        ? "it may be older than this change"
+        : "this change leaves these fields as they are"),
   ];
   return { remark: remarkOn(entries, stored), doubt: doubts.find((doubt) => typeof doubt === "string") };
 }
@@ -79,14 +82,25 @@ function isBroughtAbout(rule: Rule, draft: DraftFinding, own: readonly Model[]):
 
 /** A value that has only moved within its list is not altered. */
 function isAltered({ keys, raw }: Field<unknown>, before: unknown): boolean {
-  const plain = (value: unknown): unknown => (value instanceof Sensitive ? plain(value.value) : (value ?? undefined));
+  // A finding about a whole cluster rests on none of its fields.
+  if (keys.length === 0) return false;
   const olds = keys.reduce(
     (values: unknown[], key) =>
       values.flatMap((value): unknown[] =>
-        Array.isArray(value) ? value.map(plain) : [isObject(value) ? plain(value[key]) : undefined],
+        Array.isArray(value) ? value.map(plain) : [isObject(value) ? plain(value[key]) : value],
       ),
     [before],
   );
-  // An encrypted value may be the same one.
-  return !olds.some((old) => typeof old === "symbol" || isDeepStrictEqual(old, raw));
+  return !olds.some((old) => mayBeEqual(old, raw));
+}
+
+function plain(value: unknown): unknown {
+  return value instanceof Sensitive ? plain(value.value) : (value ?? undefined);
+}
+
+/** An encrypted value may be any. */
+function mayBeEqual(old: unknown, value: unknown): boolean {
+  if (typeof old !== "object" || typeof value !== "object") return old === value || typeof old === "symbol";
+  const [a, b] = [old as Props, value as Props];
+  return Object.keys({ ...a, ...b }).every((key) => mayBeEqual(plain(a[key]), plain(b[key])));
 }

@@ -50,7 +50,8 @@ export function withOwnEntry(one: Declaration, own: readonly Declaration[]): Dec
   const holder = holderAmong(own, one);
   if (holder) return changed(one, { heldBy: holder.model.resource });
   const entry = own.find(({ model }) => model.resource.isState) ?? own[0];
-  if (!entry || fateOf(one.model.resource) !== "unknown") return one;
+  // What the pack has read of another stack is never this stack's past.
+  if (!entry || entry.model.resource.entry?.stack || fateOf(one.model.resource) !== "unknown") return one;
   const fate = forcesReplacement(entry, one) ? "replaced" : "updated";
   return changed(one, { fate, predecessor: entry.model.resource });
 }

@@ -1,8 +1,7 @@
 import type { Policies } from "@pulumi/policy";
-import type { Rule } from "../rule/rule";
+import { needsState, type Rule } from "../rule/rule";
 import { RuleSet } from "../engine/rule-set";
 import { buildPolicies } from "./policies";
-import { needsState } from "./stack-run";
 
 export { startPack, type PackOptions } from "./start-pack";
 
@@ -14,6 +13,6 @@ export function toPolicies(rules: readonly Rule[]): Policies {
   const ruleSet = new RuleSet(rules);
   const { all, fleet } = ruleSet;
   // An added `fleet` leaves the given rules their positions, unless one of them needs its settings first.
-  const isFleetFirst = rules.includes(fleet) || needsState(ruleSet);
+  const isFleetFirst = rules.includes(fleet) || all.some(needsState);
   return buildPolicies(ruleSet, isFleetFirst ? all : [...all.slice(1, -1), fleet, ruleSet.notChecked]);
 }

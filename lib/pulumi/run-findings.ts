@@ -25,14 +25,14 @@ export function draftOnUnread(unread: readonly Unread[], on: Resource): DraftFin
   return [draftOf(Block.root(on, false), `not checked: ${causes.join("; ")}`, details)];
 }
 
-/** Gives the notes of `check` that a stack's owner needs too. Only a run for a real stack could have seen a parent. */
+/** Gives the notes of `check` that a stack's owner needs too. Only a run for a real stack could have seen more. */
 export function draftsOfNotes(
   { notesByKind }: CheckResult,
   on: Resource,
   hasStack: boolean,
 ): { rule: "fleet" | "notChecked"; draft: DraftFinding }[] {
   return notesByKind.flatMap(({ kind, lines, brief = lines }) => {
-    if (!kind || brief.length === 0 || (kind === "orphans" && !hasStack)) return [];
+    if (!kind || brief.length === 0 || ((kind === "orphans" || kind === "sites") && !hasStack)) return [];
     const hint = kind === "orphans" ? " If another stack has it, the fleet option stacks can name that." : "";
     const details = { fix: `This never blocks.${hint}`, aspect: kind, oncePerRun: true, doubtful: true };
     const rule = kind === "duplicates" || kind === "unknown links" ? "notChecked" : "fleet";

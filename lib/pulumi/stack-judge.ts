@@ -122,11 +122,18 @@ export class StackJudge {
   conclude(listed: readonly Listed[], absenceDoubt?: string): Verdict {
     const settings = this.rules.resolved();
     const result = runBatch(settings, this.wholeChange(listed, absenceDoubt).flatMap(withObjectRead), this.rules.now);
-    const { behind, resources, needsDecryption } = result;
+    const { behind, resources } = result;
+    // By the end of an update, what it deleted has left the state, and no secret of it can be had.
+    const isTooLate = this.operation === "update";
+    const needsDecryption = result.needsDecryption && !isTooLate;
+    const staying = new Set(listed.map(({ urn }) => urn));
+    const found = result.findings.filter(
+      (one) => !(isTooLate && this.isOfGaps(one, behind) && !staying.has(one.resource)),
+    );
     const [first] = resources;
     const notes = first ? draftsOfNotes(result, first, this.operation !== undefined) : [];
     const all = [
-      ...result.findings.map((finding) => this.onPoolThatGrew(finding, behind)),
+      ...found.map((finding) => this.onPoolThatGrew(finding, behind)),
       ...notes.flatMap(({ rule, draft }) => behind.make(settings[rule], draft, draft.fields[0].resource)),
     ];
     const told = once(() => {

@@ -5,7 +5,7 @@ import { hasServerOutputs, linkDependencies, pulumiResource } from "../inputs/pu
 import type { Resource } from "../model/resource";
 import { isGkeonpremType } from "../model/resource-types";
 import type { Finding } from "../rule/finding";
-import { looksAcross, looksAtChanges, type Rule } from "../rule/rule";
+import { needsState, type Rule } from "../rule/rule";
 import type { Props } from "../util/objects";
 import type { FastPath } from "./fast-path";
 import { behindProxies, Remediation } from "./remediate";
@@ -19,11 +19,6 @@ import type { Watched } from "./watch-engine";
 export type Answer<T> = T | Promise<T>;
 
 type Call = Pick<StackValidationArgs, "getConfig">;
-
-/** Tells whether any of the rules has a use for the stack's past or for the other stacks. */
-export function needsState({ all }: RuleSet): boolean {
-  return all.some((rule) => looksAcross(rule) || looksAtChanges(rule));
-}
 
 /** Joins Pulumi's callbacks, one for each policy and resource and in any interleaving, and reads the state between them. */
 export class StackRun {
@@ -51,7 +46,9 @@ export class StackRun {
     this.judge = new StackJudge(this.rules, first.urn, name && (isPreview ? "preview" : "update"));
     const fleet = this.rules.get(ruleSet.fleet);
     // The switch holds even where the rule is off, or its other options are wrong.
-    if (!name || !needsState(ruleSet) || fleet.given.readState === false) return;
+    if (!name || !ruleSet.all.some(needsState) || fleet.given.readState === false) return;
+    // A refresh or a destroy that runs the program lists the resources at its end, and asks about none.
+    if ("resources" in first.args) return;
     const globs = fleet.level !== "disabled" && fleet.options ? fleetOptionsOf(fleet).stacks : [];
     // eslint-disable-next-line @typescript-eslint/no-require-imports -- a stack without clusters must not pay for loading it
     const { StackState } = require("./state/stack-state") as typeof import("./state/stack-state");

@@ -273,6 +273,11 @@ export function looksAtChanges({ change, creation, deletion }: Rule): boolean {
   return Boolean(change ?? creation ?? deletion);
 }
 
+/** Tells whether the rule has a use for its stack's past or for the other stacks. */
+export function needsState(rule: Rule): boolean {
+  return looksAcross(rule) || looksAtChanges(rule);
+}
+
 /** Tells whether the resource is within the rule's `only`. */
 export function isAbout({ only }: Rule, { platform, dialect }: Model): boolean {
   return !only || ((only.platform ?? platform) === platform && (!only.ownFormats || dialect.isOwnFormat));

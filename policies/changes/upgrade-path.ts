@@ -11,7 +11,7 @@ import { touching } from "../../lib/net/overlaps";
 import { defineRule, type Report } from "../../lib/rule/rule";
 import { list } from "../../lib/util/words";
 import { scopeOf, withPreviousState } from "../shared/conditions";
-import { changeOf, ifStale, listChangeOf } from "../shared/differences";
+import { changeOf, ifStale, ifUpdatedSince, listChangeOf } from "../shared/differences";
 import { named } from "../shared/phrases";
 import { checkOperations } from "./operations";
 
@@ -73,9 +73,11 @@ export default defineRule({
   },
 
   finalTotals(cluster, family, { report }) {
-    // A cluster of another stack may have pools there that are not in sight.
-    for (const pool of cluster.resource.entry ? [] : (family.deletedPools ?? []))
-      checkOperations({ ...scopeOf(cluster), pool, family }, undefined, "pool", report);
+    // A cluster of a stored inventory may have gained pools since.
+    const unlessStale: Report = (subject, message, details) =>
+      report(subject, message, { ...details, doubtful: ifUpdatedSince(cluster) || details?.doubtful });
+    for (const pool of family.deletedPools ?? [])
+      checkOperations({ ...scopeOf(cluster), pool, family }, undefined, "pool", unlessStale);
   },
 });
 

@@ -40,6 +40,7 @@ describe("the backend", () => {
 
   it("is not a Pulumi Cloud that only the user's shell names", () => {
     expect(backendOf(WITH_BACKEND, CLOUD)).toBe("s3://of-the-project");
+    expect(backendOf(PLAIN, CLOUD, { login: "https://api.example.org" })).toBe("https://api.example.org");
     expect(backendOf(PLAIN, CLOUD, { stack: { ...OWN, organization: "organization" } })).toBe("file:///logged-in");
   });
 

@@ -29,8 +29,10 @@ export function findBackend(env: Environment, stack: StackName, engineFolder: st
   const login = settingsIn(join(home, "credentials.json"));
   // The engine supplies these two only for Pulumi Cloud, and then for the project's own backend if it has one.
   const supplied = stack.organization !== NO_ORGANIZATION && env.PULUMI_ACCESS_TOKEN && env.PULUMI_API;
-  const url =
-    env.PULUMI_BACKEND_URL || textAt(objectAt(project?.backend).url) || supplied || (project && textAt(login.current));
+  const current = project && textAt(login.current);
+  // An older engine supplies nothing, so the user has set them, and a login to another Pulumi Cloud outranks that.
+  const ofUser = current?.startsWith("http") ? current : supplied || current;
+  const url = env.PULUMI_BACKEND_URL || textAt(objectAt(project?.backend).url) || ofUser;
   if (!url) throw new ReadError("the pack cannot tell which backend Pulumi uses", "Set PULUMI_BACKEND_URL to it.");
   const isRelative = RELATIVE_FOLDER.test(url);
   if (isRelative && folder === undefined)
