@@ -19,7 +19,7 @@ const importOrder = LAYERS.map((layer, index) => {
     patterns.push({ regex: "/policies(/|$)", message: "Ask the evaluator, which has the rules of the run." });
   if (layer !== "pulumi")
     patterns.push({
-      regex: layer === "inputs" ? "^@pulumi/" : "^@pulumi/|/pulumi(/|$)",
+      regex: layer === "inputs" ? "^@pulumi/" : "^@pulumi/|\\.\\./(lib/)?pulumi(/|$)",
       message: "Only lib/pulumi loads the Pulumi SDK.",
     });
   return {

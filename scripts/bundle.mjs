@@ -27,7 +27,7 @@ buildSync({
   platform: "node",
   // Commander loads child_process, and with it the network modules, for a kind of subcommand that we do not have.
   alias: { ...APART, "node:child_process": "node:events" },
-  external: [...Object.values(APART), "tinyglobby", "web-tree-sitter", "@tree-sitter-grammars/*"],
+  external: [...Object.values(APART), "proper-lockfile", "tinyglobby", "web-tree-sitter", "@tree-sitter-grammars/*"],
 });
 
 chmodSync(`${FOLDER}/main.js`, 0o755);

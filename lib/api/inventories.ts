@@ -1,5 +1,6 @@
+import type { Declaration } from "../changes/identity";
 import { groupByStatus } from "../changes/status";
-import { isInventory } from "../inputs/read-input";
+import { isInventory } from "../inputs/signs";
 import type { Inputs, ReadOptions } from "../inputs/read-paths";
 import { attemptOn, type UnreadFile } from "../inputs/unread-files";
 import type { InventoryFile } from "../inventory/format";
@@ -20,16 +21,26 @@ export interface Inventories {
   readonly sources: readonly string[];
   /** Holds the Pulumi stacks that they hold the whole of. */
   readonly stacks: readonly string[];
+  /** Holds the API's collections that they list the whole of. */
+  readonly collections: readonly string[];
+  readonly wholeFiles: readonly string[];
+  /** Some file says that it is only a part, or is empty. */
+  readonly isPartial: boolean;
   /** Holds the ids of the resources that were left out, since they cannot be read. */
   readonly unreadable: readonly string[];
   readonly unread: readonly UnreadFile[];
+}
+
+interface Options extends ReadOptions {
+  /** Names each entry's source, for an inventory that is stored. */
+  readonly groupOf?: (declaration: Declaration) => string;
 }
 
 /** Makes one inventory of inventories and of anything that can be checked. Neighbours of the latter kind are one fleet. */
 export function readInventories(
   files: InputFiles,
   sources: readonly (InventoryFile | string)[],
-  options: ReadOptions,
+  options: Options,
   now: Date,
 ): Inventories {
   const given = files.readNamed(sources.filter((source) => typeof source === "string"));
@@ -50,6 +61,9 @@ export function readInventories(
     notes: [],
     sources: [],
     stacks: [],
+    collections: [],
+    wholeFiles: [],
+    isPartial: false,
     unreadable: [],
     unread: [],
   });
@@ -61,7 +75,7 @@ export function readInventories(
     );
     return inFolders.length > 0 && inputs.files.length + inputs.unread.length === 0
       ? inFolders
-      : [...inFolders, inventoryFrom(inputs, now)];
+      : [...inFolders, inventoryFrom(inputs, now, options)];
   });
   const all = read.flatMap(({ inventory }) => inventory ?? []);
   return {
@@ -69,19 +83,26 @@ export function readInventories(
     notes: read.flatMap(({ notes }) => notes),
     sources: read.flatMap(({ sources }) => sources),
     stacks: read.flatMap(({ stacks }) => stacks),
+    collections: read.flatMap(({ collections }) => collections),
+    wholeFiles: read.flatMap(({ wholeFiles }) => wholeFiles),
+    isPartial: read.some(({ isPartial }) => isPartial),
     unreadable: read.flatMap(({ unreadable }) => unreadable),
     unread: [...damaged, ...read.flatMap(({ unread }) => unread)],
   };
 }
 
-function inventoryFrom({ resources, notes, failure, files, unread, stacks = [] }: Inputs, now: Date): Inventories {
+function inventoryFrom(inputs: Inputs, now: Date, { groupOf }: Options): Inventories {
+  const { resources, notes, failure, files, unread, stacks = [], collections = [], whole, isPartial = false } = inputs;
   if (failure) throw new InputError(failure);
   const { live, abandoned, unreadable, unjudged } = groupByStatus(resources);
-  const { file, leftOut } = writeInventory([...live, ...abandoned], now);
+  const { file, leftOut } = writeInventory([...live, ...abandoned], now, groupOf);
   return {
     inventory: file,
     sources: files,
     stacks,
+    collections,
+    wholeFiles: whole,
+    isPartial,
     unread,
     unreadable: unreadable.map(({ id }) => id),
     notes: [

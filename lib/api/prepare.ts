@@ -48,7 +48,7 @@ export function prepareRun(
 
   const input = files.readFleet(paths, { exclude, earlierState: previous, keepGoing: true });
   const unread = [...input.unread, ...others.unread];
-  if (unread.length > 0 && input.resources.length === 0) throw unreadError(unread);
+  if (unread.length > 0 && input.resources.length === 0) throw unreadError(unread, input.notes);
   const earlier = files.readFleet(previous, { exclude, mayBeEmpty: true, keepGoing: true, earlierStateOf: paths });
   const lost = earlier.unread.map(({ file }) => file);
   // What an unread file declares has not been deleted.

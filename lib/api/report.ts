@@ -1,7 +1,7 @@
 import type { Unjudged } from "../changes/status";
 import type { CheckResult } from "../engine/batch";
 import type { UnreadFile } from "../inputs/unread-files";
-import { pathsInRepository } from "../io/files";
+import { pathsInRepository } from "../io/repository";
 import type { Finding } from "../rule/finding";
 import type { Rule } from "../rule/rule";
 import { printable, quote } from "../util/printable";

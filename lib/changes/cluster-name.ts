@@ -17,7 +17,7 @@ export interface ClusterName {
 export interface AdminLink {
   /** It is undefined where there are several to choose from. */
   readonly name: ClusterName | undefined;
-  /** Holds the only admin cluster in sight, if nothing but that speaks for it. */
+  /** Holds the only admin cluster in sight or in the nearest folder, if nothing but that speaks for it. */
   readonly assumed?: Declaration;
 }
 

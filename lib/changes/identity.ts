@@ -1,5 +1,4 @@
 import { manages } from "../model/cluster-facts";
-import { stableName } from "../model/naming";
 import type { Model } from "../model/read";
 import { isProjectNumber } from "../model/reference";
 import { stackOf, type Resource } from "../model/resource";
@@ -55,7 +54,8 @@ function identityOf({ kind, name, project, location, parent, resource, dialect }
   };
 }
 
-export function originOf({ id, file, part, entry }: Resource): string {
+export function originOf({ id, file: own, clusterFile, part, entry }: Resource): string {
+  const file = clusterFile?.isOneInput ? clusterFile.file : own;
   if (entry) return `inventory\n${entry.group ?? stackOf(id) ?? ""}`;
   return part === undefined ? (file ?? "") : `${file ?? ""}\n${part}`;
 }
@@ -106,20 +106,6 @@ export function compareIdentity(a: Declaration, b: Declaration): IdentityMatch {
  */
 export function mayBeDuplicates(a: Declaration, b: Declaration): boolean {
   return a.origin !== b.origin && compareIdentity(a, b) !== "different";
-}
-
-/**
- * Gives the name that fingerprints are made of. It holds only what a Pulumi policy sees too, so no id and no output,
- * and it must never change: users store fingerprints.
- */
-export function fingerprintName(model: Model, nameOf = stableName, clusterOf = writtenCluster): string {
-  const { platform, kind, project, location, resource } = model;
-  const name = nameOf(model) ?? resource.name ?? resource.id;
-  return [platform, kind, project.peek ?? resource.defaultProject, location.peek, clusterOf(model), name].join("/");
-}
-
-export function writtenCluster({ kind, parent }: Model): string | undefined {
-  return kind === "pool" ? parent.peek?.name : undefined;
 }
 
 /** Where a resource names no project, it takes the one that its relatives in the same input prove. */

@@ -5,12 +5,17 @@ import { refuseIfIncomplete, type PreparedRun } from "../api/prepare";
 import type { FailOn } from "../api/report";
 import type { Config } from "../config/config";
 import { mergeConfigs } from "../config/merge";
-import { accountOfBaseline, whyIrreplaceable, withBaseline, withoutWaivers } from "../findings/baseline";
+import {
+  accountOfBaseline,
+  whyIrreplaceable,
+  withBaseline,
+  withHashesRenewed,
+  withoutWaivers,
+} from "../findings/baseline";
 import { decodeText } from "../io/files";
 import { InputError } from "../io/input-error";
 import { toJson } from "../io/json";
 import { whileLocked } from "../io/lock";
-import type { Extent, Finding } from "../rule/finding";
 import { dayOf } from "../util/days";
 import { count } from "../util/words";
 import type { ConfigFlags, Invocation } from "./invocation";
@@ -91,13 +96,19 @@ export class BaselineFile {
       // Another run may have written the file since this one started, and its waivers must stay.
       const own = text !== this.textAtStart ? this.parse(text) : (run.configs.get(ownName ?? "") ?? config);
       const pruned = withoutWaivers(own, pruning.dropped);
-      const extentOf = (one: Finding): Extent | undefined => behind.extentOf(one);
       const waivable = blockingOnly
         ? findings.filter(({ level }) => level === "mandatory" || failOn === "advisory")
         : findings;
       const baseline = onlyPrunes
         ? pruned
-        : withBaseline(rules.listed, pruned, { config, profile, now, expires, findings: waivable, extentOf });
+        : withBaseline(rules.listed, withHashesRenewed(pruned, findings, behind), {
+            config,
+            profile,
+            now,
+            expires,
+            findings: waivable,
+            behind,
+          });
       out.write(this.path, toJson(baseline));
       return { baseline, old: text === "" ? own : this.parse(text) };
     };

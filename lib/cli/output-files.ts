@@ -1,7 +1,8 @@
 import { chmodSync, realpathSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { STDIO, type InputFiles } from "../api/input-files";
 import type { RuleSet } from "../engine/rule-set";
-import { isInventory, isReadAsInput } from "../inputs/read-input";
+import { isReadAsInput } from "../inputs/read-input";
+import { isInventory } from "../inputs/signs";
 import { fileError, textOrNothing } from "../io/files";
 import { about, InputError } from "../io/input-error";
 import { printable } from "../util/printable";

@@ -122,10 +122,12 @@ export async function main(args: readonly string[], io: Io): Promise<number> {
   program
     .command("inventory")
     .description("list the files' clusters and pools for other stacks, or merge inventories")
-    .argument("<file...>", FILES)
+    .argument("[file...]", FILES)
     .addOption(excludeOption())
     .option("--output <file>", "write the inventory to a file")
-    .option("--update <inventory>", "replace what these stacks had in an inventory, and keep the rest")
+    .option("--update <inventory>", "replace what these sources had in an inventory, and keep the rest")
+    .option("--name <source>", "say that the files are the whole of the source of this name")
+    .addOption(repeatable("--drop <source>", "remove a source from --update's file: a name, PROJECT/STACK or a path")())
     .action(run(inventoryCommand));
 
   program

@@ -2,7 +2,7 @@ import type { output } from "zod";
 import { daySchema, parsedText, zod } from "../rule/options";
 import { once } from "../util/objects";
 
-/** This is a waiver as a config has it. A baseline also writes `covers`, `about` and `amount`. */
+/** This is a waiver as a config has it. A baseline also writes `covers`, `about`, `amount` and `needs`. */
 export type Waiver = output<ReturnType<typeof waiverSchema>>;
 
 export const waiverSchema = once(() => {
@@ -18,5 +18,6 @@ export const waiverSchema = once(() => {
     covers: z.array(z.string()).optional().describe("In a baseline: a hash of each field that made the fault."),
     about: z.array(z.string()).optional().describe("In a baseline: a hash of each resource that had the fault."),
     amount: z.number().optional().describe("In a baseline: how far the limit was missed."),
+    needs: z.array(z.string()).optional().describe("In a baseline: what a run must have to tell that it is repaired."),
   });
 });

@@ -26,9 +26,9 @@ import {
 import { Repairs } from "./repairs";
 import { RuleRunner, type ApplicableRule, type Take } from "./rule-runner";
 import { fleetOptionsOf, type ResolvedConfig } from "./rule-set";
-import { idleWaivers, type UnusedWaiver } from "./unused-waivers";
+import { idleWaivers, type IdleWaivers } from "./unused-waivers";
 
-export interface CheckResult {
+export interface CheckResult extends IdleWaivers {
   /** They are sorted by resource, rule and path. */
   readonly findings: readonly Finding[];
   /** Holds the gkeonprem resources that were judged. */
@@ -47,9 +47,6 @@ export interface CheckResult {
   readonly partlyChecked: readonly Resource[];
   /** @internal Holds those of them whose cluster or admin cluster is not in sight. */
   readonly orphans: ReadonlySet<Resource>;
-  /** @internal These waivers are about a resource that is out of sight, or that the input removes. */
-  readonly waiversOfAbsent: readonly UnusedWaiver[];
-  readonly unusedWaivers: readonly UnusedWaiver[];
   readonly sites: () => Site[];
   readonly now: Date;
   /** @internal Holds the rules with the levels and options in effect. */
@@ -110,7 +107,7 @@ export function runBatch(settings: ResolvedConfig, resources: readonly Resource[
   const orphans = new Set(orphaned.map(({ model }) => model.resource));
   const notes: Notes[] = [
     notesOnDuplicates(runner.fleet),
-    { lines: notesOnAssumedAdmins(members) },
+    notesOnAssumedAdmins(members),
     notesOnOrphans(orphaned, configuredRules),
     { lines: notesOnPassedOver(members, configuredRules) },
     notesOnUnknownLinks(runner.fleet),
@@ -128,7 +125,7 @@ export function runBatch(settings: ResolvedConfig, resources: readonly Resource[
     needsDecryption: runner.unchecked.needsDecryption,
     partlyChecked: judged.filter((resource) => runner.hasUnchecked(resource) || orphans.has(resource)),
     orphans,
-    ...idleWaivers(configuredRules, runner, judged, deleted),
+    ...idleWaivers(configuredRules, { runner, fleet: settings.fleet, judged, deleted, orphans }),
     sites: () => runner.fleet.allSites(),
     settings,
     now,

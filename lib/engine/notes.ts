@@ -1,3 +1,4 @@
+import { areCopies } from "../changes/copies";
 import { compareIdentity, type Declaration } from "../changes/identity";
 import type { ConfiguredRule } from "../config/configured-rule";
 import type { Fleet } from "../fleet/fleet";
@@ -37,10 +38,14 @@ export interface Notes {
 const MOST_OF_A_KIND = 2;
 
 export function notesOnDuplicates({ duplicates }: Fleet): Notes {
-  const lines = [...duplicates].map(
-    ([member, other]) => `Judged ${located(member)} by itself: ${whyNotCompared(member, other)}.`,
-  );
-  const brief = `Judged ${lines.length} resources by themselves, since another input declares the same ones, or may.`;
+  const all = [...duplicates].map(([member, other]) => {
+    const [file, original] = [member.model.resource.file, other.model.resource.file];
+    return file !== undefined && original !== undefined && areCopies(member.model, other.model)
+      ? `${file} holds a copy of what ${original} declares, so the two were not set against each other.`
+      : `Judged ${located(member)} by itself: ${whyNotCompared(member, other)}.`;
+  });
+  const lines = [...new Set(all)];
+  const brief = `Judged ${all.length} resources by themselves, since another input declares the same ones, or may.`;
   return { kind: "duplicates", lines, brief: lines.length > MOST_OF_A_KIND ? [brief] : lines };
 }
 
@@ -78,12 +83,15 @@ function labelsOf(members: readonly Member[]): string {
   return list(members.map(({ model }) => label(model)).sort(compareNaturally), 3);
 }
 
-export function notesOnAssumedAdmins(members: readonly Member[]): string[] {
-  return [...groupBy(members, ({ admin }) => admin?.assumed)].flatMap(([admin, users]) =>
+export function notesOnAssumedAdmins(members: readonly Member[]): Notes {
+  const groups = [...groupBy(members, ({ admin }) => admin?.assumed)];
+  const lines = groups.flatMap(([admin, users]) =>
     admin
-      ? `Assumed that ${located(admin)}, the only one in sight, manages ${labelsOf(users)}; the fleet option admins can say otherwise.`
+      ? `Assumed that ${located(admin)}, the only one in sight or in the nearest folder, manages ${labelsOf(users)}; the fleet option admins can say otherwise.`
       : [],
   );
+  const brief = `Assumed that each of ${lines.length} admin clusters manages the user clusters whose files are nearest to its own; the fleet option admins can say otherwise.`;
+  return { lines, brief: lines.length > MOST_OF_A_KIND ? [brief] : lines };
 }
 
 /** A misspelt glob, or a stack that an input does not have, would otherwise read like a pass. */

@@ -12,6 +12,7 @@ import { freeze } from "../model/guards";
 import { previousOf, type Model } from "../model/read";
 import { isNew, type Resource } from "../model/resource";
 import { resourceType } from "../model/resource-types";
+import { unreadableInputs } from "../model/unreadable";
 import type { Finding } from "../rule/finding";
 import { isAbout, type Context, type FleetOptions, type Report, type Rule } from "../rule/rule";
 import { isTrusted } from "../rule/validate";
@@ -67,6 +68,7 @@ export class RuleRunner {
       this.fleetFault = `the options of the ${configured.rule.id} rule cannot be read, so no other stack is in sight`;
     this.tables = this.fleetOptions.tables ?? OWN_TABLES;
     this.fleet.joinSites(sites);
+    this.findings.fleetRule = configured;
     this.findings.overrides = new ProfileOverrides(profiles, this.fleet, (resource) => this.findings.namesOf(resource));
     return new InventoryEntries(inventory);
   }
@@ -163,8 +165,12 @@ export class RuleRunner {
     const drafts: DraftFinding[] = [];
     const report: Report = (subject, message, details) => void drafts.push(draftOf(subject, message, details));
     configured.rule.unchecked?.([first, ...others], { report, options: configured.options, now: this.now });
+    // Which inputs are needed depends on the rules of the run, and a fingerprint must not.
+    const model = this.findings.modelOf(resource);
+    const inputs = model ? unreadableInputs(model) : [];
+    const more = { hashed: inputs.length > 0 ? inputs : [Block.root(resource, false)], unchecked: [first, ...others] };
     // It names paths and never a value, so nothing has to be withheld.
-    return drafts.map((draft) => this.findings.make(configured, { ...draft, secret: undefined }, resource));
+    return drafts.map((draft) => this.findings.make(configured, { ...draft, ...more, secret: undefined }, resource));
   }
 
   /** Tells whether a rule's silence on a resource proves nothing, since it threw or could not read what it needed. */
@@ -214,7 +220,7 @@ function whyUnmodelled({ type, unread }: Resource): string {
 
 /** What rests on the resource's change is no more certain than that is. */
 function asResting({ changeDoubt }: Resource, draft: DraftFinding): DraftFinding {
-  return changeDoubt && !draft.unwaivable ? { ...draft, doubtful: changeDoubt } : draft;
+  return draft.unwaivable ? draft : { ...draft, isOfChange: true, doubtful: changeDoubt ?? draft.doubtful };
 }
 
 /** Only an entry that was written from a state says for certain what runs. */
@@ -223,5 +229,5 @@ function asComparedWith(previous: Resource, draft: DraftFinding): DraftFinding {
   if (draft.unwaivable) return draft;
   if (!entry) return { ...asResting(previous, draft), previous };
   const doubtful = draft.doubtful || (!isState && "its inventory entry is not known to come from a state");
-  return { ...draft, comparedWith: entry, doubtful };
+  return { ...draft, isOfChange: true, comparedWith: entry, doubtful };
 }

@@ -1,12 +1,13 @@
 import { isDeepStrictEqual } from "node:util";
 import { entryOf, ENVIRONMENTS, forPulumi, levelOf, type Config, type Profile } from "../config/config";
 import type { Waiver } from "../config/waivers";
-import type { Extent, Finding } from "../rule/finding";
+import type { Finding } from "../rule/finding";
 import type { Rule } from "../rule/rule";
 import { dayOf } from "../util/days";
 import { groupBy, listAt, objectAt, textAt, type Props } from "../util/objects";
 import { quote } from "../util/printable";
 import { count } from "../util/words";
+import type { Findings } from "./findings";
 import { hasExpired } from "./waivers";
 
 const REASON = "In the baseline of";
@@ -19,7 +20,7 @@ export interface BaselineOptions {
   /** Holds the last day of the new waivers. */
   readonly expires?: string;
   readonly findings: readonly Finding[];
-  readonly extentOf: (finding: Finding) => Extent | undefined;
+  readonly behind: Pick<Findings, "extentOf" | "earlierWaiverOf">;
 }
 
 /** Gives `own` with a waiver for each finding that has none. A finding whose waiver has expired stays open. */
@@ -34,8 +35,56 @@ export function withBaseline(rules: readonly Rule[], own: Config, options: Basel
   return forPulumi(rules, baseline, options.profile, options.config);
 }
 
+const keyOf = ({ resource, finding, stack }: Props): string => JSON.stringify([resource, finding, stack]);
+
+/** Gives the waivers of earlier releases today's hashes, since theirs may confirm a guessed secret. All else stays. */
+export function withHashesRenewed(
+  config: Config,
+  findings: readonly Finding[],
+  behind: BaselineOptions["behind"],
+): Config {
+  const renewed = { ...config };
+  const earlier = findings.flatMap((finding) => {
+    const waiver = behind.earlierWaiverOf(finding);
+    return waiver ? { finding, key: keyOf(waiver) } : [];
+  });
+  for (const [id, ofRule] of groupBy(earlier, ({ finding }) => finding.rule)) {
+    const [entry, byKey] = [entryOf(config, id), groupBy(ofRule, ({ key }) => key)];
+    if (!entry.waivers) continue;
+    const waivers = listAt(entry.waivers).flatMap((old): unknown[] => {
+      const matched = byKey.get(keyOf(objectAt(old)))?.map(({ finding }) => finding);
+      if (!matched) return [old];
+      // A waiver that its fault has outgrown must not come to cover that, so it goes.
+      const waived = matched.filter(({ waiver, waiverExpired }) => waiver ?? waiverExpired);
+      return [...groupBy(waived, ({ fingerprint }) => fingerprint)].map(([finding, same]) => ({
+        ...objectAt(old),
+        finding,
+        ...(objectAt(old).covers !== undefined && extentOfAll(same, behind)),
+      }));
+    });
+    renewed[id] = { ...entry, waivers };
+  }
+  return renewed;
+}
+
+function extentOfAll(
+  same: readonly Finding[],
+  behind: BaselineOptions["behind"],
+  earlier: readonly unknown[] = [],
+): Props | undefined {
+  const extents = same.flatMap((one) => behind.extentOf(one) ?? []);
+  if (extents.length === 0) return undefined;
+  const joined = (lists: (readonly unknown[] | undefined)[]): unknown[] | undefined =>
+    lists.some(Boolean) ? [...new Set(lists.flatMap((list) => list ?? []))].sort() : undefined;
+  return {
+    about: joined(extents.map(({ about }) => about)),
+    covers: joined([earlier, ...extents.map(({ covers }) => covers)]),
+    amount: extents.flatMap(({ amount }) => amount ?? []).sort((a, b) => b - a)[0],
+    needs: joined(extents.map(({ needs }) => needs)),
+  };
+}
+
 export function withoutWaivers(config: Config, waivers: readonly (Waiver & { rule: string })[]): Config {
-  const keyOf = ({ resource, finding, stack }: Props): string => JSON.stringify([resource, finding, stack]);
   const pruned = { ...config };
   for (const [id, ofRule] of groupBy(waivers, ({ rule }) => rule)) {
     const { waivers: old, ...entry } = entryOf(config, id);
@@ -52,7 +101,7 @@ export function withoutWaivers(config: Config, waivers: readonly (Waiver & { rul
 function withWaiversFor(
   findings: readonly Finding[],
   old: readonly unknown[],
-  { now, expires, extentOf }: BaselineOptions,
+  { now, expires, behind }: BaselineOptions,
 ): unknown[] {
   const earlier = new Map(
     old
@@ -61,21 +110,17 @@ function withWaiversFor(
   );
   const replaced = new Set<unknown>();
   const added = [...groupBy(findings, ({ fingerprint }) => fingerprint)].flatMap(([finding, same]) => {
-    const extents = same.flatMap((one) => extentOf(one) ?? []);
-    if (extents.length === 0) return [];
     const outgrown = earlier.get(finding);
+    const extent = extentOfAll(same, behind, listAt(outgrown?.covers));
+    if (!extent) return [];
     replaced.add(outgrown);
-    const covers = [...new Set([...listAt(outgrown?.covers), ...extents.flatMap((one) => one.covers)])].sort();
-    const [amount] = extents.flatMap((one) => one.amount ?? []).sort((a, b) => b - a);
     return {
       resource: same[0].waiveAs,
       finding,
       reason: `${REASON} ${dayOf(now)}.`,
       expires,
       owner: outgrown?.owner,
-      about: extents[0]?.about,
-      covers,
-      amount,
+      ...extent,
     };
   });
   return [...old.filter((one) => !replaced.has(one)), ...added];

@@ -2,7 +2,7 @@ import { Address } from "../model/address";
 import { Field } from "../model/field";
 import type { Entry, Resource } from "../model/resource";
 import type { Model } from "../model/read";
-import type { Details, Measure, Subject } from "../rule/rule";
+import type { Details, Measure, Subject, Unchecked } from "../rule/rule";
 
 /** Holds what a rule reported, before the engine adds the rest. */
 export interface DraftFinding extends Details {
@@ -23,6 +23,12 @@ export interface DraftFinding extends Details {
   /** A check of a change compared the resource with this. */
   readonly previous?: Resource;
   readonly compared?: Compared;
+  /** A check of a change, a creation or a deletion made it. */
+  readonly isOfChange?: true;
+  /** Holds the fields that its hashes are made of, where those are not the ones that it points at. */
+  readonly hashed?: readonly Field<unknown>[];
+  /** For `not-checked`, this holds what the rules needed. */
+  readonly unchecked?: readonly Unchecked[];
 }
 
 /** Holds what a check across resources was given. */

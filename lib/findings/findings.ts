@@ -2,7 +2,6 @@ import { originOf } from "../changes/identity";
 import type { ConfiguredRule } from "../config/configured-rule";
 import type { Waiver } from "../config/waivers";
 import type { Fleet } from "../fleet/fleet";
-import { Version } from "../google/version";
 import type { Field } from "../model/field";
 import { clusterNameOf, fullLabel, stableName, waiverNamesOf } from "../model/naming";
 import type { Model } from "../model/read";
@@ -13,23 +12,33 @@ import { dayOf } from "../util/days";
 import { getOrCreate } from "../util/objects";
 import { printable, withoutCredentials } from "../util/printable";
 import { involvedIn, type DraftFinding } from "./draft";
-import { fingerprintOf, markOf } from "./fingerprint";
+import { EarlierFingerprints } from "./earlier-fingerprints";
+import { TODAY, type Hasher } from "./fingerprint";
+import { Hashers } from "./hashers";
+import { needsOf } from "./needs";
 import { groundsOf } from "./grounds";
 import { messageOf, type MessageParts } from "./message";
-import { Namings, type Naming } from "./namings";
 import type { ProfileOverrides } from "./profile-overrides";
 import { Waivers, type Match } from "./waivers";
 
 /** Turns drafts into findings: with a fingerprint, a level, a waiver and a whole message. */
 export class Findings {
   private readonly today: string;
-  private readonly namings: Namings;
+  private readonly hashers: Hashers;
+  private readonly earlier: EarlierFingerprints;
   private readonly waivers = new Map<readonly Waiver[], Waivers>();
-  /** Set once the fleet's settings are known. */
+  /** These two are set once the fleet's settings are known. */
   overrides: ProfileOverrides | undefined;
+  fleetRule: ConfiguredRule | undefined;
   private readonly drafts = new Map<
     Finding,
-    { draft: DraftFinding; own: Field<unknown> | undefined; parts: MessageParts; waiver: Waiver | undefined }
+    {
+      configured: ConfiguredRule;
+      draft: DraftFinding;
+      own: Field<unknown> | undefined;
+      parts: MessageParts;
+      match: Match | undefined;
+    }
   >();
 
   constructor(
@@ -38,12 +47,13 @@ export class Findings {
     now: Date,
   ) {
     this.today = dayOf(now);
-    this.namings = new Namings(fleet, modelOf);
+    this.hashers = new Hashers(fleet, modelOf, TODAY);
+    this.earlier = new EarlierFingerprints(this.hashers, modelOf);
   }
 
   /** Gives one key for a fault, whichever of its resources led to it. */
   keyOf({ rule }: ConfiguredRule, draft: DraftFinding): string {
-    return keyOf(fingerprintOf(rule.id, draft, this.nameOf), draft);
+    return keyOf(this.hashers.current.fingerprintOf(rule.id, draft), draft);
   }
 
   keyOfFinding(finding: Finding): string {
@@ -75,18 +85,31 @@ export class Findings {
 
   /** Gives the waiver that a finding has, or that has expired or been outgrown. */
   waiverOf(finding: Finding): Waiver | undefined {
-    return this.drafts.get(finding)?.waiver;
+    return this.drafts.get(finding)?.match?.waiver;
   }
 
+  /** Gives its waiver where that has the hashes of an earlier release. */
+  earlierWaiverOf(finding: Finding): Waiver | undefined {
+    const { match } = this.drafts.get(finding) ?? {};
+    return match?.isEarlier ? match.waiver : undefined;
+  }
+
+  /** Gives what a baseline stores of the finding. */
   extentOf(finding: Finding): Extent | undefined {
-    const draft = this.draftOf(finding);
-    return draft && !draft.unwaivable ? this.namings.current.extents.of(finding.rule, draft) : undefined;
+    const { configured, draft } = this.drafts.get(finding) ?? {};
+    if (!configured || !draft || draft.unwaivable) return undefined;
+    const { current } = this.hashers;
+    const extent = current.extentOf(finding.rule, draft);
+    if (draft.oncePerRun) return extent;
+    const resources = [...involvedIn(draft), ...(draft.compared?.models() ?? []).map(({ resource }) => resource)];
+    const about = [...new Set(resources.map((resource) => current.markOf(resource)))].sort();
+    return { ...extent, about, needs: needsOf(configured, this.fleetRule, draft) };
   }
 
   make(configured: ConfiguredRule, draft: DraftFinding, shownOn: Resource): Finding {
     const { rule } = configured;
     const [subject] = draft.fields;
-    const fingerprint = fingerprintOf(rule.id, draft, this.nameOf);
+    const fingerprint = this.hashers.current.fingerprintOf(rule.id, draft);
     const match = draft.unwaivable ? undefined : this.waiverFor(configured, draft, shownOn, fingerprint);
     const waiver = match?.state === "in force" ? match.waiver : undefined;
     const shown = draft.fields.find(
@@ -144,7 +167,7 @@ export class Findings {
       ...(shownOn.file !== undefined && { file: shownOn.file }),
       ...(cluster !== undefined && { cluster: printable(cluster) }),
     };
-    this.drafts.set(finding, { draft, own, parts, waiver: match?.waiver });
+    this.drafts.set(finding, { configured, draft, own, parts, match });
     return finding;
   }
 
@@ -153,9 +176,13 @@ export class Findings {
     return waiverNamesOf(resource, this.modelOf(resource));
   }
 
-  /** Gives a short text that stands for one cloud resource in a baseline. */
-  markOf(resource: Resource): string {
-    return markOf(this.nameOf(resource));
+  /** Gives the short texts that may stand for one cloud resource in a baseline. */
+  marksOf(resource: Resource): string[] {
+    const hashers = [
+      this.hashers.current,
+      ...this.hashers.othersFor([resource]).slice(0, resource.clusterFile ? 1 : 0),
+    ];
+    return [...new Set([...hashers.map((hasher) => hasher.markOf(resource)), ...this.earlier.marksOf(resource)])];
   }
 
   waiversOf({ waivers }: ConfiguredRule): Waivers {
@@ -172,33 +199,25 @@ export class Findings {
     const [{ rule }, waivers] = [configured, this.waiversOf(configured)];
     const resources = involvedIn(draft);
     const names = resources.flatMap((one) => this.namesOf(one));
-    const find = (fingerprint: string, { extents }: Naming, fault = draft): Match | undefined =>
-      waivers.find({ names, stack, fingerprint, extent: () => extents.of(rule.id, fault) }, this.today);
-    const released = this.asReleased(draft);
-    const differs = released !== draft || draft.fields.some(({ peek }) => peek instanceof Version);
-    let match = find(fingerprint, this.namings.current);
-    for (const naming of match?.state === "in force" ? [] : this.namings.othersFor(resources)) {
-      if (!differs && resources.every((one) => naming.nameOf(one) === this.nameOf(one))) continue;
-      const other = find(fingerprintOf(rule.id, released, naming.nameOf), naming, released);
-      if (other?.state === "in force") return other;
-      match ??= other;
+    const find = (
+      hasher: Hasher,
+      fault: DraftFinding,
+      print = hasher.fingerprintOf(rule.id, fault),
+    ): Match | undefined =>
+      waivers.find({ names, stack, fingerprint: print, extent: () => hasher.extentOf(rule.id, fault) }, this.today);
+    let match = find(this.hashers.current, draft, fingerprint);
+    if (match?.state === "in force" || !waivers.hasHashes) return match;
+    const others = [
+      ...this.hashers.othersFor(resources).map((hasher) => ({ hasher, draft, isEarlier: false })),
+      ...this.earlier.of(rule.id, draft).map((one) => ({ ...one, isEarlier: true })),
+    ];
+    for (const { hasher, draft, isEarlier } of others) {
+      const found = find(hasher, draft);
+      if (found?.state === "in force") return { ...found, isEarlier };
+      match ??= found && { ...found, isEarlier };
     }
     return match;
   }
-
-  /** Earlier releases named a placeholder for a file's project by the API's field, and stored waivers hold that. */
-  private asReleased(draft: DraftFinding): DraftFinding {
-    const named = (field: Field<unknown>): Field<unknown> => {
-      const project = field.gap && this.modelOf(field.resource)?.project;
-      return project && project.path === field.path ? project : field;
-    };
-    const [subject, ...related] = draft.fields;
-    return draft.fields.every((field) => named(field) === field)
-      ? draft
-      : { ...draft, fields: [named(subject), ...related.map(named)] };
-  }
-
-  private readonly nameOf = (resource: Resource): string => this.namings.current.nameOf(resource);
 
   private waiveAs(resource: Resource): string {
     const model = this.modelOf(resource);
@@ -215,7 +234,8 @@ export class Findings {
 function keyOf(fingerprint: string, draft: DraftFinding | undefined): string {
   const fields = draft && !draft.oncePerRun ? draft.fields : [];
   const places = fields.map(({ resource, path }) => [originOf(resource), resource.id, path]);
-  return `${fingerprint} ${places.sort().join()}`;
+  // The fingerprint of a finding with a secret lacks the aspect.
+  return `${fingerprint} ${draft?.aspect ?? ""} ${places.sort().join()}`;
 }
 
 /** Gives the fault and its fix, without any value where one of them is sensitive. */

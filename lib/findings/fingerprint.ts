@@ -1,5 +1,5 @@
 import { Version } from "../google/version";
-import type { Field } from "../model/field";
+import { withoutCredentialsIn, type Field } from "../model/field";
 import type { Resource } from "../model/resource";
 import { IpRange } from "../net/ip-range";
 import type { Extent } from "../rule/finding";
@@ -8,57 +8,91 @@ import { getOrCreate } from "../util/objects";
 import { shortened } from "../util/words";
 import { fieldOf, type DraftFinding } from "./draft";
 
-type NameOf = (resource: Resource) => string;
+/** Says what of a finding goes into its hashes. */
+export interface Style {
+  /** A hash confirms a guess, so one that is printed or stored must hold no secret. */
+  readonly holdsSecrets: boolean;
+  /** A version is covered by its minor, so that a patch upgrade reopens nothing. */
+  readonly coversMinors: boolean;
+}
 
-const hash = (value: unknown): string => sha256(JSON.stringify(value)).slice(0, 12);
+export const TODAY: Style = { holdsSecrets: false, coversMinors: true };
+
+export const hash = (value: unknown): string => sha256(JSON.stringify(value)).slice(0, 12);
 
 /**
- * Identifies a finding across runs and tools. It holds no message text, no provider's spelling and no list position,
- * so rewording, moving to another tool and reordering a list all leave it as it is. It must never change.
+ * For each hash, this holds the places in a resource that have it. The second taint with one value is a fault of its own,
+ * whichever of a run's hashers is asked about it first.
  */
-export function fingerprintOf(rule: string, { aspect, oncePerRun, fields }: DraftFinding, nameOf: NameOf): string {
-  const parts = fields.map((field) => JSON.stringify([nameOf(field.resource), pathOf(field), valueOf(field)]));
-  return hash([rule, aspect ?? "", oncePerRun ? [] : parts.sort()]);
-}
+export type Places = Map<Resource, Map<string, Map<string, number>>>;
 
-export function markOf(fingerprintName: string): string {
-  return hash(fingerprintName).slice(0, 8);
-}
-
-/** Measures findings by their single fields, so that a baseline's verdict does not depend on how they are grouped. */
-export class Extents {
-  /**
-   * For each hash, this holds the places in a resource that have it. The second taint with one value is a fault of its
-   * own.
-   */
-  private readonly places = new Map<Resource, Map<string, Map<string, number>>>();
-
-  /** With `byMinor` a version counts by its minor, so that a patch upgrade reopens nothing. Earlier baselines hold it whole. */
+/** Makes the hashes that users store, under one way of naming resources. */
+export class Hasher {
   constructor(
-    private readonly nameOf: NameOf,
-    private readonly byMinor: boolean,
+    readonly nameOf: (resource: Resource) => string,
+    private readonly style: Style,
+    private readonly places: Places,
   ) {}
 
-  of(rule: string, { aspect, oncePerRun, fields, was = [], extent, secret }: DraftFinding): Extent {
-    if (oncePerRun) return { covers: [hash([rule, aspect])] };
-    // An amount would give a sensitive value away, so it goes into the hash and must then stay as it is.
-    const fault = [rule, extent?.of ?? aspect, secret && extent?.amount];
-    const owner = this.nameOf(fields[0].resource);
+  /**
+   * Identifies a finding across runs and tools. It holds no message text, no provider's spelling and no list position,
+   * so rewording, moving to another tool and reordering a list all leave it as it is.
+   */
+  fingerprintOf(rule: string, draft: DraftFinding): string {
+    const { oncePerRun, fields, hashed = fields } = draft;
+    const parts = hashed.map((field) =>
+      JSON.stringify([this.nameOf(field.resource), pathOf(field), this.valueOf(field)]),
+    );
+    return hash([rule, this.aspectOf(draft) ?? "", oncePerRun ? [] : parts.sort()]);
+  }
+
+  /** Measures a finding by its single fields, so that a baseline's verdict does not depend on how they are grouped. */
+  extentOf(rule: string, draft: DraftFinding): Extent {
+    const { oncePerRun, fields, hashed = fields, was = [], extent, secret } = draft;
+    if (oncePerRun) return { covers: [hash([rule, this.aspectOf(draft)])] };
+    const fault = [rule, extent?.of ?? this.aspectOf(draft), secret && this.style.holdsSecrets ? extent?.amount : null];
+    const owner = this.nameOf((hashed[0] ?? fields[0]).resource);
     const covers = [
-      ...fields.map((field) =>
+      ...hashed.map((field) =>
         this.numbered(
           field,
-          hash([fault, this.nameOf(field.resource), pathOf(field), extent ? null : this.valueOf(field)]),
+          hash([fault, this.nameOf(field.resource), pathOf(field), extent ? null : this.coveredValueOf(field)]),
         ),
       ),
-      ...was.map(fieldOf).map((field) => hash([fault, "was", owner, pathOf(field), valueOf(field)])),
+      ...was.map(fieldOf).map((field) => hash([fault, "was", owner, pathOf(field), this.valueOf(field)])),
     ];
-    const about = [...new Set(fields.map(({ resource }) => markOf(this.nameOf(resource))))].sort();
-    return { covers, about, ...(extent && !secret && { amount: extent.amount }) };
+    return { covers, ...(extent && !secret && { amount: extent.amount }) };
+  }
+
+  /** Gives a short text that stands for one cloud resource in a baseline. */
+  markOf(resource: Resource): string {
+    return hash(this.nameOf(resource)).slice(0, 8);
+  }
+
+  /** A rule may have made the aspect of any value that it read. */
+  private aspectOf({ aspect, secret }: DraftFinding): string | undefined {
+    return secret && !this.style.holdsSecrets ? undefined : aspect;
+  }
+
+  private coveredValueOf(field: Field<unknown>): unknown {
+    const value = this.valueOf(field);
+    return this.style.coversMinors && value instanceof Version ? value.series : value;
   }
 
   private valueOf(field: Field<unknown>): unknown {
-    return this.byMinor && field.peek instanceof Version ? field.peek.series : valueOf(field);
+    const { peek: value, raw, state, sensitive } = field;
+    const { holdsSecrets } = this.style;
+    if (sensitive && !holdsSecrets) return null;
+    if (value instanceof IpRange) return value.canonical;
+    if (typeof value === "string") return holdsSecrets ? value : withoutCredentialsIn(field, value);
+    // A malformed value counts as written; a block or list has no value of its own.
+    if (typeof raw === "object") return null;
+    const text = raw === undefined || typeof raw === "symbol" ? "" : `${raw as string | number}`;
+    const masked = holdsSecrets ? text : withoutCredentialsIn(field, text);
+    if (value !== undefined) return masked === text ? value : masked;
+    if (state !== "malformed" || text === "") return null;
+    const [start, end] = [masked.indexOf("://") + 3, masked.lastIndexOf("@")];
+    return `"${shortened(start > 2 && end >= start ? `${masked.slice(0, start)}***${masked.slice(end)}` : masked, 80)}"`;
   }
 
   private numbered({ resource, path }: Field<unknown>, part: string): string {
@@ -71,15 +105,4 @@ export class Extents {
 
 function pathOf({ keys }: Field<unknown>): string {
   return keys.filter((key) => typeof key === "string").join(".");
-}
-
-function valueOf({ peek: value, raw, state }: Field<unknown>): unknown {
-  if (value instanceof IpRange) return value.canonical;
-  // A malformed value counts as written; a block or list has no value of its own.
-  if (typeof raw === "object") return typeof value === "string" ? value : null;
-  if (value !== undefined) return value;
-  if (state !== "malformed" || raw === undefined || raw === "") return null;
-  const text = `${raw as string | number}`;
-  const [start, end] = [text.indexOf("://") + 3, text.lastIndexOf("@")];
-  return `"${shortened(start > 2 && end >= start ? `${text.slice(0, start)}***${text.slice(end)}` : text, 80)}"`;
 }

@@ -14,6 +14,8 @@ export interface WaiverTarget {
 export interface Match {
   readonly waiver: Waiver;
   readonly state: "in force" | "expired" | "outgrown";
+  /** The waiver has the hashes of an earlier release. */
+  readonly isEarlier?: boolean;
 }
 
 export function hasExpired({ expires }: Pick<Waiver, "expires">, today: string): boolean {
@@ -85,6 +87,10 @@ export class Waivers {
     const waiver = expired ?? near[0];
     if (waiver) this.matched.add(waiver);
     return waiver && { waiver, state: expired ? "expired" : "outgrown" };
+  }
+
+  get hasHashes(): boolean {
+    return this.index.byPart.size > 0 || this.index.byFinding.size > Number(this.index.byFinding.has(undefined));
   }
 
   get unused(): Waiver[] {

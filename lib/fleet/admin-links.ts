@@ -5,6 +5,7 @@ import { isManaged, manages } from "../model/cluster-facts";
 import type { Platform } from "../model/resource-types";
 import type { FleetOptions } from "../rule/rule";
 import { matchesGlob } from "../util/glob";
+import { NearestFiles } from "../util/nearest-files";
 import { getOrCreate, groupBy } from "../util/objects";
 
 /** Finds the admin cluster of a user cluster whose file names none, or whose membership goes by another name. */
@@ -12,7 +13,8 @@ export class AdminLinks {
   private readonly managers: Map<Platform, Declaration[]>;
   private readonly byName = new Map<string, Declaration[]>();
   private readonly stated: DeclarationIndex<Declaration>;
-  private readonly distinct = new Map<Platform, Declaration[]>();
+  private readonly distinct = new Map<readonly Declaration[], Declaration[]>();
+  private readonly byFolder = new Map<Platform, NearestFiles<Declaration>>();
 
   /** `others` count for what they say of links alone: superseded declarations and claimed entries. */
   constructor(
@@ -40,7 +42,7 @@ export class AdminLinks {
 
   linked(one: Declaration): Declaration {
     const admin = isManaged(one.model) && !one.admin ? this.linkOf(one) : undefined;
-    return admin ? { ...one, admin } : one;
+    return admin ? { ...one, admin } : manages(one.model) ? asAssumable(one) : one;
   }
 
   private linkOf(user: Declaration): AdminLink | undefined {
@@ -68,9 +70,9 @@ export class AdminLinks {
         },
       };
     }
-    const [only, second] = this.distinctManagers(platform);
+    const [only, second] = this.firstTwoOf(this.managersNear(user));
     if (second) return { name: undefined };
-    const own = only && inOneProject(only.identity, user.identity) !== false ? ownName(only) : undefined;
+    const own = only && inOneProject(only.identity, user.identity) !== false ? ownName(asAssumable(only)) : undefined;
     return own && { name: own, assumed: only };
   }
 
@@ -88,10 +90,21 @@ export class AdminLinks {
     return namesakes.find((one) => inOneProject(one.identity, identity)) ?? (isOnly ? first : undefined);
   }
 
+  /** Gives those of the nearest folder that has any. Where that has all that are declared, the inventory's count too. */
+  private managersNear({ model: { platform, resource } }: Declaration): readonly Declaration[] {
+    const all = this.managers.get(platform) ?? [];
+    const folders = getOrCreate(
+      this.byFolder,
+      platform,
+      () => new NearestFiles(all, ({ model }) => model.resource.file),
+    );
+    const near = folders.nearestTo(resource.file);
+    return near.length > 0 && near.length < folders.size ? near : all;
+  }
+
   /** Gives the first two that are not one cluster. A declaration stands for it rather than an inventory entry. */
-  private distinctManagers(platform: Platform): Declaration[] {
-    return getOrCreate(this.distinct, platform, () => {
-      const all = this.managers.get(platform) ?? [];
+  private firstTwoOf(all: readonly Declaration[]): Declaration[] {
+    return getOrCreate(this.distinct, all, () => {
       const first = all.find(({ model }) => !model.resource.entry) ?? all[0];
       const second =
         first &&
@@ -101,6 +114,11 @@ export class AdminLinks {
       return [first, second].filter((one) => one !== undefined);
     });
   }
+}
+
+/** A link that is assumed goes to a file, and so needs no name, which may be a placeholder. */
+function asAssumable(manager: Declaration): Declaration {
+  return manager.model.dialect.isOwnFormat && !ownName(manager) ? { ...manager, isWiredTo: true } : manager;
 }
 
 function statedAdminOf({ model }: Declaration): string | undefined {

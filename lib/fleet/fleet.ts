@@ -180,6 +180,10 @@ export class Fleet {
       }));
   }
 
+  areOnOneNetwork(members: readonly Member[]): boolean {
+    return new Set(members.map((member) => this.sites.siteKeyOf(member).network[0])).size < 2;
+  }
+
   /** Tells whether the resources meet only through a link that was assumed to an admin cluster of the inventory. */
   restsOnGuess(resources: readonly Resource[]): boolean {
     const clusters = new Set(

@@ -69,7 +69,7 @@ export class Links {
       const isOne = all.every(({ original }) => original && original === all[0]?.original);
       return { byOrigin: groupBy(all, ({ origin }) => origin), asOne: isOne ? all : NONE };
     });
-    const near = byOrigin.get(member.origin);
+    const near = byOrigin.get(member.admin?.assumed?.origin ?? member.origin);
     return byOrigin.size < 2 || (near && near.length > 1) ? NONE : (near ?? asOne);
   }
 

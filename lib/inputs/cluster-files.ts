@@ -8,6 +8,7 @@ import { Cursor } from "./cursor";
 import { readGkectl } from "./gkectl/cluster";
 import type { OpenBlockFile } from "./gkectl/network";
 import type { Input } from "./input";
+import { TEMPLATE } from "./signs";
 import { whyUnreadDocument } from "./unread-documents";
 
 /** Says where a file stands among others. */
@@ -19,7 +20,6 @@ export interface Surroundings {
   readonly strays?: Companions;
 }
 
-const TEMPLATE = /\{%|%\{|\{\{|\$\{/;
 const NEIGHBOURS = ["CredentialFile", "VSphereInfraConfig"];
 
 export function yamlDocuments(text: string, file: string | undefined): Cursor[] {
@@ -55,8 +55,9 @@ export function readClusterFiles(documents: readonly Cursor[], { open, strays }:
   };
   const objects = objectsIn(documents);
   const unread = [...new Set(objects.flatMap((object) => whyUnreadDocument(object) ?? []))];
+  const bmctl = readBmctl(objects, strays);
   const resources = [
-    ...readBmctl(objects, strays),
+    ...bmctl.resources,
     ...documents
       .filter(
         (one) =>
@@ -65,7 +66,7 @@ export function readClusterFiles(documents: readonly Cursor[], { open, strays }:
       )
       .flatMap((one) => readGkectl(one, openBlockFile)),
   ];
-  if (resources.length > 0) return { resources, notes, ...(unread.length > 0 && { unread }) };
+  if (resources.length > 0) return { resources, notes, bmctl, ...(unread.length > 0 && { unread }) };
   if (unread.length > 0) throw new InputError(unread.join(", and "));
 
   const isNeighbour = (one: Cursor): boolean =>

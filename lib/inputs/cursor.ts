@@ -37,7 +37,8 @@ export class Cursor implements Written {
     readonly value: unknown,
     private readonly parts?: Readonly<Record<string, Cursor | undefined>> | readonly Cursor[],
     readonly spell?: (value: unknown) => unknown,
-    private readonly isSensitive = false,
+    /** With `key`, the key itself may be a part of a credential, and so stays out of the path. */
+    private readonly isSensitive: boolean | "key" = false,
   ) {}
 
   static top(value: unknown, origin: Origin): Cursor {
@@ -61,6 +62,7 @@ export class Cursor implements Written {
   get path(): string {
     const { parent, key } = this;
     if (!parent) return this.origin.prefix ?? "";
+    if (this.isSensitive === "key") return `${parent.path}[(sensitive)]`;
     if (typeof key === "number") return `${parent.path}[${key}]`;
     return /^\w+$/.test(key) ? `${parent.path}${parent.path && "."}${key}` : `${parent.path}[${quote(key)}]`;
   }
@@ -96,6 +98,11 @@ export class Cursor implements Written {
   /** Gives another value for the model. `spell` turns such a value back. */
   as(value: unknown, spell?: (value: unknown) => unknown): Cursor {
     return new Cursor(this.origin, this.parent, this.key, this.written, value, undefined, spell, this.isSensitive);
+  }
+
+  /** Gives the same place, with neither its key nor its value to be printed. */
+  withheld(): Cursor {
+    return new Cursor(this.origin, this.parent, this.key, true, true, undefined, undefined, "key");
   }
 
   or(fallback: unknown): Cursor {
@@ -230,7 +237,7 @@ export class Cursor implements Written {
     let value: unknown = written === "" ? undefined : written;
     if (typeof this.value === "symbol") value = this.value;
     else if (typeof written === "string" && this.isPlaceholder(written)) value = UNKNOWN;
-    const isSensitive = this.isSensitive || given instanceof Sensitive;
+    const isSensitive = this.isSensitive !== false || given instanceof Sensitive;
     return new Cursor(this.origin, this, key, written, value, undefined, undefined, isSensitive);
   }
 

@@ -1,5 +1,6 @@
 import type { Resource } from "../model/resource";
 import { textAt } from "../util/objects";
+import type { BmctlObjects } from "./bmctl/objects";
 
 /** Holds what one file declares. */
 export interface Input {
@@ -11,6 +12,10 @@ export interface Input {
   readonly isPartial?: boolean;
   /** Holds the Pulumi stacks that it holds the whole of, each as the start of its URNs. */
   readonly stacks?: readonly string[];
+  /** @internal Holds the API's collections that it lists the whole of, each as the start of its ids. */
+  readonly collections?: readonly string[];
+  /** @internal Holds what joins the pools of one bmctl file to the clusters of another. */
+  readonly bmctl?: BmctlObjects;
   /** @internal Says of each document that looks like a cluster or a part of one why it was not read. */
   readonly unread?: readonly string[];
   /** Says why the file cannot pass, whatever is found in what it lists. */
@@ -22,6 +27,8 @@ export function joinInputs(inputs: readonly Input[]): Input {
     resources: inputs.flatMap(({ resources }) => resources),
     notes: inputs.flatMap(({ notes }) => notes),
     stacks: inputs.flatMap(({ stacks = [] }) => stacks),
+    collections: inputs.flatMap(({ collections = [] }) => collections),
+    isPartial: inputs.some(({ isPartial }) => isPartial),
     failure: inputs.find(({ failure }) => failure)?.failure,
   };
 }

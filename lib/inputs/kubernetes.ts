@@ -30,7 +30,7 @@ export function withObjectRead(resource: Resource): Resource | [] {
     const written = isManifest ? props.manifest : { apiVersion, kind, ...props };
     const keys = isManifest ? ["manifest"] : [];
     const document = { file: undefined, text: "", index: 0 };
-    const [object] = readBmctl([Cursor.top(written, { document, keys, prefix: keys[0], isLiteral: true })]);
+    const [object] = readBmctl([Cursor.top(written, { document, keys, prefix: keys[0], isLiteral: true })]).resources;
     if (!object) return undefined;
     const { type: own, props: translated, spelled, unread } = object;
     return { ...resource, type: own, declaredAs: resource.type, props: translated, spelled, unread };

@@ -8,15 +8,22 @@ import { Cursor } from "./cursor";
 import { joinInputs, type Input } from "./input";
 import { readClusterFiles, yamlDocuments, type Surroundings } from "./cluster-files";
 import { readPreview, readStackExport } from "./pulumi/files";
+import {
+  CLUSTER_FILE,
+  GCLOUD_TABLE,
+  isJsonLines,
+  isPulumiYaml,
+  lineOfLateJson,
+  mayBeAnInput,
+  PLAN_OR_STATE,
+  startsAsJson,
+} from "./signs";
 import { readCdktf } from "./terraform/cdktf";
 import { readPlan, readState } from "./terraform/files";
+import { PREVIEW, SHOW_PLAN } from "./unrendered";
 
-const SHOW_PLAN = "`terraform plan -out=tfplan`, then `terraform show -json tfplan > plan.json`";
-
-export const TERRAFORM_SOURCE = `is Terraform source (HCL), not a plan; run ${SHOW_PLAN}`;
-export const PULUMI_PROGRAM =
-  "is a Pulumi program; run `pulumi preview --policy-pack`, or check what `pulumi preview --json --show-sames` prints";
-
+const EMPTY =
+  "is empty, as a failed export leaves a file; an empty listing of gcloud looks the same in YAML, and is `[]` with `--format json`";
 const EVENT_STREAM = `is the event stream of \`plan -json\`, which holds no values; run ${SHOW_PLAN}`;
 
 /** Files that people give by mistake, each by how it starts. */
@@ -30,24 +37,6 @@ const HCL = /^[ \t]*(?:(?:resource|data|provider|module|variable|output)[ \t]+"|
 const PRINTED_PLAN = /(?:Terraform|OpenTofu) (?:will perform|used the selected)|No changes\./;
 const SNIFFED_CHARACTERS = 65_536;
 
-/** Matches the `apiVersion` or `kind` of a cluster file. */
-const CLUSTER_FILE =
-  /^[^#\n]{0,200}?(?:apiVersion["']?\s*:\s*["']?baremetal\.cluster\.gke\.io\/|kind["']?\s*:\s*["']?(?:Admin|User)Cluster\b)/im;
-/** gkectl's v0 format has no kind, and its sections' names alone may be anyone's. */
-const V0_SIGNS = [/^(?:admin|user)cluster:/m, /^[ \t]*(?:bundlepath|podiprange|serviceiprange|controlplanevip):/m];
-const GCLOUD_YAML =
-  /^[ \t]*name: (?:\/\/gkeonprem\.googleapis\.com\/)?projects\/\S+\/(?:vmware|bareMetal)(?:Admin)?Clusters\//m;
-/** These keys give a cluster file away even where its `kind` or `apiVersion` is misspelt or missing. */
-const CLUSTER_KEYS = [
-  [/^(?:gkeOnPremVersion|bundlePath):/m, /^loadBalancer:/m],
-  [/^[ \t]+nodePoolSpec:/m, /^[ \t]+clusterNetwork:/m, /^spec:/m],
-  [/^[ \t]+clusterName:/m, /^[ \t]+nodes:/m, /^[ \t]+- address:/m, /^spec:/m],
-  [/^[ \t-]*kind: OnPrem(?:Admin|User|Node)/m],
-  [/^apiVersion: networking\.gke\.io\//m, /^[ \t]+(?:peerASN|floatingIPs|peerSelector):/m],
-];
-const GKEONPREM =
-  /google_gkeonprem_|[:/]gkeonprem[/A-Z.]|(?:baremetal|onprem)\.cluster\.gke\.io\/v|"(?:Admin|User)Cluster"|\/(?:vmware|bareMetal)(?:Admin)?Clusters\//;
-
 /** This is a file of another kind. Among those of a folder it is passed over. */
 export class OtherFile extends InputError {
   constructor(
@@ -58,39 +47,25 @@ export class OtherFile extends InputError {
   }
 }
 
-export function startsAsJson(text: string): boolean {
-  return /^\s*(?:\[|\{\s*(?:["}]|$))/.test(text);
-}
-
-/** Tells whether a file that a search found is worth parsing, and so worth an error if it does not parse. */
-export function mayBeAnInput(text: string): boolean {
-  if (startsAsJson(text)) return GKEONPREM.test(text);
-  return (
-    CLUSTER_FILE.test(text) ||
-    GCLOUD_YAML.test(text) ||
-    [V0_SIGNS, ...CLUSTER_KEYS].some((signs) => signs.every((sign) => sign.test(text))) ||
-    lineOfLateJson(text) > 0
-  );
-}
-
-/** Finds where JSON starts after the lines of a log, as a wrapper script or a CI step prints them. Gives 0 for any other text. */
-function lineOfLateJson(text: string): number {
-  const at = /^\s*(?:[^\s{[]|\[[a-z])/i.test(text) ? text.search(/^\{\s*"/m) : -1;
-  return at > 0 && GKEONPREM.test(text) && !/^(?:---|kind:)/m.test(text) ? text.slice(0, at).split("\n").length : 0;
-}
-
 /** Reads any file that `check` takes. Its kind is recognised from its content. */
 export function readInput(content: Buffer | string, surroundings: Surroundings = {}): Input {
-  const { unread, ...input } = readText(
-    decodeText(typeof content === "string" ? Buffer.from(content) : content),
-    surroundings,
-  );
-  return unread ? { ...input, failure: unread.join(", and ") } : input;
+  const text = decodeText(typeof content === "string" ? Buffer.from(content) : content);
+  const {
+    resources,
+    notes,
+    stacks,
+    isPartial,
+    unread,
+    failure = unread?.join(", and "),
+  } = readText(text, surroundings);
+  return { resources, notes, ...(stacks && { stacks }), ...(isPartial && { isPartial }), ...(failure && { failure }) };
 }
 
 export function readText(text: string, surroundings: Surroundings): Input {
   const start = text.slice(0, SNIFFED_CHARACTERS);
   for (const [pattern, message] of MISTAKES) if (pattern.test(start)) throw new OtherFile(message);
+  if (!/\S/.test(text)) throw new InputError(EMPTY);
+  if (GCLOUD_TABLE.test(start)) throw new InputError("is a table as gcloud prints it for people; add `--format json`");
   const late = lineOfLateJson(text);
   if (late > 0)
     throw new InputError(
@@ -102,17 +77,23 @@ export function readText(text: string, surroundings: Surroundings): Input {
   if (!isJsonLines(text)) return readJson(text, surroundings);
   const lines = text.split("\n").flatMap((line, index): Input | [] => {
     if (line.trim() === "") return [];
-    const input = about(`line ${index + 1}`, () => readJson(line.trim(), {}));
-    return { ...input, resources: input.resources.map((resource) => ({ ...resource, part: index + 1 })) };
+    return asPart(
+      about(`line ${index + 1}`, () => readJson(line.trim(), {})),
+      index,
+    );
   });
   return joinInputs(lines);
+}
+
+function asPart(input: Input, index: number): Input {
+  return { ...input, resources: input.resources.map((resource) => ({ ...resource, part: index + 1 })) };
 }
 
 function readYaml(text: string, surroundings: Surroundings): Input {
   const start = CLUSTER_FILE.test(text) ? "" : text.slice(0, SNIFFED_CHARACTERS);
   if (PRINTED_PLAN.test(start)) throw new InputError(`is a plan as printed for people; run ${SHOW_PLAN}`);
-  if (HCL.test(start)) throw new InputError(TERRAFORM_SOURCE);
-  if (isPulumiYaml(text)) throw new OtherFile(PULUMI_PROGRAM);
+  if (HCL.test(start)) throw new InputError(`is Terraform source (HCL), not a plan; run ${SHOW_PLAN}`);
+  if (isPulumiYaml(text)) throw new OtherFile(`is a Pulumi program; ${PREVIEW}`);
   const documents = yamlDocuments(text, surroundings.file);
   const input = readClusterFiles(documents, surroundings);
   if (input) return input;
@@ -130,15 +111,25 @@ function readJson(text: string, surroundings: Surroundings): Input {
   const json = parseJson(text);
   const document = { file: surroundings.file, text, index: 0 };
   if (isListing(json)) return readListing(Cursor.top(json, { document, keys: [], isLiteral: true }));
+  // `jq --slurp` makes a list of several plans.
+  if (Array.isArray(json) && json.every(isObject) && PLAN_OR_STATE.test(text))
+    return joinInputs(
+      json.map((one, at) =>
+        asPart(
+          about(`item ${at + 1}`, () => readerOf(one, text)(one)),
+          at,
+        ),
+      ),
+    );
   const file = objectAt(json);
   const own =
     "kind" in file || "apiVersion" in file
       ? readClusterFiles([Cursor.top(file, { document, keys: [] })], surroundings)
       : undefined;
-  return own ?? readerOf(file)(file);
+  return own ?? readerOf(file, text)(file);
 }
 
-function readerOf(file: Props): (file: Props) => Input {
+function readerOf(file: Props, text: string): (file: Props) => Input {
   const has = (...keys: string[]): boolean => keys.some((key) => key in file);
   if (has("@level")) throw new OtherFile(EVENT_STREAM);
   if (has("format_version") && !/^[01](?:\.|$)/.test(String(file.format_version)))
@@ -158,20 +149,11 @@ function readerOf(file: Props): (file: Props) => Input {
   if (has("checkpoint")) throw new OtherFile("is a backend's checkpoint; run `pulumi stack export > stack.json`", true);
   if (has("generatedAt")) throw new OtherFile("is an inventory; give it to `check --inventory`");
   if (has("diagnostics") && !has("format_version")) return readPreview;
+  if (PLAN_OR_STATE.test(text))
+    throw new OtherFile("has a plan or state inside other JSON; give each a file, or a line, of its own", true);
   throw new OtherFile(
     "is JSON, but not a Terraform plan or state, a cdk.tf.json, a Pulumi export or preview, or a listing of gcloud or kubectl",
   );
-}
-
-function isJsonLines(text: string): boolean {
-  const end = text.indexOf("\n", text.indexOf("{"));
-  return end > 0 && text.slice(0, end).trimEnd().endsWith("}") && text.slice(end).trimStart().startsWith("{");
-}
-
-/** Recognises an inventory by how it starts, so that a damaged one is called damaged. */
-export function isInventory(text: string): boolean {
-  const start = /^\s*\{\s*"(?:version"\s*:[^,]{1,40},\s*")?(generatedAt|resources)"\s*:/.exec(text);
-  return start?.[1] === "generatedAt" || (start !== null && text.includes('"generatedAt"'));
 }
 
 /** Tells whether a text is an input, a cluster file with a syntax error, or the source of a plan. */
@@ -183,10 +165,4 @@ export function isReadAsInput(text: string): boolean {
     if (error instanceof OtherFile) return error.holdsClusters;
     return !startsAsJson(text) && (mayBeAnInput(text) || HCL.test(text));
   }
-}
-
-const PULUMI_YAML = /^[ \t]+type:[ \t]*["']?[\w-]+:[\w/]*gkeonprem/im;
-
-export function isPulumiYaml(text: string): boolean {
-  return PULUMI_YAML.test(text) && /^runtime:/m.test(text);
 }

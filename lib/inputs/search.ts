@@ -2,9 +2,8 @@ import { readdirSync, type Dirent } from "node:fs";
 import { join, relative, resolve } from "node:path";
 import { isDanglingLink } from "../io/files";
 import { compareText } from "../util/words";
-import { TEMPLATE_ENDINGS } from "./unrendered";
 
-const PASSED_OVER = ["**/.git/**", "**/.terraform/**", "**/node_modules/**"];
+const PASSED_OVER = ["**/.git/**", "**/.terraform/**", "**/node_modules/**", "**/site-packages/**"];
 
 export interface SearchOptions {
   /** Relative paths start here. The default is the current folder. */
@@ -17,7 +16,7 @@ export interface SearchOptions {
   readonly earlierState?: string | readonly string[];
 }
 
-/** Lists the YAML and JSON files, the Terraform source and the templates under a folder, by their paths within it. */
+/** Lists the files under a folder, by their paths within it. */
 export function searchFolder(folder: string, options: SearchOptions): string[] {
   const { cwd = ".", exclude = [], earlierStateOf = [], earlierState = [] } = options;
   // eslint-disable-next-line @typescript-eslint/no-require-imports -- most runs search no folder
@@ -34,7 +33,7 @@ export function searchFolder(folder: string, options: SearchOptions): string[] {
     return [bare.includes("/") ? bare : `**/${bare}`, ...fromRoot];
   });
   ignore.push(...[earlierState].flat().flatMap((path) => inside(folder, path).map((rest) => escapePath(rest))));
-  const paths = globSync(`**/*.{yaml,yml,json,jsonl,tf,tofu,${TEMPLATE_ENDINGS.join()}}`, {
+  const paths = globSync("**/*", {
     // The library drops a link that leads nowhere, so it is shown one as a plain file.
     fs: { readdirSync: withDanglingLinks as unknown as typeof readdirSync },
     cwd: root,

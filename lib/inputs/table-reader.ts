@@ -67,14 +67,22 @@ export class TableReader {
         child && child.key !== key && (Object.hasOwn(written, child.key) || Object.hasOwn(parts, child.key));
       if (child && !isIgnored) parts[child.key] = this.field(cursor.child(key), child, child.type, tree);
       if (child?.key === key || (child?.row?.formerKey === key && !isIgnored) || cursor.isPlaceholder(key)) continue;
-      const place = cursor.child(key);
+      // A comma in a password, or a colon without its space, makes a key of a credential.
+      const [word = key] = key.split(/[:=]/, 1);
+      const place =
+        !child && (word !== key || holdsCredentials(node)) ? cursor.child(key).withheld() : cursor.child(key);
       const [state, meant] = child
         ? [isIgnored ? "ignored" : "read", child.key]
-        : ["unknown", likelyKey(key, node, tree)];
+        : ["unknown", likelyKey(word, node, tree)];
       this.unknown.push(place.as({}).block({ key: place.as(key), state: place.as(state), meant: place.as(meant) }));
     }
     return cursor.ownBlock(parts);
   }
+}
+
+function holdsCredentials({ path, children }: FieldNode): boolean {
+  const isCredential = ({ key, type }: FieldNode): boolean => type.isWithheld === true && !/(?:path|file)$/i.test(key);
+  return /credentials/i.test(path) || [...children.values()].some(isCredential);
 }
 
 function withSortedKeys(_key: string, value: unknown): unknown {

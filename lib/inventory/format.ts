@@ -21,9 +21,9 @@ export const fileSchema = once(() => {
     cloud: z.strictObject({ project: text, location: text, admin: text, alias: text, membership: text }).optional(),
     /** Says whether it records what runs or what was wanted. `version-1` also has only that format's fields. */
     source: z.enum(["state", "declaration", "version-1"]).optional(),
-    /** This is the same for the entries of one input. */
+    /** This is the same for the entries of one input, and names their source. */
     group: z.string().optional(),
-    /** Holds its own date, in an inventory that was merged from others. */
+    /** Says when its source was read, where that is not `generatedAt`. */
     asOf: time.optional(),
     props: z.custom<Props>(isObject, "is no object"),
   });
@@ -41,16 +41,6 @@ export const fileSchema = once(() => {
  */
 export type InventoryFile = output<ReturnType<typeof fileSchema>>;
 export type StoredEntry = InventoryFile["resources"][number];
-
-/** Gives the group of the entries from a file that was found in a folder. */
-export function fileGroup(path: string): string {
-  return `file:${path.replaceAll("\\", "/")}`;
-}
-
-/** Merging inventories puts a number before each group. */
-export function fileOfGroup(group = ""): string | undefined {
-  return /^[\d.]*file:(.*)/.exec(group)?.[1];
-}
 
 /** This stands in place of a value that is unknown, secret or bulky. */
 export const NOT_STORED = { unknown: true };

@@ -25,7 +25,8 @@ export function loadInventory(source: unknown): Inventory {
   const file = parseInventory(typeof source === "string" ? parseJson(decodeText(readBytes(source))) : source);
   const resources = entriesOf(file).map(resourceOf);
   const times = resources.map(({ entry }) => entry?.asOf.getTime() ?? Infinity);
-  return { generatedAt: new Date(times.reduce((a, b) => Math.min(a, b), Date.parse(file.generatedAt))), resources };
+  const oldest = times.length > 0 ? times.reduce((a, b) => Math.min(a, b)) : file.generatedAt;
+  return { generatedAt: new Date(oldest), resources };
 }
 
 export function parseInventory(json: unknown): InventoryFile {

@@ -1,20 +1,17 @@
 import type { Declaration } from "../changes/identity";
 import { groupByStatus } from "../changes/status";
 import type { Block, MapEntry } from "../model/block";
-import { isUrlKey, type Field } from "../model/field";
+import { withoutCredentialsIn, type Field } from "../model/field";
 import type { List } from "../model/list";
 import { formatReference } from "../model/reference";
 import type { Resource } from "../model/resource";
 import { resourceType, resourceTypes } from "../model/resource-types";
 import { isBlockList, shapeOfType, type BlockShape, type Shape } from "../model/shape";
 import { getOrCreate, objectAt, type Props } from "../util/objects";
-import { withoutCredentials, withoutUrlCredentials } from "../util/printable";
-import { fileGroup, FORMAT_VERSION, NOT_STORED, type InventoryFile, type StoredEntry } from "./format";
+import { FORMAT_VERSION, NOT_STORED, type InventoryFile, type StoredEntry } from "./format";
 
 const LONGEST_VALUE = 1024;
 const CERTIFICATE = /^caCert/;
-const CREDENTIAL_KEY = /secret|token|passw|credential|api-?key|private-?key|last-applied-configuration/i;
-const CREDENTIAL_VALUE = /-----BEGIN|:\/\/[^?]*\?/;
 
 /** Stores all of a resource's inputs, in pulumi-gcp's spelling, but for secrets, credentials and bulk. */
 class EntryWriter {
@@ -22,7 +19,7 @@ class EntryWriter {
   leftOut = 0;
   private readonly groups = new Map<string, string>();
 
-  write({ model, identity, origin }: Declaration): StoredEntry {
+  write({ model, identity, origin }: Declaration, group?: string): StoredEntry {
     const { platform, kind, resource, root, name, project, location, parent } = model;
     const own = resourceType(resource.type);
     const common =
@@ -54,10 +51,7 @@ class EntryWriter {
       defaultProject: resource.defaultProject,
       cloud: Object.values(cloud).some(Boolean) ? cloud : undefined,
       source: resource.isState ? "state" : "declaration",
-      // A file of a folder keeps its path, by which an update notices that it is gone.
-      group: getOrCreate(this.groups, origin, () =>
-        resource.pathInFolder === undefined ? String(this.groups.size + 1) : fileGroup(origin),
-      ),
+      group: group ?? getOrCreate(this.groups, origin, () => String(this.groups.size + 1)),
       props,
     };
   }
@@ -89,20 +83,18 @@ class EntryWriter {
   }
 
   private map(entries: readonly Field<MapEntry>[]): Props {
-    const pairs = entries.flatMap(({ key, peek }) =>
-      peek ? [[key, CREDENTIAL_KEY.test(String(key)) ? NOT_STORED : (this.value(peek.value) ?? "")] as const] : [],
-    );
+    const pairs = entries.flatMap(({ key, peek }) => (peek ? [[key, this.value(peek.value) ?? ""] as const] : []));
     return Object.fromEntries(pairs);
   }
 
-  private value({ key, raw, state, gap, sensitive }: Field<unknown>): unknown {
+  private value(field: Field<unknown>): unknown {
+    const { key, raw, state, gap, sensitive } = field;
     if (state === "absent" || (raw === undefined && (!gap || gap === "malformed"))) return undefined;
     if (state === "known" && typeof raw === "symbol") return NOT_STORED;
     if (sensitive || raw === undefined || typeof raw === "symbol" || typeof raw === "object") return this.hidden();
-    if (typeof raw !== "string") return raw;
-    const isBulk = raw.length > LONGEST_VALUE || CERTIFICATE.test(String(key));
-    const hasCredentials = (isUrlKey(key) ? withoutUrlCredentials(raw) : withoutCredentials(raw)) !== raw;
-    return isBulk || hasCredentials || CREDENTIAL_VALUE.test(raw) ? NOT_STORED : raw;
+    const text = `${raw as string | number}`;
+    const isBulk = text.length > LONGEST_VALUE || CERTIFICATE.test(String(key));
+    return isBulk || withoutCredentialsIn(field, text) !== text ? NOT_STORED : raw;
   }
 
   private hidden(): Props {
@@ -115,9 +107,10 @@ class EntryWriter {
 export function writeInventory(
   declarations: readonly Declaration[],
   now: Date,
+  groupOf?: (declaration: Declaration) => string,
 ): { file: InventoryFile; leftOut: number } {
   const writer = new EntryWriter();
-  const resources = declarations.map((one) => writer.write(one));
+  const resources = declarations.map((one) => writer.write(one, groupOf?.(one)));
   return { file: { version: FORMAT_VERSION, generatedAt: now.toISOString(), resources }, leftOut: writer.leftOut };
 }
 

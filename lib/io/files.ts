@@ -1,7 +1,5 @@
 import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
-import { existsSync, lstatSync, readFileSync, statSync } from "node:fs";
-import { dirname, join, relative, resolve, sep } from "node:path";
-import { once } from "../util/objects";
+import { lstatSync, readFileSync, statSync } from "node:fs";
 import { InputError } from "./input-error";
 
 /** This is just under the longest string that Node can hold. */
@@ -39,9 +37,9 @@ export function decodeText(bytes: Buffer): string {
 }
 
 /** Reads a file that a run can do without. A pipe is not opened, since that could wait for ever. */
-export function textOrNothing(path: string): string {
+export function textOrNothing(path: string, mostBytes = MAX_BYTES): string {
   try {
-    return isFile(path) ? decodeText(readBytes(path)) : "";
+    return isFile(path) && statSync(path).size <= mostBytes ? decodeText(readBytes(path)) : "";
   } catch {
     return "";
   }
@@ -69,15 +67,4 @@ export function isDanglingLink(path: string): boolean {
   } catch {
     return false;
   }
-}
-
-/** Gives a file's path from the root of its repository, or else from the current folder, with forward slashes. */
-export function pathsInRepository(cwd: string): (file: string) => string {
-  const root = once(() => repositoryOf(resolve(cwd)) ?? cwd);
-  return (file) => relative(root(), resolve(cwd, file)).split(sep).join("/");
-}
-
-function repositoryOf(folder: string): string | undefined {
-  if (existsSync(join(folder, ".git"))) return folder;
-  return dirname(folder) === folder ? undefined : repositoryOf(dirname(folder));
 }

@@ -10,13 +10,16 @@ const CLOSE_LIST = 93;
 const OPEN_OBJECT = 123;
 const CLOSE_OBJECT = 125;
 
+/** The text starts as JSON, and ends inside it. */
+export class CutOff extends InputError {}
+
 export function parseJson(text: string): unknown {
   if (!/\S/.test(text)) throw new InputError("is empty");
   const unclosed = scanNesting(text);
   try {
     return JSON.parse(text);
   } catch (error) {
-    if (unclosed && /^\s*[{[]/.test(text)) throw new InputError("is cut off: its JSON ends too early");
+    if (unclosed && /^\s*[{[]/.test(text)) throw new CutOff("is cut off: its JSON ends too early");
     // The parser's own message quotes the text around the fault, which may hold a secret.
     const position = /position (\d+)/.exec((error as Error).message)?.[1];
     const where = position ? ` (line ${text.slice(0, Number(position)).split("\n").length})` : "";

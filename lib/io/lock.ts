@@ -1,31 +1,29 @@
-import { closeSync, openSync, rmSync } from "node:fs";
-import { setTimeout } from "node:timers/promises";
 import { fileError } from "./files";
 import { InputError } from "./input-error";
 
-const ATTEMPTS = 100;
-const PAUSE_MS = 50;
+/** The lock of a run that was killed is taken over after this time, so a run waits for longer than that. */
+const STALE_MS = 10_000;
+const RETRIES = { retries: 300, factor: 1, minTimeout: 100 };
 
 /** Does the work while no other run of the command does the same for this file. */
 export async function whileLocked<T>(path: string, work: () => T): Promise<T> {
-  const lock = `${path}.lock`;
-  for (let attempt = 1; !take(lock); attempt++) {
-    if (attempt === ATTEMPTS) throw new InputError(`another run is writing ${path}; if none is, delete ${lock}`);
-    await setTimeout(PAUSE_MS);
-  }
+  // eslint-disable-next-line @typescript-eslint/no-require-imports -- most runs write no shared file
+  const { lock } = require("proper-lockfile") as typeof import("proper-lockfile");
+  const options = { lockfilePath: `${path}.writing`, realpath: false, stale: STALE_MS };
+  const release = await lock(path, options)
+    .catch((error: NodeJS.ErrnoException) => {
+      // The library would also wait where the folder is missing or read-only.
+      if (error.code !== "ELOCKED") throw error;
+      return lock(path, { ...options, retries: RETRIES });
+    })
+    .catch((error: NodeJS.ErrnoException) => {
+      throw new InputError(
+        `${path}: ${error.code === "ELOCKED" ? "another run is writing it" : fileError(error).message}`,
+      );
+    });
   try {
     return work();
   } finally {
-    rmSync(lock, { force: true });
-  }
-}
-
-function take(lock: string): boolean {
-  try {
-    closeSync(openSync(lock, "wx"));
-    return true;
-  } catch (error) {
-    if ((error as NodeJS.ErrnoException).code === "EEXIST") return false;
-    throw new InputError(`${lock}: ${fileError(error).message}`);
+    await release();
   }
 }

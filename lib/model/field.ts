@@ -1,5 +1,5 @@
 import { apiDefaultOf, type FieldNode } from "../google/field-table";
-import { quote, withoutUrlCredentials } from "../util/printable";
+import { quote, withoutCredentials, withoutUrlCredentials } from "../util/printable";
 import type { Resource } from "./resource";
 import { resourceType, tableOf } from "./resource-types";
 
@@ -175,11 +175,20 @@ export class Field<T> implements Place {
     // A key of a map is its own value, and so is a version that was taken out of a longer text.
     const isRespelt = this.resource.spelled?.(this.keys).spell !== undefined;
     const shown = (isRespelt ? this.written : this.raw) ?? (this.peek === undefined ? "" : this.spell(this.peek));
-    return quote(typeof shown === "string" && isUrlKey(this.key) ? withoutUrlCredentials(shown) : shown);
+    return quote(typeof shown === "string" ? withoutCredentialsIn(this, shown) : shown);
   }
 }
 
-/** Tells whether a field of this name holds a URL or a host. */
-export function isUrlKey(key: string | number): boolean {
-  return /^(?:address|ur[li]|host|endpoint|proxy|\w+URL)$/.test(String(key));
+/** Matches the names of the fields that hold a URL or a host. */
+const URL_KEY = /^(?:address|ur[li]|host|endpoint|proxy|\w+URL)$/;
+/** Matches the labels and annotations whose value is a credential, or repeats a whole object. */
+const CREDENTIAL_KEY = /secret|token|passw|credential|api-?key|private-?key|last-applied-configuration/i;
+
+/** Masks whatever in a field's text is or may be a credential. Messages, hashes and inventories all go by this. */
+export function withoutCredentialsIn({ key, spelled }: Place, text: string): string {
+  const isUsersKey = typeof spelled === "string" && spelled.startsWith("[");
+  if ((isUsersKey && text !== key && CREDENTIAL_KEY.test(String(key))) || text.includes("-----BEGIN")) return "***";
+  const masked = URL_KEY.test(String(key)) ? withoutUrlCredentials(text) : withoutCredentials(text);
+  const query = masked.includes("://") ? masked.indexOf("?") : -1;
+  return query < 0 ? masked : `${masked.slice(0, query)}?***`;
 }

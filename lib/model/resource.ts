@@ -55,6 +55,11 @@ export interface Resource {
   readonly cloud?: Cloud;
   /** An admin cluster's file without a name is told from others by this, its path in the repository. */
   readonly knownByPath?: string;
+  /**
+   * A bmctl pool in a file of its own was read with its cluster in this file. The two are one input, unless a further file
+   * declares the same pool.
+   */
+  readonly clusterFile?: { readonly file: string | undefined; readonly isOneInput: boolean };
   /** Holds its file's path in the folder that was searched for it. */
   readonly pathInFolder?: string;
   /** It is set where the props were translated from a file with a spelling of its own. */

@@ -2,6 +2,8 @@ import type { Policies } from "@pulumi/policy";
 import { needsState, type Rule } from "../rule/rule";
 import { RuleSet } from "../engine/rule-set";
 import { buildPolicies } from "./policies";
+import { installedSdk } from "./sdk";
+import { watchEngine } from "./watch-engine";
 
 export { startPack, type PackOptions } from "./start-pack";
 
@@ -14,5 +16,6 @@ export function toPolicies(rules: readonly Rule[]): Policies {
   const { all, fleet } = ruleSet;
   // An added `fleet` leaves the given rules their positions, unless one of them needs its settings first.
   const isFleetFirst = rules.includes(fleet) || all.some(needsState);
-  return buildPolicies(ruleSet, isFleetFirst ? all : [...all.slice(1, -1), fleet, ruleSet.notChecked]);
+  const order = isFleetFirst ? all : [...all.slice(1, -1), fleet, ruleSet.notChecked];
+  return buildPolicies(ruleSet, order, watchEngine(installedSdk()));
 }

@@ -12,19 +12,16 @@ import type { Finding } from "../rule/finding";
 import type { Rule } from "../rule/rule";
 import { RuleSet } from "../engine/rule-set";
 import { printable } from "../util/printable";
-import type { FastPath } from "./fast-path";
-import { installedSdk } from "./sdk";
 import { StackRun, type Answer } from "./stack-run";
-import { watchEngine } from "./watch-engine";
+import type { Watched } from "./watch-engine";
 
 /** This is the form of `reportViolation` that sets one finding's whole message and its level. It has no typings. */
 type ReportDetailed = (violation: { message: string; urn?: string; enforcementLevel?: "advisory" }) => void;
 
-export function buildPolicies(ruleSet: RuleSet, order: readonly Rule[], fast?: FastPath): Policies {
-  const watched = watchEngine(installedSdk());
+export function buildPolicies(ruleSet: RuleSet, order: readonly Rule[], watched: Watched): Policies {
   let started: { readonly run: StackRun; readonly urn: string } | undefined;
   const runFor = (rule: Rule, args: Pick<StackValidationArgs, "getConfig">, urn: string): StackRun =>
-    (started ??= { run: new StackRun(ruleSet, { rule, args, urn }, watched, fast), urn }).run;
+    (started ??= { run: new StackRun(ruleSet, { rule, args, urn }, watched), urn }).run;
   return order.map((rule) => {
     const policy: ResourceValidationPolicy = {
       name: rule.id,
@@ -46,7 +43,7 @@ export function buildPolicies(ruleSet: RuleSet, order: readonly Rule[], fast?: F
         isGkeonpremType(args.type) ? runFor(rule, args, args.urn).remediate(rule, args) : undefined,
     };
     const validateStack: StackValidation = (args, report) => {
-      const urn = started?.urn ?? (fast?.listed() ?? args.resources).find(({ type }) => isGkeonpremType(type))?.urn;
+      const urn = started?.urn ?? (watched.listed ?? args.resources).find(({ type }) => isGkeonpremType(type))?.urn;
       return urn === undefined
         ? undefined
         : reportAll(rule, () => runFor(rule, args, urn).finish(rule, args, urn), report);

@@ -30,11 +30,11 @@ interface StackMessage {
   setResourcesList(resources: StackResource[]): void;
 }
 
-interface Method<Request> {
+export interface Method<Request> {
   requestDeserialize: (bytes: Buffer) => Request;
 }
 
-export interface ConfigMessage {
+interface ConfigMessage {
   getPolicyconfigMap(): {
     forEach(
       visit: (entry: { getEnforcementlevel(): number; getProperties(): Struct | undefined }, id: string) => void,
@@ -63,15 +63,14 @@ export function installedSdk(): Sdk | undefined {
     const load = createRequire(require.resolve("@pulumi/policy"));
     const { version } = load("./package.json") as { version: string };
     const { AnalyzerService } = load("@pulumi/pulumi/proto/analyzer_grpc_pb") as { AnalyzerService: Sdk["service"] };
-    const { deserializeProperties } = load("./deserialize") as {
-      deserializeProperties: (struct: unknown, secrets: false) => Props;
+    const decode = (struct: Struct | undefined): Props => {
+      const { deserializeProperties } = load("./deserialize") as {
+        deserializeProperties: (struct: unknown, secrets: false) => Props;
+      };
+      const { unknownCheckingProxy } = load("./proxy") as { unknownCheckingProxy: (props: Props) => Props };
+      return unknownCheckingProxy(deserializeProperties(struct, false));
     };
-    const { unknownCheckingProxy } = load("./proxy") as { unknownCheckingProxy: (props: Props) => Props };
-    return {
-      version,
-      service: AnalyzerService,
-      decode: (struct) => unknownCheckingProxy(deserializeProperties(struct, false)),
-    };
+    return { version, service: AnalyzerService, decode };
   } catch {
     return undefined;
   }

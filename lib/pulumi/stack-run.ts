@@ -2,12 +2,11 @@ import type { PolicyResource, ResourceValidationArgs, StackValidationArgs } from
 import type { Declared } from "../changes/past";
 import { fleetOptionsOf, type RuleSet } from "../engine/rule-set";
 import { hasServerOutputs, linkDependencies, pulumiResource } from "../inputs/pulumi/values";
-import type { Resource } from "../model/resource";
+import { sensitive, type Resource } from "../model/resource";
 import { isGkeonpremType } from "../model/resource-types";
 import type { Finding } from "../rule/finding";
 import { needsState, type Rule } from "../rule/rule";
 import type { Props } from "../util/objects";
-import type { FastPath } from "./fast-path";
 import { behindProxies, Remediation } from "./remediate";
 import { StackJudge, type Listed, type Verdict } from "./stack-judge";
 import { StackRules } from "./stack-rules";
@@ -36,9 +35,8 @@ export class StackRun {
     ruleSet: RuleSet,
     first: { readonly rule: Rule; readonly args: Call; readonly urn: string },
     private readonly watched: Watched,
-    private readonly fast?: FastPath,
   ) {
-    this.rules = new StackRules(ruleSet, watched.config(), new Date());
+    this.rules = new StackRules(ruleSet, watched.config, new Date());
     this.rules.add(first.rule, () => first.args.getConfig<Props>());
     const { env } = process;
     const name = runningStack(env, first.urn);
@@ -142,7 +140,9 @@ export class StackRun {
   private declared(args: ResourceValidationArgs): Declared {
     const { urn, type, props, provider } = args;
     const { opts }: Partial<ResourceValidationArgs> = args;
-    const read = this.fast?.decoded.get(urn) ?? pulumiResource(urn, type, unguarded(props), unguarded(provider?.props));
+    const read =
+      this.watched.decoded.get(urn) ??
+      withoutMarks(pulumiResource(urn, type, unguarded(props), unguarded(provider?.props)));
     const resource = {
       ...read,
       protect: opts?.protect === true,
@@ -152,7 +152,7 @@ export class StackRun {
   }
 
   private listed({ resources }: StackValidationArgs): Listed[] {
-    if (this.fast) return this.fast.listed();
+    if (this.watched.listed) return this.watched.listed;
     return resources
       .filter(({ type }) => isGkeonpremType(type))
       .map((one) => ({
@@ -162,6 +162,13 @@ export class StackRun {
         hasServerOutputs: hasServerOutputs((key) => unguarded(one.props)[key]),
       }));
   }
+}
+
+/** The SDK has stripped the marks, so under Pulumi any value may be a secret. A unit test has no stack and no secrets. */
+function withoutMarks(resource: Resource): Resource {
+  if (process.env.PULUMI_NODEJS_STACK === undefined) return resource;
+  const entries = Object.entries(resource.props).map(([key, value]) => [key, sensitive(value)]);
+  return { ...resource, props: Object.fromEntries(entries) as Props };
 }
 
 /** A unit test may leave the options out. */

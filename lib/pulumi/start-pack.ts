@@ -10,9 +10,10 @@ import type {
 } from "@pulumi/policy";
 import type { Rule } from "../rule/rule";
 import { RuleSet } from "../engine/rule-set";
-import { decodeOnce, type FastPath } from "./fast-path";
+import { withholdProps, type FastPath } from "./fast-path";
 import { buildPolicies } from "./policies";
 import { installedSdk } from "./sdk";
+import { watchEngine } from "./watch-engine";
 
 export interface PackOptions extends Omit<PolicyPackArgs, "policies"> {
   /** Holds the whole list, as `--rules` takes it. */
@@ -29,7 +30,9 @@ export function startPack(name: string, { rules, policies = [], ...args }: PackO
   const taken = policies.find((policy) => ruleSet.all.some(({ id }) => id === policy.name));
   if (taken) throw new Error(`The policy ${taken.name} has the name of a rule.`);
   const ordinary: readonly AnyPolicy[] = policies;
-  const fast = decodeOnce(installedSdk(), {
+  const sdk = installedSdk();
+  const watched = watchEngine(sdk);
+  const fast = withholdProps(sdk, {
     resource: ordinary.some((policy) => policy.validateResource ?? policy.remediateResource),
     stack: ordinary.some((policy) => policy.validateStack),
   });
@@ -38,7 +41,7 @@ export function startPack(name: string, { rules, policies = [], ...args }: PackO
   new PolicyPack(name, {
     ...args,
     policies: [
-      ...buildPolicies(ruleSet, ruleSet.all, fast),
+      ...buildPolicies(ruleSet, ruleSet.all, watched),
       ...ordinary.map((policy) => (fast ? withProps(policy, fast) : policy)),
     ],
   });

@@ -71,4 +71,6 @@ export interface Extent {
   /** Holds a hash of each resource that it is about. */
   readonly about?: readonly string[];
   readonly amount?: number;
+  /** Holds what else it rested on: a change, and a hash of the rule's options. */
+  readonly needs?: readonly string[];
 }

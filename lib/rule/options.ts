@@ -79,7 +79,9 @@ export function parsedText<T>(what: string, parse: (text: string) => T | undefin
 }
 
 export const cidrSchema = once(() => parsedText("a CIDR", parseCidr));
-export const versionRangeSchema = once(() => parsedText("a version or semver range", parseVersionRange));
+export const versionRangeSchema = once(() =>
+  parsedText("a version or semver range that any release could be in", parseVersionRange),
+);
 export const daySchema = once(() =>
   parsedText("a date of the form YYYY-MM-DD", (text) => (isDay(text) ? text : undefined)),
 );

@@ -219,8 +219,10 @@ interface Description {
   /** Its checks are called only for the resources of this platform, or for those of cluster files. */
   readonly only?: { readonly platform?: Platform; readonly ownFormats?: true };
   readonly example?: Example;
-  /** @internal Names the option without which it judges nothing, so that its silence proves no repair. */
-  readonly idleWithout?: string;
+  /** @internal Names the options that can only make it find less, so that its silence without them proves a repair. */
+  readonly loosening?: readonly string[];
+  /** @internal It reads the releases and known issues that a config adds. */
+  readonly readsAddedRows?: true;
 }
 
 export type OptionSchemas = Record<string, z.ZodType>;

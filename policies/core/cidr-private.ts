@@ -15,6 +15,7 @@ export default defineRule({
   severity: "high",
   basis: "practice",
   sources: [pages.vmwareAddressPlan, pages.bareMetalNetwork, "https://www.rfc-editor.org/rfc/rfc1918"],
+  loosening: ["allowedRanges"],
   options: {
     allowedRanges: option("CIDRs to accept besides RFC 1918, such as 100.64.0.0/10.", (z) => z.array(cidrSchema()), []),
   },

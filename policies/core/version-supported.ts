@@ -11,6 +11,7 @@ export default defineRule({
   level: "advisory",
   severity: "medium",
   basis: "practice",
+  readsAddedRows: true,
   sources: releases.sources,
   example: {
     fails: { bareMetalCluster: { bareMetalVersion: "1.32.1100-gke.84" } },

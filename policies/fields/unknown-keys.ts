@@ -26,8 +26,11 @@ export default defineRule({
     for (const entry of native.blocks("unknownKeys", (one) => one).known) {
       const [key, state, meant] = [entry.text("key"), entry.text("state").known, entry.text("meant").known];
       const aspect = key.path.replace(/\[\d+\]/g, "");
-      if (state === "unknown")
-        report(key, `${key} is no field here${meant ? `; did you mean ${meant}?` : ""}`, { aspect });
+      const hint = meant ? `; did you mean ${meant}?` : "";
+      const withoutValues = key.known?.includes(":")
+        ? "a key here has no space after its colon, and so takes in its value"
+        : `a key is no field here${meant ? `, and may be meant as ${meant}` : ""}`;
+      if (state === "unknown") report(key, `${key} is no field here${hint}`, { aspect, withoutValues });
       else if (state === "read") report(key, `${key} is spelt ${meant}`, { aspect, fix: "Correct its letter case." });
       else report(key, `${key} is ignored, since ${meant} is there too`, { aspect, fix: "Keep one of them." });
     }

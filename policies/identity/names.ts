@@ -1,4 +1,5 @@
-import { isDeepStrictEqual } from "node:util";
+import { areCopies } from "../../lib/changes/copies";
+import { originOf } from "../../lib/changes/identity";
 import { docs, pages } from "../../lib/google/sources";
 import { label } from "../../lib/model/naming";
 import type { Kind, Platform } from "../../lib/model/resource-types";
@@ -84,7 +85,7 @@ export default defineRule({
     const [own, other] = [later.resource, earlier.resource];
     if (later.name.known === undefined || own.conditional || other.conditional) return;
     const details = { related: [earlier.name], aspect: "duplicate" };
-    if (own.file === other.file && own.part === other.part && !other.isState) {
+    if (originOf(own) === originOf(other) && !other.isState) {
       if (later.kind === "pool" && later.parent.known)
         report(later.name, `the cluster has two pools named ${later.name}`, details);
     } else if (
@@ -92,19 +93,15 @@ export default defineRule({
       isClusterFile(earlier) &&
       !own.isState &&
       !other.isState &&
-      !isDeepStrictEqual(own.props, other.props)
+      !areCopies(later, earlier)
     ) {
       // The pools of a copied cluster say nothing that its own finding does not.
       if (later.kind === "pool" && (later.platform === "vmware" || own.props.project !== undefined)) return;
-      report(
-        later.name,
-        `name ${later.name} is also that of a different ${later.kind === "pool" ? "pool" : "cluster"} in ${other.file}`,
-        {
-          ...details,
-          fix: "If this file is a copy, give it a name of its own.",
-          doubtful: "the two may be versions of one file",
-        },
-      );
+      report(later.name, `name ${later.name} is also declared in ${other.file}, with other settings`, {
+        ...details,
+        fix: "If this file is a copy, give it a name of its own.",
+        doubtful: "the two may be versions of one file",
+      });
     }
   },
 

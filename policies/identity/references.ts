@@ -1,3 +1,4 @@
+import { originOf } from "../../lib/changes/identity";
 import { label } from "../../lib/model/naming";
 import { defineRule } from "../../lib/rule/rule";
 import { quote } from "../../lib/util/printable";
@@ -69,7 +70,8 @@ export default defineRule({
     const [own, above] = [pool, cluster].map(({ native, platform }) =>
       native.when(platform === "bare-metal").text("namespace"),
     );
-    const doubtful = pool.resource.file !== cluster.resource.file && "it may belong to another cluster of that name";
+    const doubtful =
+      originOf(pool.resource) !== originOf(cluster.resource) && "it may belong to another cluster of that name";
     if (own && above) checkAgree(above, own, report, { fix: "Put the pool in its cluster's namespace.", doubtful });
   },
 

@@ -63,8 +63,6 @@ export default defineRule({
     passes: { vmwareCluster: { "loadBalancer.vipConfig.controlPlaneVip": "10.20.2.127" } },
   },
 
-  idleWithout: "plans",
-
   passesOver: (cluster, { plans }) => plans.length > 0 && plansOf(cluster, plans)[0] === NO_PLAN && "no plan matches",
 
   cluster(cluster, { report, options }) {

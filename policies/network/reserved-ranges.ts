@@ -27,8 +27,6 @@ export default defineRule({
     passes: { vmwareCluster: { "networkConfig.serviceAddressCidrBlocks": ["10.97.0.0/20"] } },
   },
 
-  idleWithout: "ranges",
-
   addressSpace: (_cluster, _range, { ranges }) => ({ taken: ranges.map(({ cidr }) => cidr) }),
 
   resource({ ranges, held }, { report, options }) {

@@ -10,6 +10,7 @@ export default defineRule({
   level: "advisory",
   severity: "medium",
   basis: "platform",
+  readsAddedRows: true,
   sources: knownIssues.sources,
   example: {
     fails: { bareMetalCluster: { bareMetalVersion: "1.30.200-gke.101" } },

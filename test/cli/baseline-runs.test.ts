@@ -1,4 +1,4 @@
-import { rmSync } from "node:fs";
+import { mkdirSync, rmdirSync } from "node:fs";
 import { setTimeout } from "node:timers/promises";
 import { expect, it } from "vitest";
 import { bmctlFile } from "./cluster-files";
@@ -14,12 +14,12 @@ it("a run that had to wait for the baseline keeps what the other run wrote", asy
     "policy.json": {},
   });
   await run("check a.yaml --write-baseline other.json");
-  write("policy.json.lock", "");
+  mkdirSync(path("policy.json.writing"));
   const waiting = run(`check b.yaml ${WRITE}`);
   // The run has read its config by the time that it first waits.
   await setTimeout(0);
   write("policy.json", read("other.json"));
-  rmSync(path("policy.json.lock"));
+  rmdirSync(path("policy.json.writing"));
   await waiting;
   expect(await check("a.yaml b.yaml --config policy.json")).toMatchObject({ status: 0, summary: { waived: 2 } });
 });

@@ -17,7 +17,7 @@ describe("--write-baseline", () => {
     expect(JSON.parse(read("baseline.json"))).toEqual({
       "auto-repair": { waivers: [{ resource: "vsphere-apps", finding: today[0]?.fingerprint, reason, covers, about }] },
       "cidr-overlap": {
-        waivers: [{ resource: "vsphere-apps", finding: today[1]?.fingerprint, reason, covers, about }],
+        waivers: [{ resource: "vsphere-apps", finding: today[1]?.fingerprint, reason, covers, about, needs: [] }],
       },
     });
     expect((await run("config baseline.json")).status).toBe(0);

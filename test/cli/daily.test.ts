@@ -197,9 +197,14 @@ describe("a baseline", () => {
     });
     const both = "check stores --config org.json --config b.json";
     await run(`${both} --write-baseline b.json`);
-    expect((await run("check stores --prune-baseline b.json")).stdout).toContain(`keeps 1 waiver of ${rule}, which`);
+    expect((await run("check stores --prune-baseline b.json")).stdout).toContain(
+      `may have had options that this run does not give it: "store-1" (${rule})`,
+    );
     expect((await run(both)).status).toBe(0);
     write("org.json", JSON.stringify({ [rule]: emptied }));
+    expect((await run(`${both} --prune-baseline b.json`)).stdout).toContain("drops 0 waivers");
+    write("org.json", JSON.stringify({ [rule]: options }));
+    for (const [file, text] of Object.entries(stores(1, "172.24.0.0/16"))) write(file, text);
     expect((await run(`${both} --prune-baseline b.json`)).stdout).toContain("drops 1 waiver");
   });
 

@@ -39,7 +39,9 @@ it("replaces a stack's entries, and keeps the others with their dates", async ()
   const { status, stderr } = await update(stack("east", "a", "d"));
   expect({ status, names: names() }).toEqual({ status: 0, names: ["a", "c", "d"] });
   expect(stderr).toMatch(/Removed urn:.*::b,/);
-  expect(entries().map(({ asOf }) => asOf)).toEqual(["2026-11-02T00:00:00.000Z", undefined, undefined]);
+  expect(entries().map(({ asOf }) => asOf)).toEqual(
+    ["12-01", "12-01", "11-02"].map((day) => `2026-${day}T00:00:00.000Z`),
+  );
 });
 
 it("empties a stack whose last cluster is gone, and leaves the same file when run again", async () => {

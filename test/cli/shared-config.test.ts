@@ -132,7 +132,7 @@ describe("several inventories", () => {
   it("merge in place, day after day, without growing", async () => {
     const { run, read } = await fleet();
     for (const name of ["b.json", "b.inv", "moved.json"]) await run(`inventory a.inv ${name} --output a.inv`);
-    expect((JSON.parse(read("a.inv")) as InventoryFile).resources.map(({ name }) => name)).toEqual(["b", "a"]);
+    expect((JSON.parse(read("a.inv")) as InventoryFile).resources.map(({ name }) => name)).toEqual(["a", "b"]);
   });
 
   it("keep two clusters at one Terraform address", async () => {
@@ -256,10 +256,10 @@ describe("a baseline that stacks share", () => {
     expect((await after(stack("b", 2), " --inventory a.json")).left).toEqual([]);
   });
 
-  it("keeps a written waiver of a clash with the inventory until that is repaired", async () => {
+  it("keeps a written waiver of a clash, since it does not say who the other side is", async () => {
     const { after } = await baselined({ "a.json": stack("a", 1) }, { "address-conflict": { waivers: [waiver("b")] } });
     expect((await after(stack("b", 2, { [VIP]: "10.40.1.10" }), " --inventory a.json")).left).toEqual(["b"]);
-    expect((await after(stack("b", 2), " --inventory a.json")).left).toEqual([]);
+    expect((await after(stack("b", 2), " --inventory a.json")).left).toEqual(["b"]);
   });
 
   it("keeps a glob, which other stacks may need", async () => {

@@ -96,7 +96,10 @@ it("a cluster whose new file is unread has not been destroyed", async () => {
 describe("what needs another tool first", () => {
   const SOURCES = [
     ["main.tf", 'resource "google_gkeonprem_vmware_cluster" "this" {}', "terraform plan"],
-    ["cluster.yaml.j2", bmctlFile(), "render it"],
+    ["cluster.yaml.j2", `{% if on %}\n${bmctlFile()}{% endif %}\n`, "render it"],
+    ["install.sh", `cat > a.yaml <<END\n${bmctlFile()}END\n`, "the file that it writes"],
+    ["create", "#!/bin/sh\ngcloud container vmware clusters create shop\n", "--format json"],
+    ["index.ts", 'new gcp.gkeonprem.VMwareCluster("shop", args);', "pulumi preview"],
     ["Pulumi.yaml", "runtime: yaml\nresources:\n  shop:\n    type: gcp:gkeonprem:BareMetalCluster\n", "pulumi preview"],
   ];
 

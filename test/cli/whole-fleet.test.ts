@@ -46,7 +46,7 @@ describe("an admin cluster that no provider made", () => {
       expect((await check("plan.json --inventory inventory.json")).findings).toEqual(
         direct.findings.map((one) => ({
           ...one,
-          message: `${one.message} Compared with the inventory of 2026-12-01.`,
+          message: one.message + (one.rule === "address-conflict" ? " Compared with the inventory of 2026-12-01." : ""),
         })),
       );
     }
@@ -112,7 +112,7 @@ privateRegistry:
 `,
     // None of these parses, so that reading one as an input would stop the run.
     "keys/credential.yaml": "kind: CredentialFile\nitems: [hunter2\n",
-    "keys/registry.json": '{"private_key": "hunter2',
+    "keys/registry.json": '{"private_key": hunter2}',
     "keys/ssh.yaml": "key: [hunter2\n",
   });
 

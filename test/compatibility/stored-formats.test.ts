@@ -131,12 +131,10 @@ describe("the files that 4f3d82b wrote", () => {
     ["baseline-unknowns.json", "terraform/unknowns.plan.json"],
   ])("%s waives each of its findings in %s", (name, file) => {
     const config = storedJson(`4f3d82b/${name}`);
-    const findings = check(rules, resourcesIn(file), { config, now }).findings.filter(({ rule }) => rule in config);
-    const waivers = Object.values<{ waivers?: { finding?: string }[] }>(config).flatMap((one) => one.waivers ?? []);
-    expect(findings.filter(({ waiver }) => !waiver)).toEqual([]);
-    expect(findings.map(({ fingerprint }) => fingerprint)).toEqual(
-      expect.arrayContaining(waivers.flatMap(({ finding }) => finding ?? [])),
-    );
+    const { findings, unusedWaivers } = check(rules, resourcesIn(file), { config, now });
+    expect(findings.filter(({ rule, waiver }) => rule in config && !waiver)).toEqual([]);
+    expect(findings.filter(({ waiver }) => waiver).length).toBeGreaterThan(1);
+    expect(unusedWaivers.filter(({ finding }) => finding)).toEqual([]);
   });
 
   it("its inventory opens whole, and is written again as it was", () => {

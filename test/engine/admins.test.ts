@@ -24,7 +24,7 @@ describe("a file that names no admin cluster", () => {
     expect(adminsOf([bmctl(), admin("north"), inFile("v", { vmwareAdminCluster: {} })])).toEqual(["north"]);
     expect(judge(linking, [bmctl(), admin("north")]).notes).toEqual([
       expect.stringMatching(
-        /^Assumed that admin cluster "north" in north, the only one in sight, manages user cluster "metal-apps".*; the fleet option admins can say otherwise\.$/,
+        /^Assumed that admin cluster "north" in north, the only one in sight or in the nearest folder, manages user cluster "metal-apps".*; the fleet option admins can say otherwise\.$/,
       ),
     ]);
   });

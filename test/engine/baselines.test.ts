@@ -105,11 +105,12 @@ it("holds for three clusters on one VIP whichever two remain, and uses the waive
   expect(grown).toMatchObject({ findings: [{ level: "mandatory" }], unusedWaivers: [ab] });
 });
 
-it("stores no amount that would give a secret away, and then holds it fixed", () => {
+it("stores no amount that would give a secret away, not even in a hash", () => {
   const secret = (size) => workers(new Sensitive(size));
   const config = baselineOf(CAPACITY, secret(9));
   expect(waiversIn(config)[0]).not.toHaveProperty("amount");
-  expect([9, 10].map((size) => levels(judge(CAPACITY, secret(size), config)))).toEqual([["waived"], ["mandatory"]]);
+  expect(baselineOf(CAPACITY, secret(10))).toEqual(config);
+  expect(levels(judge(CAPACITY, secret(9), config))).toEqual(["waived"]);
 });
 
 it("waives a smaller miss at another value, and not a miss of another kind", () => {
@@ -146,8 +147,9 @@ describe("writing a baseline", () => {
             finding: fingerprint,
             reason: "In the baseline of 2026-12-01.",
             covers: [expect.stringMatching(/^[\da-f]{12}$/)],
-            about: [expect.stringMatching(/^[\da-f]{8}$/)],
+            about: Array(2).fill(expect.stringMatching(/^[\da-f]{8}$/)),
             amount: 3,
+            needs: [],
           },
         ],
       },
@@ -206,7 +208,7 @@ describe("writing a baseline", () => {
     const rules = ["cidr-private", "cidr-overlap", "new-cluster", "names"].map(ruleById);
     const config = { "new-cluster": { waivers: [own] }, names: "advisory" };
     expect(
-      withBaseline(rules, config, { config, profile: "lab", now, findings: [], extentOf: () => undefined }),
+      withBaseline(rules, config, { config, profile: "lab", now, findings: [], behind: { extentOf: () => undefined } }),
     ).toEqual({
       "cidr-private": { enforcementLevel: "advisory" },
       "new-cluster": { waivers: [own] },

@@ -113,7 +113,7 @@ describe("what users store", () => {
     expect(prints).toEqual([
       ..."8133f37af1bc 74b0ff4572a4 4f2da6752e06 f27ac392824c 9217254fa926".split(" "),
       ..."60563a30d572 bc5e9acd2d44 bc5e9acd2d44 bc5e9acd2d44 323e7c57bf76".split(" "),
-      ..."d5994a653787 bff288788281 bff288788281 2dbfa719b508 b86a0b2901d7".split(" "),
+      ..."e09c5c359a3e bff288788281 bff288788281 2dbfa719b508 b86a0b2901d7".split(" "),
     ]);
   });
 

@@ -1,6 +1,9 @@
 import { describe, expect, it } from "vitest";
 import { readModel } from "../../lib";
-import { declarationOf, fingerprintName, compareIdentity } from "../../lib/changes/identity";
+import { declarationOf, compareIdentity } from "../../lib/changes/identity";
+import { TODAY } from "../../lib/findings/fingerprint";
+import { Hashers } from "../../lib/findings/hashers";
+import { Fleet } from "../../lib/fleet/fleet";
 import { unknown } from "../../lib/testing";
 import {
   inFile,
@@ -80,7 +83,7 @@ it("makes the name in a fingerprint only of what a Pulumi policy sees", () => {
     user(NO_PROJECT, { cloud: { project: "acme-lab" } }),
     urn("prod", { name: "shop-1a2b3c4" }),
     user({ name: unknown }, { id: "module.a" }),
-  ].map((one) => fingerprintName(readModel(one)!));
+  ].map((one) => new Hashers(new Fleet(), readModel, TODAY).current.nameOf(one));
   expect(names).toEqual([
     "bare-metal/user/acme-fleet/us-west1//metal-apps",
     "bare-metal/pool/acme-fleet/us-west1/metal-apps/metal-workers",

@@ -245,7 +245,7 @@ describe("a file", () => {
     onTestFinished(() => rmSync(folder, { recursive: true }));
     writeFileSync(join(folder, "a.json"), JSON.stringify(holding({ asOf: "2026-01-02T00:00:00Z" })));
     expect(loadInventory(join(folder, "a.json")).generatedAt).toEqual(new Date("2026-01-02"));
-    expect(loadInventory(holding({ asOf: "2026-11-30T00:00:00Z" })).generatedAt).toEqual(new Date(generatedAt));
+    expect(loadInventory(holding({ asOf: "2026-11-30T00:00:00Z" })).generatedAt).toEqual(new Date("2026-11-30"));
   });
 });
 

@@ -109,8 +109,7 @@ export const knowing = (...resources: Resource[][]) => ({ fleet: { inventory: in
 
 export function baselineOf(rules: Rules, resources: Resource[] | Resource[][], config: Config = {}): Config {
   const { findings, behind } = judge(rules, resources, config);
-  const extentOf = (finding: Finding) => behind.extentOf(finding);
-  return asStored(withBaseline(rulesOf(rules), config, { config, profile: "production", now, findings, extentOf }));
+  return asStored(withBaseline(rulesOf(rules), config, { config, profile: "production", now, findings, behind }));
 }
 
 export const notesOnDuplicates = ({ notes }: CheckResult) => notes.filter((note) => note.startsWith("Judged "));

@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { defineRule, ruleById, rules, withDefaults } from "../../lib";
 import { toPolicies } from "../../lib/pulumi";
-import { decodeOnce } from "../../lib/pulumi/fast-path";
+import { withholdProps } from "../../lib/pulumi/fast-path";
 import { installedSdk } from "../../lib/pulumi/sdk";
 import { resourcesOf } from "../../lib/testing";
 import { inStack, inventoryOf, PODS } from "../engine/support";
@@ -79,13 +79,13 @@ describe("the fast path", () => {
     );
 
   it("recognises the installed SDK", () => {
-    expect(decodeOnce({ version: installedSdk()!.version, service: service() })).toBeDefined();
+    expect(withholdProps({ version: installedSdk()!.version, service: service() })).toBeDefined();
     expect(Object.keys(installedSdk()!.service)).toEqual(expect.arrayContaining(Object.keys(service())));
   });
 
   it.each(["1.20.0", "1.22.0", "2.0.0"])("leaves SDK %s alone", (version) => {
     const untouched = service();
-    expect(decodeOnce({ version, service: untouched })).toBeUndefined();
+    expect(withholdProps({ version, service: untouched })).toBeUndefined();
     expect(untouched).toEqual(service());
   });
 });

@@ -27,11 +27,7 @@ function outputOf(report: Report): string {
   const { findings, behind, resources } = report;
   const stored = [
     writeInventory(groupByStatus(resources).live, now),
-    withBaseline(
-      rules,
-      {},
-      { config: {}, profile: "production", now, findings, extentOf: (one) => behind.extentOf(one) },
-    ),
+    withBaseline(rules, {}, { config: {}, profile: "production", now, findings, behind }),
   ];
   return [...Object.values(formats).map((render) => render(report)), JSON.stringify(stored)].join("\n");
 }

@@ -1,10 +1,9 @@
 import type { RefinementCtx } from "zod";
 import { OWN_TABLES, Tables } from "../../google/tables";
 import { parseVersion, type Minor } from "../../google/version";
-import { parseVersionRange } from "../../google/version-range";
 import { loadInventory, type Inventory } from "../../inventory/read";
 import { InputError } from "../../io/input-error";
-import { daySchema, option, parsedText, zod } from "../../rule/options";
+import { daySchema, option, parsedText, versionRangeSchema, zod } from "../../rule/options";
 import { defineRule } from "../../rule/rule";
 import { DAY_MS, dayOf } from "../../util/days";
 import { count } from "../../util/words";
@@ -90,7 +89,7 @@ export default defineRule({
           z.strictObject({
             platform: z.enum(["vmware", "bare-metal"]),
             kind: z.enum(["admin", "user"]).optional(),
-            versions: parsedText("a version or semver range", (text) => parseVersionRange(text) && text),
+            versions: versionRangeSchema().transform(String),
             problem: parsedText("a description", (text) => text.trim() || undefined),
             workaround: z.string().optional(),
             link: z.string().optional(),

@@ -11,16 +11,6 @@ const FIXES = {
   undeclared: "Check this by other means, or remove the cause.",
 };
 
-/** Users stored this rule's fingerprints before these rules came, so an input that only they need stays out of one. */
-const LATER_RULES = new Set([
-  "address-plan",
-  "field-types",
-  "field-values",
-  "known-failures",
-  "unknown-keys",
-  "vip-placement",
-]);
-
 export default defineRule({
   id: "not-checked",
   summary: "Every input that a rule needs can be read.",
@@ -53,21 +43,14 @@ export default defineRule({
     const rest = others > 0 ? [`${count(others, "other input")} cannot be read either`] : [];
     const causes = isPlain ? list(named, Infinity) : [...named, ...rest].join("; ");
     const by = rules.length > MOST_RULES_NAMED ? count(rules.length, "rule") : list(rules);
-    const earlier = inputs.filter(
-      (input) => input.rules.size === 0 || [...input.rules].some((id) => !LATER_RULES.has(id)),
-    );
-    const related = (earlier.length > 0 ? earlier : inputs).map(({ field }) => field);
+    const related = inputs.map(({ field }) => field);
     const cause = (["unknown", "left-out"] as const).find((one) => inputs.some(({ field }) => field.gap === one));
-    report(
-      related[0] ?? inputs[0].field,
-      rules.length > 0 ? `not checked by ${by}: ${causes}` : `not checked: ${causes}`,
-      {
-        related,
-        rules,
-        doubtful: inputs.every(({ doubtful }) => doubtful),
-        // A reader's reason may end by saying what to check instead.
-        fix: inputs.find(({ fix }) => fix)?.fix ?? (causes.includes("; check ") ? "" : FIXES[cause ?? "undeclared"]),
-      },
-    );
+    report(inputs[0].field, rules.length > 0 ? `not checked by ${by}: ${causes}` : `not checked: ${causes}`, {
+      related,
+      rules,
+      doubtful: inputs.every(({ doubtful }) => doubtful),
+      // A reader's reason may end by saying what to check instead.
+      fix: inputs.find(({ fix }) => fix)?.fix ?? (causes.includes("; check ") ? "" : FIXES[cause ?? "undeclared"]),
+    });
   },
 });

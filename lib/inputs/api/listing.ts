@@ -55,7 +55,19 @@ export function readListing(top: Cursor): Input {
       `lacks the locations that could not be reached (${list(top.at("unreachable").items.map(({ text }) => text))})`,
     others > 0 && `lists ${count(others, "object")} of no kind that this pack knows, which went unchecked`,
   ].filter((note) => note !== false);
-  return { resources, notes, ...(notes.length > 0 && { isPartial: true }) };
+  if (notes.length > 0) return { resources, notes, isPartial: true };
+  // gcloud fetches every page before it prints an array, while a REST answer without a token may be the last of several.
+  const isWhole = Array.isArray(top.value) && !objects.some(({ value }) => isAsset(value));
+  return {
+    resources,
+    notes,
+    ...(isWhole && { collections: [...new Set(resources.map(({ id }) => collectionOf(id)))] }),
+  };
+}
+
+/** Gives the start that the ids of one listing share. */
+export function collectionOf(id: string): string {
+  return id.replace(/^\/\/[^/]+\/|\/[^/]*$/g, "");
 }
 
 function readObject(object: Cursor, type: ResourceType): Resource {

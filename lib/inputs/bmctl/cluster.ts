@@ -75,7 +75,7 @@ function balancerOf(balancer: Cursor): Required<Exceptions> {
   };
 }
 
-/** Reads a NodePool object. It takes the project and location of its cluster, where that is in the same file. */
+/** Reads a NodePool object. It takes the project and location of its cluster, where that is in sight. */
 export function translatePool(
   object: Cursor,
   cluster: Props | undefined,

@@ -17,8 +17,8 @@ function isOfKind(object: Cursor, kind: string): boolean {
   return object.at("kind").value === kind && object.at("apiVersion").text?.startsWith(API_GROUP) === true;
 }
 
-const namespaceOf = (object: Cursor): unknown => object.at("metadata.namespace").written;
-const nameOf = (object: Cursor): unknown => object.at("metadata.name").written;
+export const namespaceOf = (object: Cursor): unknown => object.at("metadata.namespace").written;
+export const nameOf = (object: Cursor): unknown => object.at("metadata.name").written;
 
 /** Gives the documents' objects, with those of a `kubectl` listing in its place. */
 export function objectsIn(documents: readonly Cursor[]): Cursor[] {
@@ -50,31 +50,41 @@ export function companionsAmong(objects: readonly Cursor[]): Cursor[] {
   });
 }
 
+export interface ReadObject {
+  readonly object: Cursor;
+  readonly resource: Resource;
+}
+
+export interface BmctlObjects {
+  readonly resources: Resource[];
+  readonly clusters: readonly ReadObject[];
+  /** The file does not hold the clusters of these pools. */
+  readonly poolsApart: readonly ReadObject[];
+}
+
 /** Gives the clusters and pools of a bmctl file or a `kubectl` listing. `strays` are the companions in other files. */
-export function readBmctl(objects: readonly Cursor[], strays?: Companions): Resource[] {
+export function readBmctl(objects: readonly Cursor[], strays?: Companions): BmctlObjects {
   const clusters = objects.filter((object) => isOfKind(object, "Cluster"));
   const [first] = objects;
   const header =
     objects.find((object) => isObject(object.value) && !object.at("kind").isGiven && !object.at("spec").isGiven) ??
     first?.at("header").as(undefined);
-  if (!header) return [];
+  if (!header) return { resources: [], clusters: [], poolsApart: [] };
   const companions = companionsAmong(objects);
   const ownCompanions = byNamespaceOf(companions);
-  const byNamespace = byNamespaceOf(clusters);
-  const byName = groupBy(clusters, nameOf);
   // One listing is one site.
   const managers = clusters.filter(
     (one) => isFromServer(one) && ["admin", "hybrid"].includes(one.at("spec.type").text ?? ""),
   );
   const admin = managers.length === 1 ? managers[0]?.at("metadata.name").text : undefined;
 
-  const read = clusters.map((object): [Cursor, Resource] => {
+  const read = clusters.map((object): ReadObject => {
     const resource = {
       ...namesOf(object),
       type: object.at("spec.type").value === "admin" ? "bmctl:AdminCluster" : "bmctl:Cluster",
     };
     const partial = asPartial(resource, object, ...MAIN_PARTS);
-    if (partial) return [object, partial];
+    if (partial) return { object, resource: partial };
     const namespace = namespaceOf(object);
     // A listing of clusters and pools does not show what stands beside them.
     const beside = resource.isState
@@ -87,27 +97,34 @@ export function readBmctl(objects: readonly Cursor[], strays?: Companions): Reso
       ?.split("/")
       .at(-1);
     const cloud = { admin: object.at("spec.type").value === "user" ? admin : undefined, alias: apiName };
-    return [object, { ...resource, ...translateCluster(object, header, beside), cloud }];
+    return { object, resource: { ...resource, ...translateCluster(object, header, beside), cloud } };
   });
-  const resourceOf = new Map(read);
+  const byNamespace = groupBy(read, ({ object }) => namespaceOf(object));
+  const byName = groupBy(read, ({ object }) => nameOf(object));
 
+  const poolsApart: ReadObject[] = [];
   const pools = objects
     .filter((object) => isOfKind(object, "NodePool"))
-    .flatMap((object): Resource | [] => {
-      const resource = { ...namesOf(object), type: "bmctl:NodePool" };
-      const clusterName = object.at("spec.clusterName");
-      const partial = asPartial(resource, object, "spec.clusterName");
-      if (partial) return partial;
-      const neighbours = byNamespace.get(namespaceOf(object));
-      const cluster = (neighbours ?? byName.get(clusterName.written))?.find(
-        (one) => nameOf(one) === clusterName.written,
-      );
-      if (cluster && isInternal(object, cluster)) return [];
-      const other = cluster ? undefined : neighbours?.[0].at("metadata.name");
-      const owner = cluster && resourceOf.get(cluster);
-      return { ...resource, ...translatePool(object, owner?.props, other), ...wiredByPlaceholder(clusterName, owner) };
+    .flatMap((object) => {
+      const near = byNamespace.get(namespaceOf(object)) ?? byName.get(object.at("spec.clusterName").written);
+      const resource = readPool(object, near ?? []);
+      if (resource && !resource.unread && !near) poolsApart.push({ object, resource });
+      return resource ?? [];
     });
-  return [...read.map(([, resource]) => resource), ...pools];
+  return { resources: [...read.map(({ resource }) => resource), ...pools], clusters: read, poolsApart };
+}
+
+/** `near` holds the clusters of the pool's namespace, or else those of its cluster's name. A server's own pool gives nothing. */
+export function readPool(object: Cursor, near: readonly ReadObject[]): Resource | undefined {
+  const resource = { ...namesOf(object), type: "bmctl:NodePool" };
+  const clusterName = object.at("spec.clusterName");
+  const partial = asPartial(resource, object, "spec.clusterName");
+  if (partial) return partial;
+  const cluster = near.find((one) => nameOf(one.object) === clusterName.written);
+  if (cluster && isInternal(object, cluster.object)) return undefined;
+  const other = cluster ? undefined : near[0]?.object.at("metadata.name");
+  const owner = cluster?.resource;
+  return { ...resource, ...translatePool(object, owner?.props, other), ...wiredByPlaceholder(clusterName, owner) };
 }
 
 function namesOf(object: Cursor): Pick<Resource, "id" | "name" | "isState"> {

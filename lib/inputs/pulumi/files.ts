@@ -53,11 +53,12 @@ export function readPreview(file: Props): Input {
     objectAt(file.config),
   );
   // A replacement takes up to three steps of one URN.
-  const resources = [...groupBy(steps, ({ urn }) => urn).values()]
-    .flatMap((ofUrn) => readSteps(ofUrn, read))
-    .flatMap(withObjectRead);
+  const byUrn = [...groupBy(steps, ({ urn }) => urn).values()];
+  const resources = byUrn.flatMap((ofUrn) => readSteps(ofUrn, read)).flatMap(withObjectRead);
 
-  const unlisted = Number(objectAt(file.changeSummary).same) - steps.filter(({ op }) => op === "same").length;
+  // Under `--refresh`, the step that reads a resource stands for its staying the same too.
+  const unchanged = byUrn.filter((ofUrn) => ofUrn.every(({ op }) => op === "same" || op === "refresh"));
+  const unlisted = Number(objectAt(file.changeSummary).same) - unchanged.length;
   const note = `counts ${count(unlisted, "unchanged resource")} that it does not list, and which went unchecked; preview with --show-sames`;
   const notes = unlisted > 0 ? [note] : [];
   // A blocking policy fails a preview too, and `--json` does not say so.
@@ -68,19 +69,20 @@ export function readPreview(file: Props): Input {
 }
 
 function readSteps(steps: readonly Props[], read: (state: Props) => Resource | undefined): Resource[] {
-  const step = KEEPING.map((op) => steps.find((one) => one.op === op)).find((one) => one !== undefined);
-  const oldState = objectAt((step ?? steps.find(({ op }) => op === "delete"))?.oldState);
+  const step = [...KEEPING, "delete", "refresh"].map((op) => steps.find((one) => one.op === op)).find(Boolean);
+  const oldState = objectAt(step?.oldState);
   const old = once(() => recordOf(oldState, read(oldState)));
   const leaving = (): Resource[] => [old() ?? []].flat().map((one) => asLeaving(one));
-  if (!step) return leaving();
+  if (!step || step.op === "delete") return leaving();
+  const isUnchanged = step.op === "same" || step.op === "refresh";
   const resource = read({
     id: oldState.id,
     ...objectAt(step.newState),
-    ...(step.op !== "same" && step.op !== "update" && { id: undefined }),
+    ...(!isUnchanged && step.op !== "update" && { id: undefined }),
   });
   if (!resource) return [];
   if (step.op === "create") return [{ ...resource, fate: "created" }];
-  if (step.op === "same" || step.op === "import") return [{ ...resource, fate: "kept" }];
+  if (isUnchanged || step.op === "import") return [{ ...resource, fate: "kept" }];
   if (step.op === "import-replacement") return [...leaving(), { ...resource, fate: "kept" }];
   const record = old() ?? { resource: { ...resource, props: pulumiProps(oldState.inputs) }, isRetained: false };
   if (step.op === "update") return [asUpdated(resource, record)];

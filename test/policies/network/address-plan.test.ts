@@ -78,13 +78,13 @@ testRule(
         "a pool outside the plan of a stack that its cluster may be in",
         under(pool("10.77.0.1"), { ...PLAN, stack: "edge" }, ELSEWHERE),
         NODE,
-        "(10.30.2.0/26). Give an inventory",
+        "(10.30.2.0/26). Bring its cluster into sight",
       ),
       warns(
         "a pool outside the plan of the other stacks",
         under(pool("10.30.2.63"), { ...PLAN, stack: "edge" }, ELSEWHERE),
         NODE,
-        "(10.77.0.0/16). Give an inventory",
+        "(10.77.0.0/16). Bring its cluster into sight",
       ),
       blocks(
         "an unknown name, where the plan by name is for another stack",
