@@ -66,7 +66,9 @@ function stage(): void {
   // npm 12 neither packs nor honours a shrinkwrap, and so gets at least these in the versions that were tested.
   const needed = Object.keys(all).filter((one) => packages.has(one) || one === LAUNCHER);
   const dependencies = Object.fromEntries(needed.map((one) => [one, lock.packages[`node_modules/${one}`]?.version]));
-  write("package.json", { name, version, description, license, engines, main, dependencies });
+  // The pack reads its own version through this export.
+  const exports = { "./package.json": "./package.json" };
+  write("package.json", { name, version, description, license, engines, main, exports, dependencies });
   // npm drops the entries that nothing needs, but would keep a build tool that is some package's optional peer.
   const tools = Object.keys(manifest.devDependencies).map((one) => `node_modules/${one}`);
   const runTime = Object.entries(lock.packages).filter(

@@ -75,7 +75,7 @@ export class Advisor {
     if (!draft || candidates.length === 0 || draft.secret || finding.waiver) return undefined;
     if (!candidates.every(({ field }) => isOpenToAdvice(fieldOf(field)))) return undefined;
     if (this.budget.isSpent()) return undefined;
-    const site = this.siteOf(draft.fields[0].resource);
+    const site = this.siteOf(finding);
     if (!site) return undefined;
     const key = keyOf(finding.rule, draft);
     const search = candidates.find((one) => "search" in one);
@@ -95,11 +95,12 @@ export class Advisor {
     return undefined;
   }
 
-  private siteOf(resource: Resource): Site | undefined {
+  siteOf(finding: Finding): Site | undefined {
+    const resource = this.behind.draftOf(finding)?.fields[0].resource;
     this.sites ??= new Map(
       this.behind.fleet.allSites().flatMap((site) => site.models.map((model) => [model.resource, site] as const)),
     );
-    return this.sites.get(resource);
+    return resource && this.sites.get(resource);
   }
 
   /** Yields one set of changes or, with a search, one for each value that it finds. */

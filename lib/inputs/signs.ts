@@ -41,7 +41,7 @@ export function mayBeAnInput(text: string): boolean {
 
 /** Finds where JSON starts after the lines of a log, as a wrapper script or a CI step prints them. Gives 0 for any other text. */
 export function lineOfLateJson(text: string): number {
-  const at = /^\s*(?:[^\s{[/]|\[[a-z])/i.test(text) ? text.search(/^\{\s*"/m) : -1;
+  const at = /^\s*(?:[^\s{[]|\[[a-z])/i.test(text) ? text.search(/^(?:\[\s*)?\{\s*"/m) : -1;
   return at > 0 && GKEONPREM.test(text) && !/^(?:---|kind:)/m.test(text) ? text.slice(0, at).split("\n").length : 0;
 }
 

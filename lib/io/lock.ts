@@ -9,6 +9,8 @@ const RETRIES = { retries: 300, factor: 1, minTimeout: 100 };
 export async function whileLocked<T>(path: string, work: () => T): Promise<T> {
   // eslint-disable-next-line @typescript-eslint/no-require-imports -- most runs write no shared file
   const { lock } = require("proper-lockfile") as typeof import("proper-lockfile");
+  // The library would turn this signal, which Node ignores, into an abort without a message.
+  if (process.listenerCount("SIGXFSZ") < 2) process.on("SIGXFSZ", () => undefined);
   const options = { lockfilePath: `${path}.writing`, realpath: false, stale: STALE_MS };
   const release = await lock(path, options)
     .catch((error: NodeJS.ErrnoException) => {

@@ -212,13 +212,14 @@ export class StackJudge {
     return finding.rule === this.rules.rules.notChecked.id && !behind.draftOf(finding)?.oncePerRun;
   }
 
-  /** The edits of the findings that were told before are worked out again, so that the new ones agree with them. */
+  /** The edits that were told before for the same sites are worked out again, so that the new ones agree with them. */
   private advised(news: readonly Finding[], all: readonly Finding[], result: CheckResult): readonly Finding[] {
     const hasEdits = (finding: Finding): boolean => Boolean(result.behind.draftOf(finding)?.edits?.length);
     if (!news.some(hasEdits)) return news;
     const isNews = new Set(news);
-    const findings = [...all.filter((finding) => !isNews.has(finding)), ...news];
     const advisor = new Advisor(() => this.rules.evaluator(), result.behind);
+    const sites = new Set(news.filter(hasEdits).map((finding) => advisor.siteOf(finding)));
+    const findings = [...all.filter((one) => !isNews.has(one) && sites.has(advisor.siteOf(one))), ...news];
     return withAdvice({ ...result, findings }, advisor).findings.slice(-news.length);
   }
 

@@ -1,5 +1,6 @@
 import { ResourceProviderService } from "@pulumi/pulumi/proto/provider_grpc_pb";
 import { main, type Provider } from "@pulumi/pulumi/provider";
+import { Struct } from "google-protobuf/google/protobuf/struct_pb";
 import { randomBytes } from "node:crypto";
 import { isDeepStrictEqual } from "node:util";
 import { textAt } from "../../lib/util/objects";
@@ -18,6 +19,14 @@ check.requestDeserialize = (bytes) => {
   const request = decode(bytes);
   proposedNames.set(request.getUrn(), request.getAutonaming()?.getProposedName());
   return request;
+};
+
+// A newer CLI sends an import without properties, and the SDK's server expects some.
+const { read } = ResourceProviderService;
+const decodeRead = read.requestDeserialize;
+read.requestDeserialize = (bytes) => {
+  const request = decodeRead(bytes);
+  return request.hasProperties() ? request : request.setProperties(new Struct());
 };
 
 /** A resource gets an ID when it is created, and an admin cluster a fleet membership. A preview knows neither. */

@@ -18,7 +18,7 @@ function outputOf(...args: string[]) {
     "package.json": { version: "0.1.0" },
     "witness.cjs": WITNESS,
     "plans/plan.json": planOf(OVERLAP),
-    "plans/workflow.yaml": "on: push\n",
+    "plans/service.yaml": "apiVersion: v1\nkind: Service\n",
     "shop.yaml": bmctlFile({ pods: "10.96.0.0/16" }),
   });
   return spawnSync(process.execPath, ["--require", path("witness.cjs"), ...args], { cwd: root, encoding: "utf8" })

@@ -25,6 +25,7 @@ describe("beside a good file", () => {
   it.each([
     ["cut before its first cluster", PLAN.slice(0, 40), "cut off"],
     ["cut after it", PLAN.slice(0, -40), "cut off"],
+    ["in a list after a comment", `// Exported on Monday\n[${PLAN}]`, "starts on line 2"],
     ["inside other JSON", `{"east": ${PLAN}}`, "inside other JSON"],
     [
       "that failed before its first cluster",

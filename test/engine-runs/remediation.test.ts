@@ -69,11 +69,13 @@ describeWithPulumi()("remediations under the real engine", () => {
     const { annotations, authorization, ...plain } = expected;
     expect(resource("apps").outputs).toMatchObject(plain);
     expect(Object.keys(resource("apps").outputs).sort()).toEqual(
-      Object.keys({ ...plain, annotations, authorization }).sort(),
+      Object.keys({ ...plain, annotations, authorization, uid: "" }).sort(),
     );
-    expect(resource("workers").outputs).toEqual(sample("vmwareNodePool"));
+    expect(resource("workers").outputs).toEqual(sample("vmwareNodePool", { uid: "0f3a9c" }));
     expect(resource("logs").outputs).toEqual(BUCKET);
-    expect(await engine.export(stack)).not.toMatch(/hunter2|root@example/);
+    expect(await engine.cli(["stack", "export", "--stack", `organization/${stack}/${stack}`])).not.toMatch(
+      /hunter2|root@example/,
+    );
   });
 
   it("keeps an unknown unknown in a preview", async () => {
