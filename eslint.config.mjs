@@ -1,5 +1,6 @@
 import js from "@eslint/js";
 import { defineConfig } from "eslint/config";
+import { createNodeResolver, importX } from "eslint-plugin-import-x";
 import tseslint from "typescript-eslint";
 
 /** Data flows one way: each folder imports only from those before it. */
@@ -15,6 +16,8 @@ const importOrder = LAYERS.map((layer, index) => {
     { regex: `^${prefix}(${[...later, "index"].join("|")})(/|$)`, message: `${layer} may not import a later folder.` },
     { regex: "^@pulumi/(gcp|google-native)", message: "Nothing loads a provider SDK at run time." },
   ];
+  if (layer !== "inventory" && layer !== "findings")
+    patterns.push({ regex: "/earlier/", message: "Only what opens a stored file knows of earlier releases." });
   if (layer === "fixes" || layer === "upgrade")
     patterns.push({ regex: "/policies(/|$)", message: "Ask the evaluator, which has the rules of the run." });
   if (layer !== "pulumi")
@@ -36,7 +39,13 @@ export default defineConfig(
     files: ["lib/**/*.ts", "policies/**/*.ts", "scripts/**/*.ts"],
     extends: [tseslint.configs.recommendedTypeChecked],
     languageOptions: { parserOptions: { projectService: true } },
+    plugins: { "import-x": importX },
+    settings: {
+      "import-x/extensions": [".ts"],
+      "import-x/resolver-next": [createNodeResolver({ extensions: [".ts"] })],
+    },
     rules: {
+      "import-x/no-cycle": ["error", { ignoreExternal: true }],
       "@typescript-eslint/explicit-function-return-type": ["error", { allowExpressions: true }],
       // Fields, addresses and versions print themselves; no-base-to-string still catches what does not.
       "@typescript-eslint/restrict-template-expressions": "off",

@@ -13,6 +13,7 @@ export interface Declared {
   readonly resource: Resource;
   /** Holds the URN under which Pulumi found it in the state, where that is another. */
   readonly aliases: readonly string[];
+  readonly ignoreChanges?: readonly string[];
 }
 
 /** Holds what only the end of the stack shows. */
@@ -35,6 +36,7 @@ export class Past {
   constructor(
     records: readonly StateRecord[],
     private readonly isPreview: boolean,
+    private readonly mayBeTargeted = false,
   ) {
     this.records = new Map(records.map((one) => [one.resource.id, one]));
   }
@@ -60,7 +62,7 @@ export class Past {
   /** Gives the resource with its change, where it has a past. */
   withChange(declared: Declared): Resource | undefined {
     const record = this.recordOf(declared);
-    const [first, second] = record ? stepsOf(declared.resource, record) : [];
+    const [first, second] = record ? stepsOf(declared, record, this.mayBeTargeted) : [];
     return second ? { ...second, fate: "replaced", predecessor: first } : first;
   }
 
@@ -82,14 +84,14 @@ export class Past {
   /** Gives a resource that the change passes over, as under `--target`. */
   untouched(urn: string): Resource | undefined {
     const record = this.claimed.has(urn) ? undefined : this.records.get(urn);
-    return record && { ...record.resource, fate: "kept" };
+    return record && { ...record.running([]).resource, fate: "kept" };
   }
 
   /** Gives the whole change, as a preview's JSON would. */
   atEnd(all: readonly Declared[], { staying, imported, absenceDoubt }: Ending): Resource[] {
     const declared = all.flatMap((one): Resource | Resource[] => {
       const [{ resource }, record] = [one, this.recordOf(one)];
-      if (record) return stepsOf(resource, record);
+      if (record) return stepsOf(one, record, this.mayBeTargeted);
       if (imported?.has(resource.id)) return { ...resource, fate: "kept" };
       return { ...resource, fate: "created", changeDoubt: imported ? undefined : MAY_BE_IMPORTED };
     });
@@ -138,16 +140,24 @@ function declarationFor(resource: Resource | undefined): Declaration | undefined
   return model && declarationOf(model);
 }
 
-function stepsOf(given: Resource, record: StateRecord): Resource[] {
+function stepsOf(
+  { resource: given, ignoreChanges = [] }: Declared,
+  record: StateRecord,
+  mayBeTargeted: boolean,
+): Resource[] {
   const { resource: old, isTainted } = record;
   const resource = { ...given, isChangeInferred: true };
   const inPlace = { ...resource, cloud: old.cloud };
   const isSame = resource.defaultProject === old.defaultProject && isDeepStrictEqual(resource.props, old.props);
-  if (isSame && !isTainted) return [{ ...inPlace, fate: "kept" }];
+  if (isSame && !isTainted) {
+    if (!record.running(ignoreChanges).hasDrifted) return [{ ...inPlace, fate: "kept" }];
+    return [{ ...asUpdated(inPlace, record, ignoreChanges), ...(mayBeTargeted && { changeDoubt: MAY_BE_UNTARGETED }) }];
+  }
   // Pulumi shows an unchanged resource in the same way whether or not it is within `--target`.
   if (isSame) return asReplaced(resource, { ...record, resource: { ...old, changeDoubt: MAY_BE_UNTARGETED } }, []);
   const [before, after] = [declarationFor(old), declarationFor(resource)];
-  if (!isTainted && !(before && after && isReplacement(before, after))) return [asUpdated(inPlace, record)];
+  if (!isTainted && !(before && after && isReplacement(before, after)))
+    return [asUpdated(inPlace, record, ignoreChanges)];
   // The provider's project is no input of the resource, so no field would show that it has changed.
   const movesProject = before && after && inOneProject(before.identity, after.identity) === false;
   return asReplaced(resource, record, movesProject ? ["project"] : []);

@@ -25,7 +25,8 @@ import {
 } from "./notes";
 import { Repairs } from "./repairs";
 import { RuleRunner, type ApplicableRule, type Take } from "./rule-runner";
-import { fleetOptionsOf, type ResolvedConfig } from "./rule-set";
+import type { ResolvedConfig } from "./rule-set";
+import { fleetSettingsOf } from "../fleet/settings";
 import { idleWaivers, type IdleWaivers } from "./unused-waivers";
 
 export interface CheckResult extends IdleWaivers {
@@ -109,11 +110,11 @@ export function runBatch(settings: ResolvedConfig, resources: readonly Resource[
     notesOnDuplicates(runner.fleet),
     notesOnAssumedAdmins(members),
     notesOnOrphans(orphaned, configuredRules),
-    { lines: notesOnPassedOver(members, configuredRules) },
+    { lines: notesOnPassedOver(runner.passedOver) },
     notesOnUnknownLinks(runner.fleet),
     notesOnSecrets(runner.unchecked.hiddenInStacks),
     { kind: "old data", lines: [noteOnOldData(runner.tables, now) ?? []].flat() },
-    { kind: "sites", lines: notesOnSites(runner.fleet, fleetOptionsOf(settings.fleet)) },
+    { kind: "sites", lines: notesOnSites(runner.fleet, fleetSettingsOf(settings.fleet)) },
   ];
   return {
     findings: findings.sort(inReportOrder),
@@ -148,7 +149,7 @@ function assemble(
   const links = new AdminLinks(
     [...declarations, ...external],
     [...superseded, ...claimed],
-    fleetOptionsOf(fleet).admins,
+    fleetSettingsOf(fleet).admins,
   );
   for (const one of external) runner.fleet.add(links.linked(one), true);
   for (const resource of unreadable) runner.noteUnread(resource);

@@ -33,15 +33,10 @@ export function callsOf(rule: Rule): Calls {
     onArrival: given(
       (rule.poolOf ?? rule.userOf) && callOnRelatives,
       rule.clash && callOnClashes,
-      rule.namesake && callOnNamesakes,
-      rule.duplicate && callOnDuplicates,
+      rule.named && callOnNamesakes,
       rule.totals && callOnFamilies(rule.totals, false),
     ),
-    atEnd: given(
-      rule.finalTotals && callOnFamilies(rule.finalTotals, true),
-      rule.strayPool && callOnUnfitParents,
-      rule.orphanPool && callOnOrphan,
-    ),
+    atEnd: given(rule.finalTotals && callOnFamilies(rule.finalTotals, true), rule.named && callOnOrphan),
     looksAcross: looksAcross(rule),
   };
 }
@@ -56,21 +51,27 @@ const callOnClashes: Across = (rule, member, fleet, call) => {
     call((context) => rule.clash?.(clash, context), among(clash.later, clash.earlier));
 };
 
-const callOnNamesakes: Across = (rule, member, { links }, call) => {
-  for (const other of links.sameName(member).slice(0, MOST_CLASHES)) {
-    if (other === member || mayBeDuplicates(member, other)) continue;
-    const [earlier, later] = inOrder(member, other);
-    call(
-      (context) => rule.namesake?.(asCluster(later), asCluster(earlier), context),
-      among(later.model, earlier.model),
-    );
-  }
+const callOnNamesakes: Across = (rule, member, fleet, call) => {
+  const others = fleet.links
+    .sameName(member)
+    .slice(0, MOST_CLASHES)
+    .filter((other) => other !== member && !mayBeDuplicates(member, other));
+  const namesakes = others
+    .map((other) => inOrder(member, other))
+    .map(([earlier, later]) => [later.model, earlier.model] as const);
+  const duplicate = fleet.earlierDuplicateOf(member)?.model;
+  const models = [member.model, ...others.map(({ model }) => model), ...(duplicate ? [duplicate] : [])];
+  if (models.length > 1)
+    call((context) => rule.named?.(member.model, { namesakes, duplicate }, context), among(...models));
 };
 
-const callOnDuplicates: Across = (rule, member, fleet, call) => {
-  const earlier = fleet.earlierDuplicateOf(member);
-  if (earlier)
-    call((context) => rule.duplicate?.(member.model, earlier.model, context), among(member.model, earlier.model));
+const callOnOrphan: Across = (rule, member, { links }, call) => {
+  if (member.model.kind !== "pool" || links.parentsOf(member).length > 0) return;
+  const unfitParents = links.unfitParentsOf(member).map(({ model }) => model);
+  call(
+    (context) => rule.named?.(member.model, { namesakes: [], unfitParents }, context),
+    among(member.model, ...unfitParents),
+  );
 };
 
 /** Calls the check on the resource's own family, and on its parent's. */
@@ -91,19 +92,6 @@ function callOnFamilies(check: NonNullable<Rule["totals"]>, isFinal: boolean): A
     for (const parent of fleet.links.parentsOf(member)) callOn(parent, fleet, call);
   };
 }
-
-const callOnUnfitParents: Across = (rule, member, { links }, call) => {
-  const { model } = member;
-  if (model.kind !== "pool") return;
-  for (const other of links.unfitParentsOf(member))
-    call((context) => rule.strayPool?.(model, asCluster(other), context), among(model, other.model));
-};
-
-const callOnOrphan: Across = (rule, member, { links }, call) => {
-  const { model } = member;
-  if (model.kind === "pool" && links.parentsOf(member).length === 0)
-    call((context) => rule.orphanPool?.(model, context), among(model));
-};
 
 function callOnChild(rule: Rule, child: Model, parent: Model, call: Call): void {
   if (parent.kind === "pool") return;

@@ -7,7 +7,8 @@ import { isAbout, type Context, type Rule } from "../rule/rule";
 import { getOrCreate } from "../util/objects";
 import { runBatch, type CheckResult } from "./batch";
 import { Invoker } from "./invoke";
-import { fleetOptionsOf, withEntries, type ResolvedConfig } from "./rule-set";
+import { withEntries, type ResolvedConfig } from "./rule-set";
+import { fleetSettingsOf } from "../fleet/settings";
 
 /** Judges anything under the rules, the config and the inventory of one run. Fixes and routes are handed one. */
 export class Evaluator {
@@ -21,7 +22,7 @@ export class Evaluator {
     readonly now: Date,
     fallbacks: readonly Rule[],
   ) {
-    this.tables = fleetOptionsOf(config.fleet).tables ?? OWN_TABLES;
+    this.tables = fleetSettingsOf(config.fleet).tables ?? OWN_TABLES;
     this.fallbacks = fallbacks.map((rule) => configureRule(rule));
   }
 

@@ -5,8 +5,8 @@ import { RuleRunner } from "./rule-runner";
 import { draftOf, type DraftFinding } from "../findings/draft";
 
 /** With an inventory the whole fleet is in sight, so a name in the option `sites` that matches nothing is a mistake. */
-export function idleSiteNames({ fleet, fleetOptions }: RuleRunner, { model }: Member): DraftFinding[] {
-  const { sites = [], inventory = [] } = fleetOptions ?? {};
+export function idleSiteNames({ fleet, settings }: RuleRunner, { model }: Member): DraftFinding[] {
+  const { sites = [], inventory = [] } = settings ?? {};
   if (sites.length === 0 || inventory.every(({ entry }) => entry?.isByDefault)) return [];
   const names = fleet.siteNames();
   const exact = new Set(names);

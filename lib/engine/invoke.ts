@@ -4,7 +4,7 @@ import type { Tables } from "../google/tables";
 import { Address } from "../model/address";
 import { watchKeys, type Block } from "../model/block";
 import { watchReads, type Field } from "../model/field";
-import { formatLacks, pathFault, shapeOfAnyFormat } from "../model/guards";
+import { formatLacks, pathFault, ofAnyFormat } from "../model/guards";
 import type { Model } from "../model/read";
 import type { Resource } from "../model/resource";
 import type { Context, Report } from "../rule/rule";
@@ -32,12 +32,13 @@ export class Invoker {
     private readonly configured: ConfiguredRule,
     now: Date,
     tables: Tables,
+    fleet?: Context["fleet"],
   ) {
     this.calls = callsOf(configured.rule);
     this.isTrusted = isTrusted(configured.rule);
     const report: Report = (subject, message, details) =>
       void (this.drafts ??= []).push(draftOf(subject, message, details));
-    this.context = Object.freeze({ report, options: configured.options ?? {}, now: new Date(now), tables });
+    this.context = Object.freeze({ report, options: configured.options ?? {}, now: new Date(now), tables, fleet });
   }
 
   invoke(judged: Model, check: (context: Context) => unknown): Outcome {
@@ -94,7 +95,7 @@ export class Invoker {
   /** Tells whether the format lacks a field that another has. A newer provider may have any key, so one that none has only warns. */
   private checkKeys({ root }: Model, resource: Resource, keys: readonly (string | number)[]): boolean {
     const named = keys.filter((key) => typeof key === "string");
-    const path = pathFault(named, shapeOfAnyFormat());
+    const path = pathFault(named, ofAnyFormat());
     if (!path) return formatLacks(resource, named);
     (this.drafts ??= []).push({
       ...warning(root, `the rule reads a field that no gkeonprem type has: ${path}`),

@@ -8,7 +8,8 @@ import { isManaged } from "../model/cluster-facts";
 import type { Field } from "../model/field";
 import { fullLabel, label } from "../model/naming";
 import { fullStackNameOf } from "../model/resource";
-import type { FleetOptions } from "../rule/rule";
+import type { FleetSettings } from "../fleet/settings";
+import type { Model } from "../model/read";
 import { DAY_MS, dayOf } from "../util/days";
 import { hasWildcard } from "../util/glob";
 import { groupBy } from "../util/objects";
@@ -69,7 +70,7 @@ export function notesOnSecrets(hidden: ReadonlySet<Field<unknown>>): Notes {
 }
 
 /** Says which admin clusters were joined to a checked site and are nowhere in sight: misspelt, or in another stack. */
-export function notesOnSites(fleet: Fleet, { sites, inventory }: FleetOptions): string[] {
+export function notesOnSites(fleet: Fleet, { sites, inventory }: FleetSettings): string[] {
   // With an inventory that is a finding.
   if (sites.length === 0 || inventory.some(({ entry }) => !entry?.isByDefault)) return [];
   const seen = new Set(fleet.siteNames());
@@ -79,7 +80,7 @@ export function notesOnSites(fleet: Fleet, { sites, inventory }: FleetOptions): 
     .map((name) => `The option sites names ${quote(name)}, which is not in sight, so its addresses were not compared.`);
 }
 
-function labelsOf(members: readonly Member[]): string {
+function labelsOf(members: readonly { model: Model }[]): string {
   return list(members.map(({ model }) => label(model)).sort(compareNaturally), 3);
 }
 
@@ -95,12 +96,10 @@ export function notesOnAssumedAdmins(members: readonly Member[]): Notes {
 }
 
 /** A misspelt glob, or a stack that an input does not have, would otherwise read like a pass. */
-export function notesOnPassedOver(members: readonly Member[], configuredRules: readonly ConfiguredRule[]): string[] {
-  return configuredRules.flatMap(({ rule: { id, passesOver }, options }) => {
-    if (!passesOver || !options) return [];
-    const byReason = groupBy(members, ({ model }) => model.kind !== "pool" && passesOver(model, options));
-    return [...byReason].flatMap(([why, some]) => (why ? `${id} passed over ${labelsOf(some)}, since ${why}.` : []));
-  });
+export function notesOnPassedOver(passedOver: readonly { rule: string; why: string; model: Model }[]): string[] {
+  return [...groupBy(passedOver, ({ rule, why }) => `${rule} ${why}`).values()].map(
+    (some) => `${some[0].rule} passed over ${labelsOf(some)}, since ${some[0].why}.`,
+  );
 }
 
 /** Finds the pools whose cluster is not in sight, and the user clusters whose admin cluster is not. */
@@ -120,7 +119,9 @@ export function notesOnOrphans(orphans: readonly Member[], configuredRules: read
     const [{ model, parent }] = children;
     const isPool = model.kind === "pool";
     const rules = configuredRules.flatMap(({ rule }) =>
-      (rule.clash ?? (isPool ? !rule.orphanPool && (rule.poolOf ?? rule.totals) : rule.userOf)) ? rule.id : [],
+      (rule.clash ?? (isPool ? rule.id !== "address-plan" && (rule.poolOf ?? rule.totals) : rule.userOf))
+        ? rule.id
+        : [],
     );
     const name = parent && !children.some((one) => one.model.parent.sensitive) ? ` ${quote(parent.name)}` : "";
     const start = `The ${isPool ? "cluster" : "admin cluster"}${name} is not in sight, so ${labelsOf(children)} ${children.length > 1 ? "were" : "was"} not compared with it`;

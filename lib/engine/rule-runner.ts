@@ -1,10 +1,11 @@
 import type { Declaration } from "../changes/identity";
 import type { ConfiguredRule } from "../config/configured-rule";
-import { draftOf, type DraftFinding } from "../findings/draft";
+import { type DraftFinding } from "../findings/draft";
 import { Findings } from "../findings/findings";
 import { ProfileOverrides } from "../findings/profile-overrides";
 import { Fleet } from "../fleet/fleet";
 import type { Member } from "../fleet/member";
+import { fleetSettingsOf, type FleetSettings } from "../fleet/settings";
 import { OWN_TABLES } from "../google/tables";
 import { InventoryEntries } from "../inventory/entries";
 import { Block } from "../model/block";
@@ -12,14 +13,14 @@ import { freeze } from "../model/guards";
 import { previousOf, type Model } from "../model/read";
 import { isNew, type Resource } from "../model/resource";
 import { resourceType } from "../model/resource-types";
-import { unreadableInputs } from "../model/unreadable";
+import { unreadableInputs } from "../model/parts";
 import type { Finding } from "../rule/finding";
-import { isAbout, type Context, type FleetOptions, type Report, type Rule } from "../rule/rule";
+import { isAbout, type Context, type Rule } from "../rule/rule";
 import { isTrusted } from "../rule/validate";
 import { getOrCreate } from "../util/objects";
 import type { Call } from "./calls";
 import { Invoker } from "./invoke";
-import { fleetOptionsOf } from "./rule-set";
+import { draftOnUnchecked } from "./required-rules/not-checked";
 import { UncheckedFields } from "./unchecked-fields";
 
 /** Takes what a check across resources reported, with the first of its resources that is being judged, if any is. */
@@ -44,8 +45,9 @@ export class RuleRunner {
   /** For each resource, this holds the rules that threw on it. */
   private readonly failures = new Map<Resource, Set<string>>();
   readonly unchecked = new UncheckedFields(this.fleet, this.deleted);
+  readonly passedOver: { rule: string; why: string; model: Model }[] = [];
   private readonly hasOthersRules: boolean;
-  fleetOptions: FleetOptions | undefined;
+  settings: FleetSettings | undefined;
   tables = OWN_TABLES;
   private fleetFault: string | undefined;
 
@@ -63,10 +65,10 @@ export class RuleRunner {
 
   /** Takes the settings of the `fleet` rule, and gives its inventory. Call it before any resource is admitted. */
   share(configured: ConfiguredRule): InventoryEntries {
-    const { sites, profiles = [], inventory } = (this.fleetOptions = fleetOptionsOf(configured));
+    const { sites, profiles, inventory, tables } = (this.settings = fleetSettingsOf(configured));
     if (!configured.options && configured.level !== "disabled")
       this.fleetFault = `the options of the ${configured.rule.id} rule cannot be read, so no other stack is in sight`;
-    this.tables = this.fleetOptions.tables ?? OWN_TABLES;
+    this.tables = tables;
     this.fleet.joinSites(sites);
     this.findings.fleetRule = configured;
     this.findings.overrides = new ProfileOverrides(profiles, this.fleet, (resource) => this.findings.namesOf(resource));
@@ -82,7 +84,7 @@ export class RuleRunner {
 
   /** Notes something about a whole resource that went unchecked. */
   noteUnread(resource: Resource, why = whyUnmodelled(resource), doubtful = false): void {
-    this.unchecked.add(resource, { field: Block.root(resource, false), why, doubtful });
+    this.unchecked.add(resource, { field: Block.root(resource), why, doubtful });
   }
 
   applicableRules(configuredRules: readonly ConfiguredRule[], model: Model): ApplicableRule[] {
@@ -162,15 +164,14 @@ export class RuleRunner {
   unread(configured: ConfiguredRule, resource: Resource): Finding[] {
     const [first, ...others] = this.unchecked.of(resource);
     if (!first || !configured.options) return [];
-    const drafts: DraftFinding[] = [];
-    const report: Report = (subject, message, details) => void drafts.push(draftOf(subject, message, details));
-    configured.rule.unchecked?.([first, ...others], { report, options: configured.options, now: this.now });
     // Which inputs are needed depends on the rules of the run, and a fingerprint must not.
     const model = this.findings.modelOf(resource);
     const inputs = model ? unreadableInputs(model) : [];
-    const more = { hashed: inputs.length > 0 ? inputs : [Block.root(resource, false)], unchecked: [first, ...others] };
+    const more = { hashed: inputs.length > 0 ? inputs : [Block.root(resource)], unchecked: [first, ...others] };
     // It names paths and never a value, so nothing has to be withheld.
-    return drafts.map((draft) => this.findings.make(configured, { ...draft, ...more, secret: undefined }, resource));
+    return [
+      this.findings.make(configured, { ...draftOnUnchecked([first, ...others]), ...more, secret: undefined }, resource),
+    ];
   }
 
   /** Tells whether a rule's silence on a resource proves nothing, since it threw or could not read what it needed. */
@@ -185,7 +186,15 @@ export class RuleRunner {
   private invokerOf(configured: ConfiguredRule): Invoker {
     return (
       this.invokers.get(configured) ??
-      getOrCreate(this.invokers, configured, () => new Invoker(configured, this.now, this.tables))
+      getOrCreate(
+        this.invokers,
+        configured,
+        () =>
+          new Invoker(configured, this.now, this.tables, {
+            parentOf: (model) => this.fleet.parentOf(model),
+            passOver: (model, why) => this.passedOver.push({ rule: configured.rule.id, why, model }),
+          }),
+      )
     );
   }
 

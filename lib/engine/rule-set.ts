@@ -3,7 +3,7 @@ import { configureRule, type ConfiguredRule } from "../config/configured-rule";
 import type { Inventory } from "../inventory/read";
 import type { Resource } from "../model/resource";
 import { InputError } from "../io/input-error";
-import type { FleetOptions, Rule } from "../rule/rule";
+import type { Rule } from "../rule/rule";
 import { refuseIfMiswritten, trust } from "../rule/validate";
 import { didYouMean } from "../util/nearest";
 import { duplicates } from "../util/objects";
@@ -36,8 +36,10 @@ export class RuleSet {
   /** Throws for a rule that is written wrongly, and for two with one id. */
   constructor(given: readonly Rule[]) {
     given.forEach(refuseIfMiswritten);
-    this.fleet = given.find((rule) => rule.fleet) ?? trust(fleetRule);
-    this.notChecked = given.find((rule) => rule.unchecked) ?? trust(notChecked);
+    const inPlaceOf = (own: Rule): Rule =>
+      given.find(({ id, isRequired }) => isRequired && id === own.id) ?? trust(own);
+    this.fleet = inPlaceOf(fleetRule);
+    this.notChecked = inPlaceOf(notChecked);
     this.listed = [...given, ...[this.fleet, this.notChecked].filter((rule) => !given.includes(rule))];
     const [twice] = duplicates(this.listed, ({ id }) => id);
     if (twice)
@@ -64,11 +66,6 @@ export class RuleSet {
     const [fleet = configureRule(this.fleet), last = configureRule(this.notChecked)] = [all[0], all.at(-1)];
     return { all, fleet, notChecked: last, rules: this };
   }
-}
-
-/** Gives the settings of the `fleet` rule, which apply only while it is on and its options can be read. */
-export function fleetOptionsOf({ rule, level, options }: ConfiguredRule): FleetOptions {
-  return (level !== "disabled" && options && rule.fleet?.(options)) || { sites: [], inventory: [] };
 }
 
 /** Gives the `fleet` rule with other entries in its inventory. Only the stored ones among them can make it stale. */

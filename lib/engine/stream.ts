@@ -12,7 +12,8 @@ import { stackOf, type Resource } from "../model/resource";
 import { resourceType } from "../model/resource-types";
 import type { Finding } from "../rule/finding";
 import { RuleRunner } from "./rule-runner";
-import { fleetOptionsOf, type RuleSet } from "./rule-set";
+import type { RuleSet } from "./rule-set";
+import { fleetSettingsOf } from "../fleet/settings";
 
 interface Arrival {
   readonly resource: Resource;
@@ -42,7 +43,7 @@ export class Stream {
   ) {
     this.runner = new RuleRunner(rules.all, now);
     this.entries = this.runner.share(fleet);
-    this.links = new AdminLinks(this.entries.all, [], fleetOptionsOf(fleet).admins);
+    this.links = new AdminLinks(this.entries.all, [], fleetSettingsOf(fleet).admins);
     // The running stack's own entries stay out, since its resources are about to claim them.
     for (const entry of this.entries.all)
       if (stackOf(entry.model.resource.id) !== stackOf(urn)) this.runner.fleet.add(this.links.linked(entry), true);

@@ -6,7 +6,8 @@ import { label, stableName } from "../model/naming";
 import type { Model } from "../model/read";
 import { LEFT_OUT, stackOf, type Resource } from "../model/resource";
 import { resourceType } from "../model/resource-types";
-import type { Rule, Unchecked } from "../rule/rule";
+import type { Unchecked } from "../findings/draft";
+import type { Rule } from "../rule/rule";
 import { getOrCreate } from "../util/objects";
 import { compareText } from "../util/words";
 

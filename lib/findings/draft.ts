@@ -2,7 +2,7 @@ import { Address } from "../model/address";
 import { Field } from "../model/field";
 import type { Entry, Resource } from "../model/resource";
 import type { Model } from "../model/read";
-import type { Details, Measure, Subject, Unchecked } from "../rule/rule";
+import type { Details, Measure, Subject } from "../rule/rule";
 
 /** Holds what a rule reported, before the engine adds the rest. */
 export interface DraftFinding extends Details {
@@ -29,6 +29,18 @@ export interface DraftFinding extends Details {
   readonly hashed?: readonly Field<unknown>[];
   /** For `not-checked`, this holds what the rules needed. */
   readonly unchecked?: readonly Unchecked[];
+}
+
+/** This is an input that rules needed and could not read. */
+export interface Unchecked {
+  readonly field: Field<unknown>;
+  /** Holds a phrase that starts with the input's path. */
+  readonly why: string;
+  readonly rules: ReadonlySet<string>;
+  /** No more than a warning could have come of it. */
+  readonly doubtful: boolean;
+  /** Holds what to do about it, where more can be said than usual. */
+  readonly fix?: string;
 }
 
 /** Holds what a check across resources was given. */

@@ -12,7 +12,7 @@ import { dayOf } from "../util/days";
 import { getOrCreate } from "../util/objects";
 import { printable, withoutCredentials } from "../util/printable";
 import { involvedIn, type DraftFinding } from "./draft";
-import { EarlierFingerprints } from "./earlier-fingerprints";
+import { EarlierFingerprints } from "../earlier/fingerprints";
 import { TODAY, type Hasher } from "./fingerprint";
 import { Hashers } from "./hashers";
 import { needsOf } from "./needs";

@@ -1,12 +1,13 @@
 import type { Fleet } from "../fleet/fleet";
 import { stackNameOf, type Resource } from "../model/resource";
-import type { ProfileEntry, Rule } from "../rule/rule";
+import type { FleetSettings } from "../fleet/settings";
+import type { Rule } from "../rule/rule";
 import { appliesTo } from "./waivers";
 
 /** Judges some resources under a milder profile, as the fleet option `profiles` says. */
 export class ProfileOverrides {
   constructor(
-    private readonly entries: readonly ProfileEntry[],
+    private readonly entries: FleetSettings["profiles"],
     private readonly fleet: Fleet,
     private readonly namesOf: (resource: Resource) => string[],
   ) {}

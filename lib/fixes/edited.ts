@@ -35,15 +35,7 @@ export function withValue(props: Props, { field, value }: FieldEdit): Props {
     items[key] = put(items[key], rest);
     return items;
   };
-  return put(props, keysInProps(field)) as Props;
-}
-
-function keysInProps(field: Field<unknown>): Key[] {
-  const { parent, spelled } = field;
-  if (field.resource.spelled) return field.keys;
-  if (!parent || spelled === "") return parent ? keysInProps(parent) : [];
-  const isSingleBlock = typeof spelled === "string" && /^\w+\[0\]$/.test(spelled);
-  return [...keysInProps(parent), ...field.spelledKeys.slice(-1), ...(isSingleBlock ? [0] : [])];
+  return put(props, field.keysInProps) as Props;
 }
 
 function respelled(spelled: SourceLookup, { field, value }: FieldEdit): SourceLookup {

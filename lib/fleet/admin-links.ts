@@ -3,7 +3,7 @@ import { DeclarationIndex } from "../changes/declaration-index";
 import { compareIdentity, inOneProject, type Declaration } from "../changes/identity";
 import { isManaged, manages } from "../model/cluster-facts";
 import type { Platform } from "../model/resource-types";
-import type { FleetOptions } from "../rule/rule";
+import type { FleetSettings } from "./settings";
 import { matchesGlob } from "../util/glob";
 import { NearestFiles } from "../util/nearest-files";
 import { getOrCreate, groupBy } from "../util/objects";
@@ -20,12 +20,15 @@ export class AdminLinks {
   constructor(
     inSight: readonly Declaration[],
     others: readonly Declaration[],
-    private readonly option: NonNullable<FleetOptions["admins"]> = {},
+    private readonly option: NonNullable<FleetSettings["admins"]> = {},
   ) {
     const all = [...inSight, ...others];
     const managers = inSight.filter(({ model }) => manages(model));
     this.managers = groupBy(managers, ({ model }) => model.platform);
-    const needsLinks = all.some(({ model }) => !model.dialect.throughProvider);
+    const needsLinks = all.some(
+      ({ model, identity: { name } }) =>
+        !model.dialect.throughProvider || (manages(model) && (model.resource.cloud?.membership ?? name) !== name),
+    );
     this.stated = new DeclarationIndex(
       needsLinks ? all.filter((one) => one.model.kind === "user" && statedAdminOf(one) !== undefined) : [],
     );

@@ -94,7 +94,11 @@ function addApiFields({ children }: FieldNode, above: readonly string[], api: Fi
       .flatMap((path) => (path.startsWith(".") ? above.map((start) => start + path) : path));
     const words = type.words && Object.fromEntries(Object.values(type.words).map((word) => [word, word]));
     for (const path of node.apiPaths)
-      Object.assign(api.ensure(path), { row, type: words ? { ...type, words } : type, fileNode: node });
+      Object.assign(
+        api.ensure(path),
+        { row, type: words ? { ...type, words } : type, fileNode: node },
+        row?.apiKey && { snakeKey: snakeCase(row.apiKey) },
+      );
     for (const path of row?.feeds ?? []) if (!api.byPath.has(path)) api.ensure(path).type = { kind: "ignored" };
     addApiFields(
       node,

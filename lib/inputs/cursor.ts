@@ -1,6 +1,6 @@
+import type { FieldNode } from "../google/field-table";
 import type { SourceDocument, Written } from "../model/dialect";
 import { Sensitive, UNKNOWN, type Resource } from "../model/resource";
-import { isBlockList, type BlockShape, type Shape } from "../model/shape";
 import { isObject, listAt, objectAt, type Props } from "../util/objects";
 import { quote } from "../util/printable";
 
@@ -189,17 +189,18 @@ export class Cursor implements Written {
     return this.isGiven && !Array.isArray(this.value) ? this.listOf([this]) : this.list();
   }
 
-  /** Gives what the shape names, under the same keys. */
-  pick(shape: Shape): Cursor {
-    if (shape === "value") return typeof this.value === "object" ? this.as({}) : this;
-    if (typeof shape === "string") return shape === "map" ? this.map() : this.single();
-    return isBlockList(shape) ? this.list((item) => item.pick(shape[0])) : this.block(this.picked(shape));
-  }
-
-  picked(shape: BlockShape): Record<string, Cursor> {
-    const parts: Record<string, Cursor> = {};
-    for (const [key, inner] of Object.entries(shape)) parts[key] = this.at(key).pick(inner);
-    return parts;
+  /** Gives the fields of the API that stand below a node, for a record that has the API's own keys. */
+  picked({ children }: FieldNode): Record<string, Cursor> {
+    const pick = (cursor: Cursor, node: FieldNode): Cursor => {
+      const { kind } = node.type;
+      if (node.children.size > 0)
+        return kind === "list"
+          ? cursor.list((item) => item.block(item.picked(node)))
+          : cursor.block(cursor.picked(node));
+      if (kind === "map" || kind === "list") return kind === "map" ? cursor.map() : cursor.single();
+      return typeof cursor.value === "object" ? cursor.as({}) : cursor;
+    };
+    return Object.fromEntries([...children].map(([key, node]) => [key, pick(this.at(node.row?.apiKey ?? key), node)]));
   }
 
   /** Gives the parts of a resource that this tree gives. */

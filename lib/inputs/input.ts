@@ -1,5 +1,5 @@
 import type { Resource } from "../model/resource";
-import { textAt } from "../util/objects";
+import { objectAt, textAt } from "../util/objects";
 import type { BmctlObjects } from "./bmctl/objects";
 
 /** Holds what one file declares. */
@@ -35,8 +35,9 @@ export function joinInputs(inputs: readonly Input[]): Input {
 
 const CLOUD_ID = /^projects\/([^/]+)\/locations\/([^/]+)\//;
 
-/** Says where a resource's id places it, or else the project that its outputs or its provider give. */
-export function cloudOf(id: unknown, otherProject?: unknown): Resource["cloud"] {
+/** Says where a resource's id places it, or else the project that its outputs or its provider give, and its fleet membership. */
+export function cloudOf(id: unknown, otherProject?: unknown, fleets?: unknown): Resource["cloud"] {
   const [, project = textAt(otherProject) || undefined, location] = CLOUD_ID.exec(textAt(id) ?? "") ?? [];
-  return project === undefined ? undefined : { project, location };
+  const membership = /memberships\/([^/]+)$/.exec(textAt(objectAt([fleets].flat()[0]).membership) ?? "")?.[1];
+  return (project ?? membership) === undefined ? undefined : { project, location, ...(membership && { membership }) };
 }

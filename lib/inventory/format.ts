@@ -1,7 +1,5 @@
 import type { output } from "zod";
-import { values } from "../model/cluster-file-shapes";
 import { resourceType } from "../model/resource-types";
-import type { BlockShape } from "../model/shape";
 import { zod } from "../rule/options";
 import { isObject, once, type Props } from "../util/objects";
 
@@ -44,43 +42,3 @@ export type StoredEntry = InventoryFile["resources"][number];
 
 /** This stands in place of a value that is unknown, secret or bulky. */
 export const NOT_STORED = { unknown: true };
-
-const RANGES: BlockShape = { podAddressCidrBlocks: "list", serviceAddressCidrBlocks: "list" };
-const HOSTS: BlockShape = { ips: [values("ip", "hostname")] };
-const MACHINES: BlockShape = { nodePoolConfig: { nodeConfigs: [values("nodeIp")] } };
-const BUNDLED: BlockShape = {
-  enabled: "value",
-  addressPools: [{ addresses: "list" }],
-  loadBalancerNodePoolConfig: MACHINES,
-};
-
-/**
- * Holds all that a file of version 1 was written with. It has one annotation at most, so annotations count as left out.
- */
-export const VERSION_1: BlockShape = {
-  ...values("name", "project", "location", "onPremVersion", "bareMetalVersion"),
-  ...values("adminClusterMembership", "vmwareCluster", "bareMetalCluster"),
-  ...values("enableAdvancedCluster", "enableControlPlaneV2"),
-  platformConfig: values("requiredPlatformVersion"),
-  vcenter: values("address"),
-  controlPlaneNode: values("replicas"),
-  controlPlane: { controlPlaneNodePoolConfig: MACHINES },
-  nodeConfig: values("maxPodsPerNode"),
-  networkConfig: {
-    ...RANGES,
-    islandModeCidr: RANGES,
-    staticIpConfig: { ipBlocks: [HOSTS] },
-    haControlPlaneConfig: { controlPlaneIpBlock: HOSTS },
-    controlPlaneV2Config: { controlPlaneIpBlock: HOSTS },
-  },
-  loadBalancer: {
-    vipConfig: values("controlPlaneVip", "ingressVip", "addonsVip"),
-    metalLbConfig: BUNDLED,
-    bgpLbConfig: BUNDLED,
-    manualLbConfig: values("enabled"),
-    f5Config: values("enabled"),
-  },
-  config: { ...values("replicas", "imageType", "enableLoadBalancer"), taints: [values("effect")] },
-  nodePoolAutoscaling: values("minReplicas", "maxReplicas"),
-  nodePoolConfig: { nodeConfigs: [values("nodeIp")], taints: [values("effect")] },
-};

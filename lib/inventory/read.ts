@@ -1,13 +1,16 @@
 import { isAbsolute } from "node:path";
+import { EARLIER_KEYS, earlierLimitOf } from "../earlier/inventory";
+import type { FieldNode } from "../google/field-table";
+import type { Place } from "../model/field";
 import { decodeText, readBytes } from "../io/files";
 import { InputError } from "../io/input-error";
 import { parseJson } from "../io/json";
 import { LEFT_OUT, type Resource } from "../model/resource";
 import { resourceType } from "../model/resource-types";
-import { blockIn, shapeAt, shapeOfKind, type Shape } from "../model/shape";
+import { treeOf } from "../model/tree";
 import { isObject, objectAt } from "../util/objects";
 import { quote } from "../util/printable";
-import { fileSchema, FORMAT_VERSION, VERSION_1, type InventoryFile, type StoredEntry } from "./format";
+import { fileSchema, FORMAT_VERSION, type InventoryFile, type StoredEntry } from "./format";
 
 export interface Inventory {
   /** Holds the date of its oldest part. */
@@ -52,28 +55,26 @@ export function entriesOf({ version, generatedAt, resources }: InventoryFile): S
 }
 
 export function resourceOf({ source, group, asOf = "", props, ...rest }: StoredEntry): Resource {
-  const type = resourceType(rest.type);
-  const shape = source === "version-1" || !type ? VERSION_1 : shapeOfKind(type);
-  const entry = { asOf: new Date(asOf), shape, group };
+  const earlierHolds = earlierLimitOf(source, props);
+  const holds = (place: Place): boolean =>
+    (place.node !== undefined || place.parent?.keys[0] === "native") && (earlierHolds?.(place) ?? true);
+  const entry = { asOf: new Date(asOf), holds, group };
   return { ...rest, props: objectAt(withGaps(props)), isState: source === "state", entry };
 }
 
 /** A misspelt property would read as an omitted one. */
 function strayIn({ id, type: token, props }: StoredEntry): string | undefined {
   const type = resourceType(token);
-  const search = (value: unknown, shapes: readonly (Shape | undefined)[], path: string): string | undefined => {
-    const blocks = shapes.flatMap((shape) => blockIn(shape) ?? []);
-    if (blocks.length === 0 || objectAt(value).unknown === true) return undefined;
-    for (const [key, item] of [value]
-      .flat()
-      .flatMap((one) => (objectAt(one).unknown === true ? [] : Object.entries(objectAt(one))))) {
-      const inner = blocks.map((block) => shapeAt(block, [key]));
-      const stray = inner.some(Boolean) ? search(item, inner, `${path}${key}.`) : path + key;
+  const search = (value: unknown, { children }: FieldNode, above: string): string | undefined => {
+    const blocks = children.size > 0 ? [value].flat().map(objectAt) : [];
+    for (const [key, item] of blocks.flatMap((one) => (one.unknown === true ? [] : Object.entries(one)))) {
+      const [node, path] = [children.get(key), above + key];
+      const stray = node ? search(item, node, `${path}.`) : !EARLIER_KEYS.test(path) && path;
       if (stray) return stray;
     }
     return undefined;
   };
-  const stray = type && search(props, [shapeOfKind(type), VERSION_1], "");
+  const stray = type && search(props, treeOf(type), "");
   return stray && `${quote(id)} has the unknown property ${quote(stray)}`;
 }
 

@@ -1,13 +1,13 @@
 import type { Declaration } from "../changes/identity";
 import { groupByStatus } from "../changes/status";
-import type { Block, MapEntry } from "../model/block";
+import { Block, type MapEntry, type Part } from "../model/block";
 import { withoutCredentialsIn, type Field } from "../model/field";
-import type { List } from "../model/list";
+import { List } from "../model/list";
+import { partsOf } from "../model/parts";
 import { formatReference } from "../model/reference";
 import type { Resource } from "../model/resource";
 import { resourceType, resourceTypes } from "../model/resource-types";
-import { isBlockList, shapeOfType, type BlockShape, type Shape } from "../model/shape";
-import { getOrCreate, objectAt, type Props } from "../util/objects";
+import { getOrCreate, type Props } from "../util/objects";
 import { FORMAT_VERSION, NOT_STORED, type InventoryFile, type StoredEntry } from "./format";
 
 const LONGEST_VALUE = 1024;
@@ -24,7 +24,7 @@ class EntryWriter {
     const own = resourceType(resource.type);
     const common =
       model.dialect.throughProvider && resourceTypes.find((one) => one.platform === platform && one.kind === kind);
-    const props = own ? this.block(root, shapeOfType(own)) : {};
+    const props = this.block(root);
     // google-native has other keys for the two.
     if (own?.provider === "google-native") {
       for (const field of [name, parent]) if (field.state !== "lacking") props[field.key] = this.value(field);
@@ -32,9 +32,6 @@ class EntryWriter {
     }
     const { wiredParent } = resource;
     if (wiredParent && !wiredParent.isNameUnknown) props[parent.key] = formatReference(wiredParent);
-    const proxy = objectAt(props.proxy);
-    if (common && Array.isArray(proxy.noProxy))
-      props.proxy = { ...proxy, noProxy: undefined, noProxies: proxy.noProxy };
     const cloud = {
       ...resource.cloud,
       project:
@@ -56,40 +53,25 @@ class EntryWriter {
     };
   }
 
-  private block(block: Block, shape: BlockShape): Props {
-    const props: Props = {};
-    for (const [key, inner] of Object.entries(shape)) {
-      const value = this.part(block, key, inner);
-      if (value !== undefined) props[key] = value;
-    }
-    return props;
+  private block(block: Block): Props {
+    const entries = partsOf(block).map(([{ key }, part]) => [key, this.part(part)] as const);
+    return Object.fromEntries(entries.filter(([, value]) => value !== undefined));
   }
 
-  private part(block: Block, key: string, shape: Shape): unknown {
-    if (shape === "value") return this.value(block.text(key));
-    if (shape === "list") return this.list(block.texts(key), (items) => items.map((item) => this.value(item)));
-    if (shape === "map") return this.list(block.map(key), (items) => this.map(items));
-    if (isBlockList(shape)) {
-      const blocks = block.blocks(key, (item) => this.block(item, shape[0]));
-      return this.list(blocks, (items) => items.map(({ peek }) => peek ?? this.hidden()));
-    }
-    const inner = block.block(key);
-    return inner.gap ? this.hidden() : inner.peek && this.block(inner, shape);
-  }
-
-  private list<T>({ field, items }: List<T>, store: (items: readonly Field<T>[]) => unknown): unknown {
+  private part(part: Part): unknown {
+    if (part instanceof Block) return part.gap ? this.hidden() : part.peek && this.block(part);
+    if (!(part instanceof List)) return this.value(part);
+    const { field, items } = part;
     if (field.gap || (field.sensitive && items.length > 0)) return this.hidden();
-    return items.length > 0 ? store(items) : undefined;
-  }
-
-  private map(entries: readonly Field<MapEntry>[]): Props {
-    const pairs = entries.flatMap(({ key, peek }) => (peek ? [[key, this.value(peek.value) ?? ""] as const] : []));
-    return Object.fromEntries(pairs);
+    if (items.length === 0) return undefined;
+    if (field.node?.type.kind === "map")
+      return Object.fromEntries(items.map(({ key, peek }) => [key, this.value((peek as MapEntry).value) ?? ""]));
+    return items.map((item) => (item.peek instanceof Block ? this.block(item.peek) : this.value(item)));
   }
 
   private value(field: Field<unknown>): unknown {
     const { key, raw, state, gap, sensitive } = field;
-    if (state === "absent" || (raw === undefined && (!gap || gap === "malformed"))) return undefined;
+    if (raw === "" || (raw === undefined && (!gap || gap === "malformed"))) return undefined;
     if (state === "known" && typeof raw === "symbol") return NOT_STORED;
     if (sensitive || raw === undefined || typeof raw === "symbol" || typeof raw === "object") return this.hidden();
     const text = `${raw as string | number}`;

@@ -1,10 +1,12 @@
-import { isObject, listAt, type Props } from "../util/objects";
-import { quote } from "../util/printable";
+import { apiDefaultOf, type FieldNode } from "../google/field-table";
+import type { Type } from "../google/fields/row";
+import { isObject, type Props } from "../util/objects";
 import { snakeCase } from "../util/words";
 import { Field, type Place, type State } from "./field";
 import { List } from "./list";
 import { LEFT_OUT, NOT_IN_FORMAT, Sensitive, UNKNOWN, UNREADABLE, type Resource } from "./resource";
-import { shapeAt } from "./shape";
+import { resourceType, type Provider } from "./resource-types";
+import { treeOf } from "./tree";
 
 /** Turns text into a value: undefined for malformed text, null for valid text that holds no such value. */
 export type Parse<T> = (text: string, field: Field<T>) => T | null | undefined;
@@ -14,9 +16,20 @@ export interface MapEntry {
   readonly value: Field<string>;
 }
 
+/** This is a field as the table's type for it decodes it. A section is a `Block`, and so is each item of a list of them. */
+export type Part = Field<unknown> | List<unknown>;
+
 const asText: Parse<string> = (text) => text;
 const asInteger: Parse<number> = (text) => (/^-?\d+$/.test(text) ? Number(text) : undefined);
+/** The API, and so a state file, takes 0 to mean unset for some. */
+const asNonZero: Parse<number> = (text, field) => (text === "0" ? null : asInteger(text, field));
 const asFlag: Parse<boolean> = (text) => (text === "true" ? true : text === "false" ? false : undefined);
+
+function parserOf({ kind, zeroIsUnset }: Type): Parse<unknown> {
+  return (
+    kind === "flag" ? asFlag : kind !== "integer" ? asText : zeroIsUnset ? asNonZero : asInteger
+  ) as Parse<unknown>;
+}
 
 let onMissing: ((resource: Resource, keys: readonly (string | number)[]) => boolean) | undefined;
 
@@ -33,19 +46,20 @@ export function watchKeys<T>(run: () => T, listener: typeof onMissing): T {
 
 /** This is an object in a resource's props, and the only place that knows how each provider spells and nests them. */
 export class Block extends Field<true> {
-  private nothing: Block | undefined;
+  declare private nothing: Block | undefined;
 
   private constructor(
     place: Place,
     state: State,
-    private readonly terraform: boolean,
+    private readonly provider: Provider | undefined,
   ) {
     super(place, state, state === "known" || undefined);
   }
 
-  static root(resource: Resource, terraform: boolean): Block {
+  static root(resource: Resource): Block {
+    const type = resourceType(resource.type);
     const place = { resource, parent: undefined, key: "", spelled: "", raw: resource.props, sensitive: false };
-    return new Block(place, "known", terraform);
+    return new Block({ ...place, form: "none", node: type && treeOf(type) }, "known", type?.provider);
   }
 
   /** Tells whether the block is there; undefined when that cannot be told. */
@@ -59,7 +73,7 @@ export class Block extends Field<true> {
    */
   when(hasTheFields: boolean): Block {
     if (hasTheFields || this.state === "lacking") return this;
-    const nothing = this.nothing ?? new Block(step(this, "", "", undefined), "lacking", this.terraform);
+    const nothing = this.nothing ?? new Block(step(this, "", "", "none", undefined), "lacking", this.provider);
     return Object.isFrozen(this) ? nothing : (this.nothing = nothing);
   }
 
@@ -72,11 +86,12 @@ export class Block extends Field<true> {
   block(key: string): Block {
     if (this.state === "lacking") return this;
     const place = this.child(key);
-    const { raw } = place;
-    if (!this.terraform || (this.resource.blocksAreObjects && !Array.isArray(raw))) return this.blockAt(place);
+    const { raw, spelled, sensitive, node } = place;
+    if (this.provider !== "terraform" || (this.resource.blocksAreObjects && !Array.isArray(raw)))
+      return this.blockAt(place);
     // Terraform writes a single block as a list of one, an absent one as `[]` and an empty one as `[null]`.
     const only: unknown = Array.isArray(raw) && raw.length < 2 ? (raw[0] === null ? {} : raw[0]) : raw;
-    return this.blockAt(step(this, key, `${place.spelled}[0]`, only, place.sensitive));
+    return this.blockAt(step(this, key, spelled, "only item", only, node, sensitive));
   }
 
   /** Gives the block at a dotted path. */
@@ -86,19 +101,26 @@ export class Block extends Field<true> {
 
   blocks<T>(key: string, read: (block: Block) => T): List<T> {
     return this.list(key, (place) => {
-      const block = this.blockAt(this.terraform && place.raw === undefined ? { ...place, raw: {} } : place).required();
+      const isEmpty = this.provider === "terraform" && place.raw === undefined;
+      const block = this.blockAt(isEmpty ? { ...place, raw: {} } : place).required();
       return new Field(place, block.state, block.state === "known" ? read(block) : undefined);
     });
   }
 
-  /** @internal Gives one item of a list of blocks, without reading the others. */
-  item(key: string, index: number): Block {
-    return this.blockAt(this.itemPlace(key, index));
+  /** @internal Decodes one of the table's fields by its type. `parse` takes the place of the parser of its values. */
+  part({ key, type }: FieldNode, fallback?: unknown, parse?: Parse<unknown>): Part {
+    if (type.kind === "section") return this.block(key);
+    if (type.kind === "map") return this.map(key);
+    if (!type.item) return this.parsed(key, parse ?? parserOf(type), fallback);
+    return type.item.kind === "section"
+      ? this.blocks(key, (item) => item)
+      : this.parsedList(key, parse ?? parserOf(type.item));
   }
 
-  /** @internal Does the same for a list of values. */
-  parsedItem<T>(key: string, index: number, parse: Parse<T>): Field<T> {
-    return scalarAt(this.itemPlace(key, index), parse);
+  /** @internal Tells whether anything stands at one of the table's fields, without decoding it. */
+  holds(node: FieldNode): boolean {
+    const raw = this.state === "known" ? (this.raw as Props)[this.spelt(node.key, node)] : undefined;
+    return raw !== undefined && raw !== null && raw !== "" && !(Array.isArray(raw) && raw.length === 0);
   }
 
   parsed<T>(key: string, parse: Parse<T>, fallback?: T, ownKey?: string): Field<T> {
@@ -106,29 +128,30 @@ export class Block extends Field<true> {
     return scalarAt(this.child(key, ownKey), parse, fallback);
   }
 
-  parsedList<T>(key: string, parse: Parse<T>, ownKey?: string): List<T> {
-    return this.list(key, (place) => scalarAt(place, parse).required(!place.raw), ownKey);
+  parsedList<T>(key: string, parse: Parse<T>): List<T> {
+    return this.list(key, (place) => scalarAt(place, parse).required(!place.raw));
   }
 
   text(key: string, fallback?: string): Field<string> {
     return this.parsed(key, asText, fallback);
   }
 
-  texts(key: string, ownKey?: string): List<string> {
-    return this.parsedList(key, asText, ownKey);
+  texts(key: string): List<string> {
+    return this.parsedList(key, asText);
   }
 
   integer(key: string, fallback?: number): Field<number> {
-    return this.parsed(key, asInteger, fallback);
-  }
-
-  /** Reads an integer for which the API, and so a state file, takes 0 to mean unset. */
-  nonZero(key: string, fallback?: number): Field<number> {
-    return this.parsed(key, (text, field) => (text === "0" ? null : asInteger(text, field)), fallback);
+    return this.parsed(key, this.node?.children.get(key)?.type.zeroIsUnset ? asNonZero : asInteger, fallback);
   }
 
   flag(key: string, fallback?: boolean): Field<boolean> {
     return this.parsed(key, asFlag, fallback);
+  }
+
+  /** @internal Gives a value of the table, with the default that its row has for it. */
+  orDefault<T extends string | number | boolean>(key: string): Field<T> {
+    const node = this.node?.children.get(key);
+    return (node ? this.part(node, node.row && apiDefaultOf(node.row)) : this.text(key)) as Field<T>;
   }
 
   /** Reads labels or annotations. */
@@ -136,69 +159,73 @@ export class Block extends Field<true> {
     const map = this.container(key, isObject);
     if (map.state !== "known") return List.empty(map);
     const entries = Object.entries(map.raw as Props).map(([name, raw]) => {
-      const spelled = map.sensitive ? "[(sensitive)]" : `[${quote(name)}]`;
-      const place = step(map, name, spelled, name);
-      const value = scalarAt(step(map, name, spelled, raw), asText, "");
+      const place = step(map, name, name, "entry", name);
+      const value = scalarAt(step(map, name, name, "entry", raw), asText, "");
       return new Field(place, "known", { key: new Field(place, "known", name), value });
     });
-    return new List(map, entries, isStored(map) ? undefined : [new Field(map, "left-out")]);
+    return new List(map, entries, this.resource.entry?.holds(map) === false ? [new Field(map, "left-out")] : undefined);
   }
 
-  private itemPlace(key: string, index: number): Place {
+  private list<T>(key: string, read: (place: Place) => Field<T>): List<T> {
     const list = this.container(key, Array.isArray);
-    return step(list, index, index, listAt(list.raw)[index]);
-  }
-
-  private list<T>(key: string, read: (place: Place) => Field<T>, ownKey?: string): List<T> {
-    const list = this.container(key, Array.isArray, ownKey);
     if (list.state !== "known") return List.empty(list);
-    // The copy turns the holes of a sparse array into items.
     return new List(
       list,
-      [...(list.raw as unknown[])].map((raw, index) => read(step(list, index, index, raw))),
+      Array.from(list.raw as unknown[], (raw, index) => read(step(list, index, index, "item", raw, list.node))),
     );
   }
 
-  private container(key: string, hasShape: (raw: unknown) => boolean, ownKey?: string): Field<unknown> {
+  private container(key: string, hasShape: (raw: unknown) => boolean): Field<unknown> {
     if (this.state === "lacking") return this;
-    const place = this.child(key, ownKey);
+    const place = this.child(key);
     return new Field(place, stateAt(place) ?? (hasShape(place.raw) ? "known" : "malformed"));
   }
 
   private blockAt(place: Place): Block {
-    return new Block(place, stateAt(place) ?? (isObject(place.raw) ? "known" : "malformed"), this.terraform);
+    return new Block(place, stateAt(place) ?? (isObject(place.raw) ? "known" : "malformed"), this.provider);
+  }
+
+  private spelt(key: string, node: FieldNode | undefined): string {
+    if (this.provider === "terraform") return node?.snakeKey ?? snakeCase(key);
+    return (this.provider === "google-native" && node?.row?.apiKey) || key;
   }
 
   /** `ownKey` is for a field that this provider calls otherwise. */
-  private child(key: string, ownKey = key): Place {
-    const spelled = this.terraform ? snakeCase(ownKey) : ownKey;
-    const place = step(this, key, spelled, this.state === "known" ? (this.raw as Props)[spelled] : undefined);
-    if (place.raw === undefined && onMissing?.(this.resource, [...this.keys, ownKey]) && !this.gap)
-      return { ...place, raw: NOT_IN_FORMAT };
-    return place.raw !== undefined || isStored(place) ? place : { ...place, raw: LEFT_OUT };
+  private child(key: string, ownKey?: string): Place {
+    const node = this.node?.children.get(key);
+    const spelled = ownKey ?? this.spelt(key, node);
+    const place = step(
+      this,
+      key,
+      spelled,
+      "key",
+      this.state === "known" ? (this.raw as Props)[spelled] : undefined,
+      node,
+    );
+    if (place.raw !== undefined) return place;
+    if (onMissing?.(this.resource, [...this.keys, key]) && !this.gap) return { ...place, raw: NOT_IN_FORMAT };
+    return this.resource.entry?.holds(place) === false ? { ...place, raw: LEFT_OUT } : place;
   }
-}
-
-function isStored({ resource: { entry }, parent, key }: Place): boolean {
-  return !entry || shapeAt(entry.shape, [...(parent?.keys ?? []), key]) !== undefined;
 }
 
 function step(
   parent: Field<unknown>,
   key: string | number,
   spelled: string | number,
+  form: Place["form"],
   raw: unknown,
+  node?: FieldNode,
   sensitive = parent.sensitive,
 ): Place {
-  if (raw instanceof Sensitive) return step(parent, key, spelled, raw.value, true);
-  return { resource: parent.resource, parent, key, spelled, raw: raw ?? undefined, sensitive };
+  if (raw instanceof Sensitive) return step(parent, key, spelled, form, raw.value, node, true);
+  return { resource: parent.resource, parent, key, spelled, form, node, raw: raw ?? undefined, sensitive };
 }
 
 /** Gives the state of a place where there is nothing to parse. */
 function stateAt({ parent, raw }: Place): State | undefined {
   if (raw === undefined) return parent?.gap ?? "absent";
-  if (raw === NOT_IN_FORMAT) return "not-in-format";
-  return raw === UNKNOWN ? "unknown" : raw === UNREADABLE ? "secret" : raw === LEFT_OUT ? "left-out" : undefined;
+  if (typeof raw !== "symbol") return undefined;
+  return raw === UNKNOWN ? "unknown" : raw === UNREADABLE ? "secret" : raw === LEFT_OUT ? "left-out" : "not-in-format";
 }
 
 /** Scalars are read through their text, as the providers do: `"3"` is 3, `"false"` is false, and `""` is unset. */

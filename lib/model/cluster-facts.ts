@@ -1,6 +1,7 @@
 import { Address } from "./address";
 import type { Cluster } from "./cluster";
 import type { Field } from "./field";
+import type { Mode } from "./load-balancer";
 import type { Model } from "./read";
 
 /** Gives the number of control plane nodes, and the field that sets it. */
@@ -23,6 +24,19 @@ export function needsControlPlaneBlock({ kind, controlPlane }: Cluster): boolean
  */
 export function isAdvanced({ platform, advanced, version }: Cluster): boolean {
   return platform === "vmware" && (version.known?.atLeast("1.34") === true || advanced.known === true);
+}
+
+/** Gives undefined for a cluster that does not say, since it is advanced if it was created where that is the default. */
+export function isAdvancedOrNot(cluster: Cluster): boolean | undefined {
+  const { advanced, version, platform, dialect } = cluster;
+  if (isAdvanced(cluster)) return true;
+  const isOld = advanced.absent && version.known?.before(dialect.advancedFrom);
+  return platform !== "vmware" || advanced.known === false || isOld ? false : undefined;
+}
+
+/** Gives its load balancer's mode. A bare metal admin cluster has no block for MetalLB. */
+export function balancerOf({ loadBalancer: { modes }, platform }: Cluster): Mode | undefined {
+  return modes.all && (modes.all[0] ?? (platform === "bare-metal" ? "MetalLB" : undefined));
 }
 
 /** Advanced clusters were a preview on 1.31, with limits of their own. This gives undefined where it cannot tell. */

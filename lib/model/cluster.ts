@@ -118,8 +118,8 @@ export function readCluster(root: Block, type: ResourceType, kind: Cluster["kind
     requiredPlatformVersion: vmwareAdmin.block("platformConfig").parsed("requiredPlatformVersion", parseVersion),
     advanced: vmware.when(!native).flag("enableAdvancedCluster"),
     imageType: vmwareAdmin.text("imageType"),
-    antiAffinityDisabled: vmware.block("antiAffinityGroups").flag("aagConfigDisabled").orDefault(),
-    autoRepair: vmware.block("autoRepairConfig").flag("enabled").orDefault(),
+    antiAffinityDisabled: vmware.block("antiAffinityGroups").orDefault("aagConfigDisabled"),
+    autoRepair: vmware.block("autoRepairConfig").orDefault("enabled"),
     vmTracking: vmwareUser.flag("vmTrackingEnabled"),
     skipValidations: vmwareUser.when(!native).texts("skipValidations"),
     containerRuntime: bareMetal
@@ -134,9 +134,8 @@ export function readCluster(root: Block, type: ResourceType, kind: Cluster["kind
     binaryAuthorization: bareMetal
       .when(kind === "user" || hasAllApiFields)
       .block("binaryAuthorization")
-      .text("evaluationMode")
-      .orDefault(),
-    loginUser: bareMetal.block("nodeAccessConfig").text("loginUser").orDefault(),
+      .orDefault("evaluationMode"),
+    loginUser: bareMetal.block("nodeAccessConfig").orDefault("loginUser"),
     nodeGroups: type.platform === "vmware" ? [] : [controlPlane.nodeGroup, loadBalancer.nodeGroup],
     ranges: List.join(root, [network.podRanges, network.serviceRanges]),
     nodes,
@@ -154,14 +153,11 @@ function readControlPlane(root: Block, type: ResourceType): ControlPlane {
   const node = root.when(vmware).block("controlPlaneNode");
   const machines = root.when(!vmware).block("controlPlane").expected(!user);
   return {
-    replicas: node.integer("replicas").orDefault(),
-    cpus: node.integer("cpus").orDefault(),
-    memoryMb: node.integer("memory").orDefault(),
+    replicas: node.orDefault("replicas"),
+    cpus: node.orDefault("cpus"),
+    memoryMb: node.orDefault("memory"),
     autoResize: node.when(user).block("autoResizeConfig").flag("enabled"),
-    v2: root
-      .when(vmware && user)
-      .flag("enableControlPlaneV2")
-      .orDefault(),
+    v2: root.when(vmware && user).orDefault("enableControlPlaneV2"),
     nodeGroup: readNodeGroup(machines.block("controlPlaneNodePoolConfig").block("nodePoolConfig"), type),
   };
 }

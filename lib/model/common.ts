@@ -15,7 +15,7 @@ export interface Common {
   readonly provider: Provider;
   readonly dialect: Dialect;
   /**
-   * Holds what only a bmctl or gkectl file has, as `lib/model/cluster-file-shapes.ts` lists it. It is lacking in any
+   * Holds what only a bmctl or gkectl file has. It is lacking in any
    * other input.
    */
   readonly native: Block;

@@ -1,7 +1,7 @@
-import { apiDefaultOf, type FieldNode } from "../google/field-table";
+import type { FieldNode } from "../google/field-table";
+import { isWithin } from "../google/providers";
 import { quote, withoutCredentials, withoutUrlCredentials } from "../util/printable";
 import type { Resource } from "./resource";
-import { resourceType, tableOf } from "./resource-types";
 
 /**
  * Says why a rule cannot have a value. `undeclared` is an omitted block that no default stands in for, and `left-out`
@@ -12,6 +12,8 @@ export type Gap = "unknown" | "secret" | "malformed" | "undeclared" | "left-out"
 /** `lacking` is a field that this kind of resource, or its provider, does not have. */
 export type State = "known" | "absent" | "lacking" | Gap;
 
+export type SetBy = "user" | "default" | "admin cluster" | "server";
+
 /** Says where in a resource a value stands, and what stands there. */
 export interface Place {
   readonly resource: Resource;
@@ -20,6 +22,10 @@ export interface Place {
   readonly key: string | number;
   /** This is the same step in the user's spelling. */
   readonly spelled: string | number;
+  /** An entry's key is the user's own, and an only item is a block that stands in a list of one. */
+  readonly form: "key" | "item" | "entry" | "only item" | "none";
+  /** Holds its place in the field table. An item has that of its list. */
+  readonly node: FieldNode | undefined;
   readonly raw: unknown;
   readonly sensitive: boolean;
 }
@@ -46,6 +52,10 @@ export class Field<T> implements Place {
   readonly parent: Field<unknown> | undefined;
   readonly key: string | number;
   readonly spelled: string | number;
+  /** @internal */
+  readonly form: Place["form"];
+  /** @internal */
+  readonly node: FieldNode | undefined;
   readonly raw: unknown;
   readonly sensitive: boolean;
   /** @internal Holds the value without telling the engine, so an unknown looks absent. Rules use `known`. */
@@ -60,6 +70,8 @@ export class Field<T> implements Place {
     this.parent = place.parent;
     this.key = place.key;
     this.spelled = place.spelled;
+    this.form = place.form;
+    this.node = place.node;
     this.raw = place.raw;
     this.sensitive = place.sensitive;
     this.peek = value;
@@ -97,6 +109,12 @@ export class Field<T> implements Place {
     return this.state === "known" && this.written === undefined;
   }
 
+  /** A value that is left out counts as a default. Only a comparison looks at the admin cluster's. */
+  get setBy(): SetBy {
+    if (this.written === undefined) return "default";
+    return isWithin(this.node?.path ?? "", this.resource.setByServer ?? []) ? "server" : "user";
+  }
+
   /** Gives what the user wrote, which in a bmctl or gkectl file may be another word than the model's. */
   get written(): unknown {
     const { spelled } = this.resource;
@@ -121,11 +139,12 @@ export class Field<T> implements Place {
   /** Gives the path in the user's spelling. */
   get path(): string {
     if (this.resource.spelled) return this.resource.spelled(this.keys).path;
-    const above = this.parent?.path ?? "";
-    if (typeof this.spelled === "number") return `${above}[${this.spelled}]`;
-    return above === "" || this.spelled === "" || this.spelled.startsWith("[")
-      ? above + this.spelled
-      : `${above}.${this.spelled}`;
+    const { parent, spelled, form } = this;
+    const above = parent?.path ?? "";
+    if (form === "none") return above;
+    if (form === "item") return `${above}[${spelled}]`;
+    if (form === "entry") return `${above}[${parent?.sensitive ? "(sensitive)" : quote(spelled)}]`;
+    return `${above && `${above}.`}${spelled}${form === "only item" ? "[0]" : ""}`;
   }
 
   /** Gives the path in the model's spelling. */
@@ -135,30 +154,24 @@ export class Field<T> implements Place {
 
   /** Gives the path in the user's spelling, step by step, without the index that a plan gives a single block. */
   get spelledKeys(): (string | number)[] {
-    const { parent, key, spelled, resource } = this;
+    const { parent, spelled, form, resource } = this;
     if (resource.declaredAs && resource.spelled) return [...resource.spelled(this.keys).keys];
-    if (!parent || spelled === "") return parent?.spelledKeys ?? [];
-    const step = typeof spelled === "number" || spelled.startsWith("[") ? key : spelled.replace(/\[0\]$/, "");
-    return [...parent.spelledKeys, step];
+    return [...(parent?.spelledKeys ?? []), ...(form === "none" ? [] : [spelled])];
+  }
+
+  /** @internal Gives the way to it in the resource's props. */
+  get keysInProps(): (string | number)[] {
+    const { parent, spelled, form } = this;
+    return [
+      ...(parent?.keysInProps ?? []),
+      ...(form === "none" ? [] : form === "only item" ? [spelled, 0] : [spelled]),
+    ];
   }
 
   /** Records that the running rule depends on this field. */
   need(): void {
     if (this.gap) reads?.push(this.cause);
     else if (this.sensitive) reads?.push(this);
-  }
-
-  /** @internal Gives an omitted field the default that the field table has for it. */
-  orDefault(): this {
-    const type = this.state === "absent" ? resourceType(this.resource.type) : undefined;
-    const row = type && this.nodeIn(tableOf(type).api.top)?.row;
-    const value = row && (apiDefaultOf(row) as T | undefined);
-    if (value !== undefined) [this.state, this.peek] = ["known", value];
-    return this;
-  }
-
-  private nodeIn(top: FieldNode): FieldNode | undefined {
-    return this.parent ? this.parent.nodeIn(top)?.children.get(String(this.key)) : top;
   }
 
   /** Makes leaving the field out a fault for its syntax rule to report. */
@@ -185,9 +198,9 @@ const URL_KEY = /^(?:address|ur[li]|host|endpoint|proxy|\w+URL)$/;
 const CREDENTIAL_KEY = /secret|token|passw|credential|api-?key|private-?key|last-applied-configuration/i;
 
 /** Masks whatever in a field's text is or may be a credential. Messages, hashes and inventories all go by this. */
-export function withoutCredentialsIn({ key, spelled }: Place, text: string): string {
-  const isUsersKey = typeof spelled === "string" && spelled.startsWith("[");
-  if ((isUsersKey && text !== key && CREDENTIAL_KEY.test(String(key))) || text.includes("-----BEGIN")) return "***";
+export function withoutCredentialsIn({ key, form }: Place, text: string): string {
+  if ((form === "entry" && text !== key && CREDENTIAL_KEY.test(String(key))) || text.includes("-----BEGIN"))
+    return "***";
   const masked = URL_KEY.test(String(key)) ? withoutUrlCredentials(text) : withoutCredentials(text);
   const query = masked.includes("://") ? masked.indexOf("?") : -1;
   return query < 0 ? masked : `${masked.slice(0, query)}?***`;

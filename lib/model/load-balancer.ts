@@ -1,3 +1,4 @@
+import type { Balancer } from "../google/condition";
 import { address, forms, hostAddress, type Address } from "./address";
 import type { Block } from "./block";
 import { DIALECTS } from "./dialect";
@@ -7,7 +8,7 @@ import { readIpBlock, type IpBlock } from "./network";
 import { readNodeGroup, type NodeGroup } from "./node-group";
 import type { ResourceType } from "./resource-types";
 
-export type Mode = "MetalLB" | "BGP" | "manual" | "F5" | "Seesaw";
+export type Mode = Balancer;
 
 export interface AddressPool {
   readonly name: Field<string>;
@@ -79,18 +80,15 @@ export function readLoadBalancer(root: Block, type: ResourceType): LoadBalancer 
     controlPlaneVip,
     ingressVip,
     vips: List.join(vipConfig, [controlPlaneVip, ingressVip, addonsVip]),
-    bundledIngressDisabled: root
-      .when(user && (vmware || isOwnFormat))
-      .flag("disableBundledIngress")
-      .orDefault(),
+    bundledIngressDisabled: root.when(user && (vmware || isOwnFormat)).orDefault("disableBundledIngress"),
     pools,
     poolRanges: pools.flatMap(({ ranges }) => ranges),
     nodePorts: {
-      ingressHttp: ports.nonZero("ingressHttpNodePort"),
-      ingressHttps: ports.nonZero("ingressHttpsNodePort"),
-      controlPlane: ports.nonZero("controlPlaneNodePort"),
-      konnectivity: ports.nonZero("konnectivityServerNodePort"),
-      addons: ports.when(!user).nonZero("addonsNodePort"),
+      ingressHttp: ports.integer("ingressHttpNodePort"),
+      ingressHttps: ports.integer("ingressHttpsNodePort"),
+      controlPlane: ports.integer("controlPlaneNodePort"),
+      konnectivity: ports.integer("konnectivityServerNodePort"),
+      addons: ports.when(!user).integer("addonsNodePort"),
     },
     controlPlanePort: block.when(!vmware).block("portConfig").integer("controlPlaneLoadBalancerPort"),
     f5: {

@@ -39,17 +39,17 @@ export function readNodePool(root: Block, type: ResourceType): NodePool {
   return {
     kind: "pool",
     nodeGroup,
-    replicas: config.integer("replicas").orDefault(),
+    replicas: config.orDefault("replicas"),
     autoscaling: {
       block: autoscaling,
-      min: autoscaling.integer("minReplicas").orDefault(),
-      max: autoscaling.integer("maxReplicas").orDefault(),
+      min: autoscaling.orDefault("minReplicas"),
+      max: autoscaling.orDefault("maxReplicas"),
     },
-    cpus: config.integer("cpus").orDefault(),
-    memoryMb: config.integer("memoryMb").orDefault(),
-    bootDiskGb: config.nonZero("bootDiskSizeGb").orDefault(),
+    cpus: config.orDefault("cpus"),
+    memoryMb: config.orDefault("memoryMb"),
+    bootDiskGb: config.orDefault("bootDiskSizeGb"),
     imageType: config.text("imageType").required(throughProvider),
-    runsLoadBalancer: config.flag("enableLoadBalancer").orDefault(),
+    runsLoadBalancer: config.orDefault("enableLoadBalancer"),
     datastore: vsphere.text("datastore"),
     storagePolicy: vsphere.when(isOwnFormat).text("storagePolicyName"),
     hostGroups: vsphere.texts("hostGroups"),
@@ -79,4 +79,9 @@ export function smallestSize(pool: NodePool): number | undefined {
 /** Gives the most nodes that a pool may grow to. */
 export function largestSize(pool: NodePool): number | undefined {
   return pool.autoscaling.block.present ? pool.autoscaling.max.known : startingSize(pool);
+}
+
+/** Counts a pool that runs MetalLB, for a sum over a cluster's pools. */
+export function balancerPools({ runsLoadBalancer: { known } }: NodePool): number | undefined {
+  return known === undefined ? undefined : Number(known);
 }

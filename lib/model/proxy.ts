@@ -21,16 +21,14 @@ export interface Proxy {
   readonly bypassList: List<string>;
 }
 
-export function readProxy(root: Block, { platform, kind, provider }: ResourceType): Proxy {
+export function readProxy(root: Block, { platform, kind }: ResourceType): Proxy {
   const proxy = root.when(platform === "bare-metal" || kind === "admin").block("proxy");
   const key = platform === "vmware" ? "url" : "uri";
   return {
     url: proxy.parsed(key, parseProxyUrl),
     ip: proxy.parsed(key, hostAddress("proxy")),
     bypass: proxy.when(platform === "vmware").text("noProxy"),
-    bypassList: proxy
-      .when(platform === "bare-metal")
-      .texts("noProxies", ["pulumi-gcp", "bmctl", "api"].includes(provider) ? undefined : "noProxy"),
+    bypassList: proxy.when(platform === "bare-metal").texts("noProxies"),
   };
 }
 

@@ -11,7 +11,7 @@ export type Model = Cluster | NodePool;
 export function readModel(resource: Resource): Model | undefined {
   const type = resourceType(resource.type);
   if (!type || Object.keys(resource.props).length === 0) return undefined;
-  const root = Block.root(resource, type.provider === "terraform");
+  const root = Block.root(resource);
   // A rule may ask for its resource's previous model, and must not answer for the fields that are read for that.
   return watchKeys(
     () => (type.kind === "pool" ? readNodePool(root, type) : readCluster(root, type, type.kind)),

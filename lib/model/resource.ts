@@ -1,7 +1,7 @@
 import type { Props } from "../util/objects";
 import type { SourceLookup } from "./dialect";
 import type { Reference } from "./reference";
-import type { BlockShape } from "./shape";
+import type { Place } from "./field";
 
 /** Stands in props for a value that is known only after apply. */
 export const UNKNOWN: unique symbol = Symbol.for("gkeonprem-policy.unknown");
@@ -99,8 +99,8 @@ export interface Resource {
   readonly declaredAs?: string;
   /** It is set on an inventory entry. */
   readonly entry?: Entry;
-  /** @deprecated Give `fate: "destroyed"`. */
-  readonly deleted?: boolean;
+  /** Holds the paths in the field table whose values the server chose, and the user did not write. */
+  readonly setByServer?: readonly string[];
 }
 
 /**
@@ -119,8 +119,8 @@ export interface Cloud {
 
 export interface Entry {
   readonly asOf: Date;
-  /** Holds all that the entry could hold. Any other field reads as left out. */
-  readonly shape: BlockShape;
+  /** Tells whether the entry could hold a field. Any other reads as left out. */
+  readonly holds: (place: Place) => boolean;
   /** This is the same for the entries that came from one file. */
   readonly group?: string;
   /** Its source was read in this run, so it cannot be stale. */
@@ -131,8 +131,8 @@ export interface Entry {
   readonly isByDefault?: boolean;
 }
 
-export function fateOf({ fate, deleted, previous, replacedBy }: Resource): Fate {
-  return fate ?? (deleted ? "destroyed" : !previous ? "unknown" : replacedBy ? "replaced" : "updated");
+export function fateOf({ fate, previous, replacedBy }: Resource): Fate {
+  return fate ?? (!previous ? "unknown" : replacedBy ? "replaced" : "updated");
 }
 
 /** Tells whether the change takes the resource out of its tool's care. */

@@ -22,7 +22,7 @@ export function draftOnUnread(unread: readonly Unread[], on: Resource): DraftFin
   );
   const aspect = sorted.map(({ what }) => what).join();
   const details = { fix: first.error.fix, aspect, oncePerRun: true, doubtful: !first.mayBlock };
-  return [draftOf(Block.root(on, false), `not checked: ${causes.join("; ")}`, details)];
+  return [draftOf(Block.root(on), `not checked: ${causes.join("; ")}`, details)];
 }
 
 /** Gives the notes of `check` that a stack's owner needs too. Only a run for a real stack could have seen more. */
@@ -36,6 +36,6 @@ export function draftsOfNotes(
     const hint = kind === "orphans" ? " If another stack has it, the fleet option stacks can name that." : "";
     const details = { fix: `This never blocks.${hint}`, aspect: kind, oncePerRun: true, doubtful: true };
     const rule = kind === "duplicates" || kind === "unknown links" ? "notChecked" : "fleet";
-    return { rule, draft: draftOf(Block.root(on, false), brief.join(" "), details) };
+    return { rule, draft: draftOf(Block.root(on), brief.join(" "), details) };
   });
 }

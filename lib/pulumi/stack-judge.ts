@@ -178,8 +178,8 @@ export class StackJudge {
 
   private wholeChange(listed: readonly Listed[], absenceDoubt: string | undefined): Resource[] {
     const byUrn = new Map(listed.map((one) => [one.urn, one]));
-    const declared = [...this.declared].flatMap(([urn, { resource, aliases }]) =>
-      isBare(resource) ? [] : { resource: { ...resource, wiredTo: byUrn.get(urn)?.wiredTo }, aliases },
+    const declared = [...this.declared].flatMap(([urn, { resource, ...options }]) =>
+      isBare(resource) ? [] : { resource: { ...resource, wiredTo: byUrn.get(urn)?.wiredTo }, ...options },
     );
     const unread = "Pulumi did not show it to the policies, as with an imported resource";
     const unseen = listed.flatMap(({ urn, type }) =>

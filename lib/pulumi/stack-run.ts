@@ -1,6 +1,7 @@
 import type { PolicyResource, ResourceValidationArgs, StackValidationArgs } from "@pulumi/policy";
 import type { Declared } from "../changes/past";
-import { fleetOptionsOf, type RuleSet } from "../engine/rule-set";
+import type { RuleSet } from "../engine/rule-set";
+import { fleetSettingsOf } from "../fleet/settings";
 import { hasServerOutputs, linkDependencies, pulumiResource } from "../inputs/pulumi/values";
 import { sensitive, type Resource } from "../model/resource";
 import { isGkeonpremType } from "../model/resource-types";
@@ -47,7 +48,7 @@ export class StackRun {
     if (!name || !ruleSet.all.some(needsState) || fleet.given.readState === false) return;
     // A refresh or a destroy that runs the program lists the resources at its end, and asks about none.
     if ("resources" in first.args) return;
-    const globs = fleet.level !== "disabled" && fleet.options ? fleetOptionsOf(fleet).stacks : [];
+    const globs = fleet.level !== "disabled" && fleet.options ? fleetSettingsOf(fleet).stacks : [];
     // eslint-disable-next-line @typescript-eslint/no-require-imports -- a stack without clusters must not pay for loading it
     const { StackState } = require("./state/stack-state") as typeof import("./state/stack-state");
     const state = (this.state = new StackState(name, env, this.rules.now, isPreview));
@@ -148,7 +149,7 @@ export class StackRun {
       protect: opts?.protect === true,
       ...(this.watched.autoNamed.has(urn) && { isAutoNamed: true }),
     };
-    return { resource, aliases: aliasesIn(args) };
+    return { resource, aliases: aliasesIn(args), ignoreChanges: opts?.ignoreChanges };
   }
 
   private listed({ resources }: StackValidationArgs): Listed[] {

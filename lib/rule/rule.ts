@@ -5,13 +5,13 @@ import type { Cluster } from "../model/cluster";
 import type { Field } from "../model/field";
 import type { NodePool } from "../model/node-pool";
 import type { Model } from "../model/read";
-import type { Fate, Resource } from "../model/resource";
 import type { Platform } from "../model/resource-types";
 import type { IpRange } from "../net/ip-range";
 import type { Props } from "../util/objects";
 import type { CandidateEdit } from "./candidate-edit";
+import type { Example } from "./example";
 import { schemasOf, type Option } from "./options";
-import { refuseIfMiswritten } from "./validate";
+import { CHECKS, refuseIfMiswritten } from "./validate";
 
 export type Level = "mandatory" | "advisory" | "disabled";
 export type Severity = "low" | "medium" | "high" | "critical";
@@ -64,8 +64,14 @@ export interface Context<Options = Props> {
   readonly report: Report;
   readonly options: Options;
   readonly now: Date;
-  /** Holds Google's releases and known issues, with the rows that the config adds. Left out, they are this pack's. */
-  readonly tables?: Tables;
+  /** Holds Google's releases and known issues, with the rows that the config adds. */
+  readonly tables: Tables;
+  /** @internal It is missing where a check is asked about a resource that is in no fleet. */
+  readonly fleet?: {
+    parentOf(model: Model): Model | undefined;
+    /** Says why the rule leaves a cluster alone although it has options, for a note in the report. */
+    passOver(model: Model, why: string): void;
+  };
 }
 
 /** In a clash, two resources of one site share an address or a hostname, or one's range holds the other's address. */
@@ -74,6 +80,15 @@ export interface Clash {
   readonly earlier: Model;
   /** Both are one cluster or its pools. */
   readonly sameCluster: boolean;
+}
+
+export interface Named {
+  /** These pairs of user clusters have one name, project and location. */
+  readonly namesakes: readonly (readonly [later: Model, earlier: Model])[];
+  /** This earlier declaration is, or may be, the same cloud resource, and neither supersedes the other. */
+  readonly duplicate?: Model;
+  /** It is set for a pool whose cluster is not in sight after the last resource, and holds the clusters of that name. */
+  readonly unfitParents?: readonly Model[];
 }
 
 /** This is a number for one pool, or undefined when it cannot be read. Define it once: sums are cached by function. */
@@ -99,37 +114,6 @@ export interface Family {
   readonly hostedNodes: () => number;
 }
 
-/** This is an input that rules needed and could not read. */
-export interface Unchecked {
-  readonly field: Field<unknown>;
-  /** Holds a phrase that starts with the input's path. */
-  readonly why: string;
-  readonly rules: ReadonlySet<string>;
-  /** No more than a warning could have come of it. */
-  readonly doubtful: boolean;
-  /** Holds what to do about it, where more can be said than usual. */
-  readonly fix?: string;
-}
-
-export interface ProfileEntry {
-  readonly profile: "lab" | "audit";
-  readonly resource?: string;
-  readonly stack?: string;
-}
-
-export interface FleetOptions {
-  /** Lists of names of admin clusters, or globs over them, that share a network. */
-  readonly sites: readonly (readonly string[])[];
-  /** For each admin cluster, this holds globs over the user clusters whose files do not name it. */
-  readonly admins?: Readonly<Record<string, readonly string[]>>;
-  readonly profiles?: readonly ProfileEntry[];
-  readonly tables?: Tables;
-  /** Holds globs over the stacks that the pack reads, in place of those that it would choose. */
-  readonly stacks?: readonly string[];
-  /** Resources that are declared elsewhere. */
-  readonly inventory: readonly Resource[];
-}
-
 export interface AddressSpace {
   readonly within?: readonly IpRange[];
   readonly taken?: readonly IpRange[];
@@ -145,63 +129,20 @@ export interface Checks<Options> {
   /** Is called with a user cluster and its admin cluster, once both have arrived. */
   readonly userOf?: (user: Cluster, admin: Cluster, context: Context<Options>) => void;
   readonly clash?: (clash: Clash, context: Context<Options>) => void;
-  /** Is called with two user clusters of one name, project and location. */
-  readonly namesake?: (later: Cluster, earlier: Cluster, context: Context<Options>) => void;
-  /** Is called for two declarations that are, or may be, one cloud resource, where neither supersedes the other. */
-  readonly duplicate?: (later: Model, earlier: Model, context: Context<Options>) => void;
   /** Is called whenever a cluster's family grows. It suits limits that more resources can only exceed further. */
   readonly totals?: (cluster: Cluster, family: Family, context: Context<Options>) => void;
   /** Is called after the last resource. It suits something missing, which a later resource might have brought. */
   readonly finalTotals?: (cluster: Cluster, family: Family, context: Context<Options>) => void;
-  /**
-   * Is called after the last resource, with a pool that has no cluster and a cluster of that name which cannot be its
-   * parent.
-   */
-  readonly strayPool?: (pool: NodePool, unfitParent: Cluster, context: Context<Options>) => void;
-  /** Is called after the last resource, with a pool whose cluster is not in sight. */
-  readonly orphanPool?: (pool: NodePool, context: Context<Options>) => void;
-  /** Tells the search for a new pod or service range where it may look, and what it must keep clear of. */
+  /** @internal Is called with a resource and those that its name or its link brings up, as it arrives and after the last one. */
+  readonly named?: (resource: Model, others: Named, context: Context<Options>) => void;
+  /** @internal Tells the search for a new pod or service range where it may look, and what it must keep clear of. */
   readonly addressSpace?: (cluster: Cluster, range: Address, options: Options) => AddressSpace;
-  /** @internal Says why it leaves a cluster alone although it has options, for a note in the report. */
-  readonly passesOver?: (cluster: Cluster, options: Options) => string | false;
   /** Is called with a resource and its previous state, which comes from the input, its stack or its inventory entry. */
   readonly change?: (after: Model, before: Model, context: Context<Options>) => void;
   /** Is called with a resource that the change creates or replaces. */
   readonly creation?: (resource: Model, context: Context<Options>) => void;
   /** Is called with a resource as it was, when the change destroys or replaces it. */
   readonly deletion?: (resource: Model, context: Context<Options>) => void;
-  /** @internal Marks the rule that carries the fleet's settings. Only `RuleSet` looks for it. */
-  readonly fleet?: (options: Options) => FleetOptions;
-  /** @internal Marks the rule that reports what the others could not read. Only `RuleSet` looks for it. */
-  readonly unchecked?: (inputs: readonly [Unchecked, ...Unchecked[]], context: Context<Options>) => void;
-}
-
-export type SampleName =
-  | "vmwareAdminCluster"
-  | "vmwareCluster"
-  | "vmwareNodePool"
-  | "bareMetalAdminCluster"
-  | "bareMetalCluster"
-  | "bareMetalNodePool";
-
-export type FileSampleName = "bmctlCluster" | "gkectlCluster";
-
-/** Resources, each as changes to a valid sample. A key is a dotted path; a list stands for several resources. */
-export type Scenario = Partial<Record<SampleName | FileSampleName, Props | Props[]>>;
-
-export interface Example {
-  readonly options?: Props;
-  /** Holds the previous state, for a rule about changes. */
-  readonly before?: Scenario;
-  /** Holds the paths for which the failing change replaces its resource. */
-  readonly replacedBy?: readonly string[];
-  /** Holds what the failing change does to its resources, for a rule about creation or deletion. */
-  readonly fate?: Fate;
-  readonly fails: Scenario;
-  readonly passes: Scenario;
-  readonly passingFate?: Fate;
-  /** Where a rule's verdict lies in its options, `passes` passes under these. */
-  readonly passingOptions?: Props;
 }
 
 interface Description {
@@ -221,13 +162,15 @@ interface Description {
   readonly example?: Example;
   /** @internal Names the options that can only make it find less, so that its silence without them proves a repair. */
   readonly loosening?: readonly string[];
+  /** @internal Every pack has this rule, or a changed copy of it. */
+  readonly isRequired?: true;
   /** @internal It reads the releases and known issues that a config adds. */
   readonly readsAddedRows?: true;
 }
 
 export type OptionSchemas = Record<string, z.ZodType>;
 type DeclaredOptions = Record<string, z.ZodType | Option<unknown>>;
-type OptionsOf<Schemas extends DeclaredOptions> = {
+export type OptionsOf<Schemas extends DeclaredOptions> = {
   readonly [Name in keyof Schemas]: Schemas[Name] extends Option<infer T> ? T : z.output<Schemas[Name]>;
 };
 
@@ -262,17 +205,24 @@ export function withDefaults(rule: Rule, defaults: { level?: Level; options?: Pr
   return { ...rule, level: defaults.level ?? rule.level, presets: { ...rule.presets, ...defaults.options } };
 }
 
+function hasCheck(rule: Rule, test: (check: (typeof CHECKS)[keyof Checks<Props>]) => boolean): boolean {
+  return Object.entries(CHECKS).some(([name, check]) => rule[name as keyof Checks<Props>] !== undefined && test(check));
+}
+
 /** Tells whether the rule needs more than one resource. */
 export function looksAcross(rule: Rule): boolean {
-  const { poolOf, userOf, clash, namesake, duplicate, totals, finalTotals, strayPool } = rule;
-  return Boolean(
-    poolOf ?? userOf ?? clash ?? namesake ?? duplicate ?? totals ?? finalTotals ?? strayPool ?? rule.orphanPool,
-  );
+  return hasCheck(rule, ({ needs }) => needs === "others");
 }
 
 /** Tells whether the rule judges what a change does. */
-export function looksAtChanges({ change, creation, deletion }: Rule): boolean {
-  return Boolean(change ?? creation ?? deletion);
+export function looksAtChanges(rule: Rule): boolean {
+  return hasCheck(rule, ({ needs }) => needs === "change");
+}
+
+/** Tells whether the rule can have anything to say about the resource. */
+export function concerns(rule: Rule, model: Model): boolean {
+  const kind = model.kind === "pool" ? "pool" : "cluster";
+  return rule.id === "not-checked" || (isAbout(rule, model) && hasCheck(rule, ({ only = kind }) => only === kind));
 }
 
 /** Tells whether the rule has a use for its stack's past or for the other stacks. */
@@ -283,24 +233,4 @@ export function needsState(rule: Rule): boolean {
 /** Tells whether the resource is within the rule's `only`. */
 export function isAbout({ only }: Rule, { platform, dialect }: Model): boolean {
   return !only || ((only.platform ?? platform) === platform && (!only.ownFormats || dialect.isOwnFormat));
-}
-
-/** Tells whether the rule can have anything to say about the resource. */
-export function concerns(rule: Rule, model: Model): boolean {
-  const { resource, change, creation, deletion, poolOf, clash, totals, finalTotals, strayPool, unchecked } = rule;
-  const ofAnyKind = [
-    resource,
-    change,
-    creation,
-    deletion,
-    poolOf,
-    clash,
-    totals,
-    finalTotals,
-    strayPool,
-    unchecked,
-    rule.duplicate,
-  ];
-  const ofThisKind = model.kind === "pool" ? [rule.pool, rule.orphanPool] : [rule.cluster, rule.userOf, rule.namesake];
-  return isAbout(rule, model) && [...ofAnyKind, ...ofThisKind].some(Boolean);
 }

@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { inspect, isDeepStrictEqual } from "node:util";
 import type { Finding } from "../rule/finding";
-import type { Example, Rule } from "../rule/rule";
+import type { Rule } from "../rule/rule";
+import type { Example } from "../rule/example";
 import { describe, run, type Input } from "./run";
 import { stepsIn } from "./spelling";
 

@@ -1,7 +1,7 @@
 import type { Surroundings } from "../inputs/cluster-files";
 import { readText } from "../inputs/read-input";
 import { UNKNOWN, type Resource } from "../model/resource";
-import type { FileSampleName } from "../rule/rule";
+import type { FileSampleName } from "../rule/example";
 import { listAt, objectAt, type Props } from "../util/objects";
 
 const VERSION = "1.35.600-gke.141";

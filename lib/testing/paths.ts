@@ -1,10 +1,12 @@
 import assert from "node:assert/strict";
+import { differencesOf, isWithin } from "../google/providers";
 import { pathFault } from "../model/guards";
 import { Sensitive, type Resource } from "../model/resource";
-import { resourceType } from "../model/resource-types";
-import { blockIn, isBlockList, shapeAt, shapeOfType } from "../model/shape";
-import type { SampleName, Scenario } from "../rule/rule";
+import { resourceType, tableOf } from "../model/resource-types";
+import { nodesAt } from "../model/tree";
+import type { SampleName, Scenario } from "../rule/example";
 import { objectAt, type Props } from "../util/objects";
+import { quote } from "../util/printable";
 import { camelCase } from "../util/words";
 import { samples } from "./samples";
 import { typeOf } from "./scenario";
@@ -46,15 +48,17 @@ export function assertPathsExist(
 function assertExists(token: string, keys: readonly (string | number)[], given: unknown): void {
   const type = resourceType(token);
   if (!type) return;
-  const isTerraform = type.provider === "terraform";
-  // Terraform writes a single block as a list of one.
-  const path = isTerraform ? keys.flatMap((key) => (typeof key === "string" ? camelCase(key) : [])) : keys;
-  const shape = shapeOfType(type);
-  const fault = pathFault(path, shape);
+  const path = keys.flatMap((key) =>
+    typeof key === "number" ? [] : type.provider === "terraform" ? camelCase(key) : key,
+  );
+  const { lacks, adds } = differencesOf(type.token);
+  const bare = (paths: readonly string[]): string[] => paths.map((one) => one.replaceAll("[]", ""));
+  if (isWithin(path.join("."), bare(adds))) return;
+  const tops = [tableOf(type).api.top];
+  const fault = isWithin(path.join("."), bare(lacks)) ? quote(path.join(".")) : pathFault(path, tops);
   assert(!fault, `The case proves nothing, since ${token} has no ${fault}`);
   const value = given instanceof Sensitive ? given.value : given;
-  if (!blockIn(shapeAt(shape, path)) || (!isTerraform && Array.isArray(value) !== isBlockList(shapeAt(shape, path))))
-    return;
+  if (!nodesAt(tops, path)[0]?.children.size) return;
   if (Array.isArray(value)) value.forEach((item, index) => assertExists(token, [...keys, index], item));
   else
     for (const [key, item] of Object.entries(objectAt(value)))

@@ -6,7 +6,8 @@ import { RuleSet } from "../engine/rule-set";
 import type { Fate, Resource } from "../model/resource";
 import { isGkeonpremType } from "../model/resource-types";
 import type { Finding } from "../rule/finding";
-import type { Rule, Scenario } from "../rule/rule";
+import type { Rule } from "../rule/rule";
+import type { Scenario } from "../rule/example";
 import type { Props } from "../util/objects";
 import { assertPathsExist } from "./paths";
 import { resourcesOf } from "./scenario";
@@ -52,8 +53,9 @@ export function run(ruleOrId: Rule | string, input: Input): Outcome & { readonly
     assertPathsExist(input.before ?? {});
   }
   const rule = typeof ruleOrId === "string" ? ruleById(ruleOrId) : ruleOrId;
+  const isNotChecked = rule.id === "not-checked";
   // Alone, `not-checked` would have no rule's needs to report.
-  const rules = new RuleSet(rule.unchecked ? [rule, ruleById("cidr-overlap")] : [rule]);
+  const rules = new RuleSet(isNotChecked ? [rule, ruleById("cidr-overlap")] : [rule]);
   const enforcementLevel = rule.level === "disabled" ? "advisory" : rule.level;
   const config = { [rules.fleet.id]: input.fleet ?? {}, [rule.id]: { ...input.options, enforcementLevel } };
   const result = evaluatorFor(rules.configure(config), new Date(input.now ?? TEST_CLOCK)).evaluate(resourcesIn(input));
@@ -69,7 +71,7 @@ export function run(ruleOrId: Rule | string, input: Input): Outcome & { readonly
   return {
     findings: [...drafts.keys()],
     isAllAboutOptions: [...drafts.values()].every((draft) => draft?.unwaivable),
-    notChecked: rule.unchecked ? [] : all.filter((finding) => finding.rule === "not-checked"),
+    notChecked: isNotChecked ? [] : all.filter((finding) => finding.rule === "not-checked"),
   };
 }
 

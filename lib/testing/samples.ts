@@ -1,4 +1,4 @@
-import type { SampleName } from "../rule/rule";
+import type { SampleName } from "../rule/example";
 import type { Props } from "../util/objects";
 
 const VERSION = "1.35.600-gke.141";

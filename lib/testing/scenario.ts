@@ -1,6 +1,6 @@
 import type { Resource } from "../model/resource";
 import { resourceTypes } from "../model/resource-types";
-import type { FileSampleName, SampleName, Scenario } from "../rule/rule";
+import type { FileSampleName, SampleName, Scenario } from "../rule/example";
 import { isObject, listAt, textAt, type Props } from "../util/objects";
 import { fileSamples, readFileSample } from "./file-samples";
 import { samples } from "./samples";

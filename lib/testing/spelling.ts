@@ -1,5 +1,5 @@
-import { resourceType } from "../model/resource-types";
-import { blockIn, isBlockList, shapeAt, shapeOfType, type Shape } from "../model/shape";
+import type { FieldNode } from "../google/field-table";
+import { resourceType, tableOf } from "../model/resource-types";
 import { camelCase } from "../util/words";
 
 /** Splits a path as a report prints it, such as `a.b[0]["c.d"]`, or with dots alone, such as `a.b.0`. */
@@ -9,15 +9,13 @@ export function stepsOf(path: string): (string | number)[] {
   );
 }
 
-/** Gives a path's steps as pulumi-gcp spells them. Terraform has underscores, and gives a single block an index. */
+/** Gives a path's steps as pulumi-gcp spells them. A report on Terraform has underscores, and an index on a single block. */
 export function stepsIn(token: string, path: string): (string | number)[] {
   const type = resourceType(token);
-  let shape: Shape | undefined = type && shapeOfType(type);
+  let node: FieldNode | undefined = type && tableOf(type).api.top;
   return stepsOf(path).flatMap((step) => {
-    const block = blockIn(shape);
-    if (step === 0 && block && !isBlockList(shape)) return [];
-    const key = typeof step === "string" && block && Object.hasOwn(block, camelCase(step)) ? camelCase(step) : step;
-    shape &&= shapeAt(shape, [key]);
-    return key;
+    if (typeof step === "number") return step === 0 && node?.type.kind === "section" ? [] : step;
+    node = node?.children.get(camelCase(step));
+    return node?.key ?? step;
   });
 }

@@ -3,7 +3,7 @@ import type { Field } from "../../lib/model/field";
 import { option } from "../../lib/rule/options";
 import { defineRule, type Report } from "../../lib/rule/rule";
 import { byDefault } from "../shared/phrases";
-import { boundsOf } from "../shared/table-fields";
+import { boundsOf } from "../shared/sorted-fields";
 
 /** These are the lowest values that any of Google's pages gives. */
 const CONTROL_PLANE_MINIMUM = { user: { cpus: 3, memoryMb: 5120 }, admin: { cpus: 2, memoryMb: 4096 } };
@@ -45,7 +45,7 @@ export default defineRule({
     const { cpus, memoryMb, bootDiskGb } = pool;
     if (options.minCpus !== undefined) checkCpus(cpus, options.minCpus, report);
     checkMemory(memoryMb, Math.max(options.minMemoryMb ?? 0, LEAST_WORKER_MEMORY_MB), report);
-    checkMinimum(bootDiskGb, boundsOf(pool, "config.bootDiskSizeGb").min, "GiB of boot disk", report);
+    checkMinimum(bootDiskGb, boundsOf(bootDiskGb).min, "GiB of boot disk", report);
   },
 });
 

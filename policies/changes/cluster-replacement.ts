@@ -4,7 +4,7 @@ import { fateOf, fullStackNameOf, leaves, type Resource } from "../../lib/model/
 import { dayOf } from "../../lib/util/days";
 import { defineRule } from "../../lib/rule/rule";
 import { list } from "../../lib/util/words";
-import { changeOf } from "../shared/differences";
+import { changeOf } from "../../lib/changes/compare";
 import { docs } from "../../lib/google/sources";
 
 export default defineRule({

@@ -4,8 +4,8 @@ import type { Field } from "../../lib/model/field";
 import type { Model } from "../../lib/model/read";
 import type { Report } from "../../lib/rule/rule";
 import { companionsOfKind } from "../shared/cluster-file-fields";
-import { changeOf } from "../shared/differences";
-import type { Update } from "./update";
+import { changeOf } from "../../lib/changes/compare";
+import { checkFixed, type Update } from "./fixed-fields";
 
 /** Checks what only cluster files have, and a row of the field table cannot state. */
 export function checkFileFields(update: Update): void {
@@ -17,14 +17,14 @@ export function checkFileFields(update: Update): void {
   if (has?.absent && had?.present)
     report(has, "this section cannot be removed once it has been there", { fix: "Keep it, and set enabled to false." });
   if (after.platform === "vmware") return;
-  update.fixed("this field", ({ native }) => native.text("namespace"));
+  checkFixed(update, "this field", ({ native }) => native.text("namespace"));
   for (const config of companionsOfKind(after, "ClusterCIDRConfig")) {
     const earlier =
       companionsOfKind(before, "ClusterCIDRConfig").find(({ name }) => name.known === config.name.known) ?? config;
     for (const family of ["ipv4", "ipv6"] as const) {
       const own = (cluster: Cluster): PodAddresses => (cluster === after ? config : earlier)[family];
-      update.fixed("the pod range", (cluster) => own(cluster).range);
-      update.fixed("a node's slice", (cluster) => own(cluster).slice);
+      checkFixed(update, "the pod range", (cluster) => own(cluster).range);
+      checkFixed(update, "a node's slice", (cluster) => own(cluster).slice);
     }
   }
 }

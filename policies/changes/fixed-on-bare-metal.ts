@@ -1,25 +1,18 @@
 import type { Cluster } from "../../lib/model/cluster";
 import { list } from "../../lib/util/words";
-import { ifStale } from "../shared/differences";
-import { isClusterFile, readPath } from "../shared/table-fields";
-import { checkFixed } from "./fixed-fields";
-import type { Update } from "./update";
+import { ifStale } from "../shared/stale";
+import { balancerOf } from "../../lib/model/cluster-facts";
+import { checkFixed, checkFixedPools, type Update } from "./fixed-fields";
 
 export function checkBareMetalCluster(update: Update): void {
   const { before, after, report } = update;
   if (!impliesAdvancedNetworking(before) || !impliesAdvancedNetworking(after))
-    checkFixed(
-      before,
-      after,
-      "spec.clusterNetwork.advancedNetworking",
-      (one) => readPath(one, "networkConfig.advancedNetworking")[0] ?? one.root,
-      report,
-    );
+    checkFixed(update, "advanced networking", "networkConfig.advancedNetworking");
   checkReferenceFields(update);
-  update.fixedPools(false);
+  checkFixedPools(update, false);
   // The API calls an admin cluster's service range fixed, and the file's reference lets any cluster widen its own.
-  if (after.kind === "admin" && !(isClusterFile(after) && widens(before, after)))
-    update.fixed("the service range", ({ network }) => network.serviceRanges);
+  if (after.kind === "admin" && !(after.dialect.isOwnFormat && widens(before, after)))
+    checkFixed(update, "the service range", ({ network }) => network.serviceRanges);
   if (after.kind === "admin") return;
   checkServiceRange(update);
   const [had, has] = [before, after].map(({ loadBalancer }) => loadBalancer.nodeGroup.nodes.length);
@@ -27,7 +20,7 @@ export function checkBareMetalCluster(update: Update): void {
     had !== undefined &&
     has !== undefined &&
     had > 0 !== has > 0 &&
-    !update.allows("spec.loadBalancer.nodePoolSpec")
+    !update.mayChange("spec.loadBalancer.nodePoolSpec")
   ) {
     report(after.loadBalancer.nodeGroup.block, `a load balancer node pool cannot be ${has > 0 ? "added" : "removed"}`, {
       // From 1.32 bmctl can add one.
@@ -42,14 +35,14 @@ export function checkBareMetalCluster(update: Update): void {
  */
 function checkReferenceFields(update: Update): void {
   const { before, after, report } = update;
-  const [oldMode, mode] = [before, after].map(
-    ({ kind, loadBalancer: { modes } }) => modes.all && (modes.all[0] ?? (kind === "admin" ? "MetalLB" : undefined)),
+  const [oldMode, mode] = [before, after].map((one) =>
+    one.kind === "admin" ? balancerOf(one) : one.loadBalancer.modes.all?.[0],
   );
   if (oldMode && mode && oldMode !== mode)
     report(after.loadBalancer.block, `the load balancer cannot change from ${oldMode} to ${mode}`, {
       aspect: mode,
     });
-  checkFixed(before, after, "spec.proxy.noProxy", (one) => (one as Cluster).proxy.bypassList, report);
+  checkFixed(update, "the proxy's bypass list", "proxy.noProxies");
 }
 
 /** The server turns the flag on for these, whatever the declaration says. */

@@ -5,9 +5,9 @@ import { covers } from "../../lib/net/overlaps";
 import type { Report } from "../../lib/rule/rule";
 import { quote, withoutUrlCredentials } from "../../lib/util/printable";
 import { list } from "../../lib/util/words";
-import { changeOf, ifStale, removedFrom } from "../shared/differences";
-import { isClusterFile } from "../shared/table-fields";
-import type { Update } from "./update";
+import { changeOf, removedFrom } from "../../lib/changes/compare";
+import { ifStale } from "../shared/stale";
+import { checkFixed, checkFixedPools, ofGkectl, type Update } from "./fixed-fields";
 
 export function checkVmwareCluster(update: Update): void {
   const { before, after, report } = update;
@@ -19,6 +19,11 @@ export function checkVmwareCluster(update: Update): void {
     if (flagOf(after).known === false && flagOf(before).known)
       report(flagOf(after), `${what} cannot change from true to false`);
   }
+  // A provider sends a flag that is left out as false. A file that leaves it out means the release's default.
+  if (after.dialect.throughProvider && after.advanced.absent && before.advanced.known)
+    checkFixed(update, "advanced mode", "enableAdvancedCluster", {
+      doubtful: "Google may ignore the provider's request to clear it",
+    });
   checkControlPlane(update);
   checkLoadBalancer(update);
   checkStaticAddresses(update);
@@ -27,20 +32,22 @@ export function checkVmwareCluster(update: Update): void {
 
 function checkControlPlane(update: Update): void {
   const { before, after } = update;
-  if (update.allows("network.controlPlaneIPBlock") === true) return;
-  const doubtful = update.allows("network.controlPlaneIPBlock.ips");
+  if (update.mayChange("network.controlPlaneIPBlock") === true) return;
+  const doubtful = update.mayChange("network.controlPlaneIPBlock.ips");
   if (doubtful !== true)
-    update.fixed("the control plane addresses", ({ network }) => network.controlPlaneBlock.ips, { doubtful });
-  update.fixed("the control plane gateway", ({ network }) => network.controlPlaneBlock.gateway);
-  update.fixed("the control plane netmask", ({ network }) => network.controlPlaneBlock.netmask);
+    checkFixed(update, "the control plane addresses", ({ network }) => network.controlPlaneBlock.ips, { doubtful });
+  checkFixed(update, "the control plane gateway", ({ network }) => network.controlPlaneBlock.gateway);
+  checkFixed(update, "the control plane netmask", ({ network }) => network.controlPlaneBlock.netmask);
   if (after.controlPlane.autoResize.known && before.controlPlane.autoResize.known) {
-    const details = { doubtful: update.ofGkectl, fix: "Turn automatic resizing off first, or leave the size to it." };
-    update.fixed(
+    const details = { doubtful: ofGkectl(after), fix: "Turn automatic resizing off first, or leave the size to it." };
+    checkFixed(
+      update,
       "under automatic resizing, the control plane's CPUs",
       ({ controlPlane }) => controlPlane.cpus,
       details,
     );
-    update.fixed(
+    checkFixed(
+      update,
       "under automatic resizing, the control plane's memory",
       ({ controlPlane }) => controlPlane.memoryMb,
       details,
@@ -52,11 +59,11 @@ function checkLoadBalancer(update: Update): void {
   const { before, after, report } = update;
   const { block } = after.loadBalancer;
   const [oldMode, mode] = [before, after].map(({ loadBalancer }) => loadBalancer.modes.all?.[0]);
-  if (oldMode && mode && oldMode !== mode && update.allows("loadBalancer.kind") !== true) {
+  if (oldMode && mode && oldMode !== mode && update.mayChange("loadBalancer.kind") !== true) {
     report(block, `the load balancer cannot change from ${oldMode} to ${mode}`, { aspect: mode });
   }
   if (after.version.known?.atLeast("1.32") || isAdvancedPreview(after))
-    update.fixedPools(true, before.version.known?.before("1.32") === true && ifStale(before));
+    checkFixedPools(update, true, before.version.known?.before("1.32") === true && ifStale(before));
 }
 
 function checkAdmin(update: Update): void {
@@ -65,10 +72,10 @@ function checkAdmin(update: Update): void {
     ["proxy", ({ proxy }: Cluster) => proxy.url],
     ["registry", ({ registry }: Cluster) => registry.address],
   ] as const) {
-    if (isClusterFile(before) && read(after).known && read(before).absent)
-      report(read(after), `a ${what} cannot be added`, { doubtful: update.ofGkectl });
-    if (read(after).absent && read(before).known && (isClusterFile(after) || what === "proxy"))
-      report(read(after), `the ${what} cannot be removed`, { doubtful: update.ofGkectl });
+    if (before.dialect.isOwnFormat && read(after).known && read(before).absent)
+      report(read(after), `a ${what} cannot be added`, { doubtful: ofGkectl(after) });
+    if (read(after).absent && read(before).known && (after.dialect.isOwnFormat || what === "proxy"))
+      report(read(after), `the ${what} cannot be removed`, { doubtful: ofGkectl(after) });
   }
   const host = (address: string | undefined): string | undefined => address?.slice(address.lastIndexOf("@") + 1);
   for (const [what, fieldOf, textOf] of [
@@ -108,7 +115,7 @@ function checkStaticAddresses(update: Update): void {
       aspect: lost.join(),
       extent: { of: "removed addresses", amount: lost.length },
       was: lost,
-      doubtful: update.mayMigrate ? "Google's own tools can remove unused ones" : ifStale(before),
+      doubtful: !after.dialect.throughProvider ? "Google's own tools can remove unused ones" : ifStale(before),
     });
 
   const blockOf = new Map(
@@ -117,7 +124,7 @@ function checkStaticAddresses(update: Update): void {
   for (const block of blocks.known) {
     const same = block.ips.known.map((ip) => blockOf.get(ip.canonical)).find((one) => one !== undefined);
     for (const part of ["gateway", "netmask"] as const) {
-      const change = same && changeOf<unknown>(same[part], block[part]);
+      const change = same && changeOf(same[part], block[part]);
       if (change) report(block[part], `the ${part} cannot change ${change}`, { was: [same[part]] });
     }
   }
@@ -128,7 +135,7 @@ function checkStaticAddresses(update: Update): void {
     if (change)
       report(hostname, `the hostname of ${ip.known} cannot change ${change}`, {
         was: [was],
-        doubtful: update.ofGkectl,
+        doubtful: ofGkectl(after),
       });
   }
 }
@@ -139,7 +146,7 @@ export function checkVmwarePool(before: NodePool, after: NodePool, report: Repor
     report(after.replicas, `with autoscaling on, the replicas cannot change ${change}`, {
       fix: "Change the autoscaler's minimum and maximum instead.",
       was: [before.replicas],
-      doubtful: !after.dialect.isOwnFormat && "only the gkectl reference says so",
+      doubtful: ofGkectl(after),
     });
   }
 }

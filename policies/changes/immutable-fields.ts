@@ -3,13 +3,12 @@ import type { Model } from "../../lib/model/read";
 import { nameDifferentResources } from "../../lib/model/reference";
 import { fateOf } from "../../lib/model/resource";
 import { defineRule, type Report } from "../../lib/rule/rule";
-import { scopeOf, withPreviousState } from "../shared/conditions";
+import { ModelFacts } from "../../lib/changes/facts";
 import { checkFixedFields } from "./fixed-fields";
 import { checkFileFields, checkSecondAddresses } from "./fixed-in-files";
 import { checkBareMetalCluster } from "./fixed-on-bare-metal";
 import { checkVmwareCluster, checkVmwarePool } from "./fixed-on-vmware";
-import { allowanceOf, checkOperations } from "./operations";
-import { Update } from "./update";
+import { checkOperations, mayChangeIn } from "./operations";
 
 export default defineRule({
   id: "immutable-fields",
@@ -47,19 +46,19 @@ export default defineRule({
     passes: { vmwareCluster: { description: "Storefront workloads" } },
   },
 
-  change(after, before, { report }) {
+  change(after, before, { report, fleet }) {
     if (fateOf(after.resource) === "replaced") return;
     if (after.dialect.throughProvider) checkParent(before, after, report);
     checkSecondAddresses(before, after, report);
-    const scope = withPreviousState(scopeOf(after), before);
-    const allows = allowanceOf(scope);
-    checkFixedFields(before, after, report, allows);
-    checkOperations(scope, "immutable-fields", undefined, report);
+    const it = new ModelFacts(after, { before });
+    const shared = { admin: fleet?.parentOf(after), report, mayChange: mayChangeIn(it) };
+    checkFixedFields({ before, after, ...shared });
+    checkOperations(it, "immutable-fields", report);
     if (after.kind === "pool" || before.kind === "pool") {
       if (after.kind === "pool" && before.kind === "pool") checkVmwarePool(before, after, report);
       return;
     }
-    const update = new Update(before, after, report, allows);
+    const update = { before, after, ...shared };
     checkFileFields(update);
     if (after.platform === "vmware") checkVmwareCluster(update);
     else checkBareMetalCluster(update);

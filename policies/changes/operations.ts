@@ -1,75 +1,65 @@
-import { alternativesOf } from "../../lib/google/condition";
+import { holds, ModelFacts } from "../../lib/changes/facts";
+import type { Conditions } from "../../lib/google/condition";
+import { GROWTH } from "../../lib/google/operations/migration-limits";
 import type { OperationLimit } from "../../lib/google/operations/row";
+import { isWithin } from "../../lib/google/providers";
 import { label } from "../../lib/model/naming";
 import type { Report } from "../../lib/rule/rule";
 import { once } from "../../lib/util/objects";
 import { list } from "../../lib/util/words";
-import { changedFeatures } from "../shared/changed-fields";
-import { fieldFor, holds, operationsOf, relativeOf, type Relative, type Scope } from "../shared/conditions";
-import { ifStale } from "../shared/differences";
-import { WIDER_FACTS } from "../shared/facts";
-import { isClusterFile } from "../shared/table-fields";
+import { ifStale } from "../shared/stale";
 
-/** Reports the limits of the change's operations that are this rule's, and that need this relative. */
+/** Reports the limits of the change's operations that are this rule's, and that ask about the previous state or this relative. */
 export function checkOperations(
-  scope: Scope,
+  it: ModelFacts,
   rule: OperationLimit["rule"],
-  relative: Relative | undefined,
   report: Report,
+  [key, relative]: [Exclude<keyof Conditions, "when">, ModelFacts?] = ["onChange"],
 ): void {
-  const { model, before } = scope;
+  const { model, before } = it;
+  const pool = key === "withPool" ? relative : undefined;
   const reported = new Set<string>();
-  for (const operation of operationsOf(scope)) {
+  const words: Record<string, () => unknown> = {
+    from: () => before?.version.known,
+    to: () => model.version.known,
+    minors: () => it.minors,
+    features: () => list(it.features),
+    pool: () => pool && label(pool.model),
+  };
+  for (const operation of it.operations(pool)) {
     for (const limit of operation.limits ?? []) {
-      if (
-        limit.rule !== rule ||
-        !alternativesOf(limit.when).some((one) => relativeOf(one) === relative && holds(one, scope))
-      )
-        continue;
+      if (limit.rule !== rule || !holds(limit[key], it, relative ?? it.was)) continue;
       const { id, fault, fix, doubt, onlyOfFiles, shapesRoutes, at = operation.at } = limit;
-      const field = fieldFor(at, scope);
+      const field = typeof at === "string" ? it.fieldAt(at) : (pool ?? it).fieldAt(at.pool);
       if (reported.size === reported.add(`${id} ${field.path}`).size) continue;
       // Anything but a downgrade may have been done since an inventory entry was written, in steps or with gkectl.
       const stale = before && !rule && operation.id !== "downgrade" && ifStale(before);
-      report(field, filledIn(`this update ${operation.does}, ${fault}`, scope), {
+      const message = `this update ${operation.does}, ${fault}`.replace(/\{(\w+)\}/g, (_, word: string) =>
+        String(words[word]?.()),
+      );
+      report(field, message, {
         fix,
         aspect: id,
         was: before && !rule ? [before.version] : [],
-        doubtful: doubt ?? (stale || (onlyOfFiles && !isClusterFile(model) && "only the gkectl pages say so")),
+        doubtful: doubt ?? (stale || (onlyOfFiles && !it.isFile && "only the gkectl pages say so")),
         shapesRoutes,
       });
     }
   }
 }
 
-function filledIn(text: string, scope: Scope): string {
-  const { model, before = model, pool } = scope;
-  const words: Record<string, () => unknown> = {
-    from: () => before.version.known,
-    to: () => model.version.known,
-    minors: () => WIDER_FACTS.minors?.(scope),
-    features: () => list(changedFeatures(before, model)),
-    pool: () => pool && label(pool),
-  };
-  return text.replace(/\{(\w+)\}/g, (_, word: string) => String(words[word]?.()));
-}
-
 /** Says of a fixed field, by its path in a cluster file, whether it may change. A text is a reason to only warn. */
-export type Allowance = (path: string) => boolean | string;
+export type MayChange = (path: string) => boolean | string;
 
-const GROWS = { "was controlPlaneNodes": 1, controlPlaneNodes: { over: 1 } };
-
-export function allowanceOf(scope: Scope): Allowance {
+export function mayChangeIn(it: ModelFacts): MayChange {
   const entries = once(() =>
-    operationsOf(scope).flatMap(({ mayChange = [] }) => mayChange.filter(({ when }) => !when || holds(when, scope))),
+    it.operations().flatMap(({ mayChange = [] }) => mayChange.filter(({ when }) => !when || holds(when, it, it.was))),
   );
-  const grows = (): boolean => holds(GROWS, scope);
   return (path) => {
-    const own = entries().filter(({ paths }) => paths.some((one) => path === one || path.startsWith(`${one}.`)));
+    const own = entries().filter(({ paths }) => isWithin(path, paths));
     if (own.length > 0) return own.some(({ doubt }) => !doubt) || (own[0]?.doubt ?? false);
-    // A control plane grows in a migration or a conversion, which an old inventory entry or an unknown version can hide.
-    if (!/replicas$|controlPlaneIPBlock\.ips|controlPlaneVIP|manualLB/.test(path) || !scope.before || !grows())
-      return false;
-    return (scope.model.version.gap !== undefined && !/VIP|manualLB/.test(path)) || ifStale(scope.before);
+    const isOfSize = isWithin(path, GROWTH.size);
+    if (!it.before || !(isOfSize || isWithin(path, GROWTH.addresses)) || !holds(GROWTH.when, it, it.was)) return false;
+    return (isOfSize && it.model.version.gap !== undefined) || ifStale(it.before);
   };
 }

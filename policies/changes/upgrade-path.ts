@@ -1,17 +1,15 @@
 import { docs, pages } from "../../lib/google/sources";
-import type { MapEntry } from "../../lib/model/block";
 import type { Cluster } from "../../lib/model/cluster";
-import type { Field } from "../../lib/model/field";
-import type { List } from "../../lib/model/list";
-import type { Taint } from "../../lib/model/node-group";
 import type { NodePool } from "../../lib/model/node-pool";
 import { previousOf } from "../../lib/model/read";
 import { fateOf } from "../../lib/model/resource";
 import { touching } from "../../lib/net/overlaps";
 import { defineRule, type Report } from "../../lib/rule/rule";
 import { list } from "../../lib/util/words";
-import { scopeOf, withPreviousState } from "../shared/conditions";
-import { changeOf, ifStale, ifUpdatedSince, listChangeOf } from "../shared/differences";
+import { changesBetween } from "../../lib/changes/compare";
+import { ModelFacts } from "../../lib/changes/facts";
+import { CHANGED_APART } from "../../lib/google/operations/upgrades";
+import { ifStale, ifUpdatedSince } from "../shared/stale";
 import { named } from "../shared/phrases";
 import { checkOperations } from "./operations";
 
@@ -45,7 +43,7 @@ export default defineRule({
   change(after, before, { report }) {
     if (fateOf(after.resource) === "replaced") return;
     let isRefused = false;
-    checkOperations(withPreviousState(scopeOf(after), before), undefined, undefined, (field, message, details) => {
+    checkOperations(new ModelFacts(after, { before }), undefined, (field, message, details) => {
       isRefused ||= field === after.version && !details?.aspect;
       report(field, message, details);
     });
@@ -64,12 +62,13 @@ export default defineRule({
 
   poolOf(pool, cluster, { report }) {
     if (previousOf(cluster))
-      checkOperations(withPreviousState({ ...scopeOf(cluster), pool }), undefined, "pool", report);
+      checkOperations(new ModelFacts(cluster), undefined, report, ["withPool", new ModelFacts(pool, { cluster })]);
   },
 
   userOf(user, admin, { report }) {
-    checkOperations(withPreviousState({ ...scopeOf(user), admin }), undefined, "admin", report);
-    checkOperations(withPreviousState({ ...scopeOf(admin), user }), undefined, "user", report);
+    const [below, above] = [new ModelFacts(user), new ModelFacts(admin)];
+    checkOperations(below, undefined, report, ["withAdmin", above]);
+    checkOperations(above, undefined, report, ["withUser", below]);
   },
 
   finalTotals(cluster, family, { report }) {
@@ -77,7 +76,10 @@ export default defineRule({
     const unlessStale: Report = (subject, message, details) =>
       report(subject, message, { ...details, doubtful: ifUpdatedSince(cluster) || details?.doubtful });
     for (const pool of family.deletedPools ?? [])
-      checkOperations({ ...scopeOf(cluster), pool, family }, undefined, "pool", unlessStale);
+      checkOperations(new ModelFacts(cluster, { family, isPast: true }), undefined, unlessStale, [
+        "withPool",
+        new ModelFacts(pool, { cluster }),
+      ]);
   },
 });
 
@@ -93,43 +95,11 @@ function checkMaintenance({ version, nodes, maintenanceRanges }: Cluster, report
 }
 
 function checkAlone(before: NodePool, after: NodePool, move: string, report: Report): void {
-  const settings = (pool: NodePool): Field<unknown>[] => {
-    const { replicas, cpus, memoryMb, bootDiskGb, imageType, runsLoadBalancer, autoscaling } = pool;
-    const others = [pool.root.text("displayName"), pool.datastore, pool.root.block("config").text("image")];
-    return [
-      ...others,
-      replicas,
-      cpus,
-      memoryMb,
-      bootDiskGb,
-      imageType,
-      runsLoadBalancer,
-      autoscaling.min,
-      autoscaling.max,
-    ];
-  };
-  const olds = settings(before);
-  const related = settings(after).filter((field, index) => changeOf(olds[index] ?? field, field));
-  for (const part of ["labels", "taints"] as const) {
-    const current = contentOf(after.nodeGroup[part]);
-    const old = current && contentOf(before.nodeGroup[part]);
-    if (old && old !== current) related.push(after.nodeGroup[part].field);
-  }
-  const annotations = contentOf(after.annotations);
-  if (annotations && annotations !== (contentOf(before.annotations) ?? annotations))
-    related.push(after.annotations.field);
-  if (listChangeOf(before.hostGroups, after.hostGroups)) related.push(after.hostGroups.field);
+  // A taint has no single value, so the model's own list stands for them.
+  const picks = [...CHANGED_APART, (pool: NodePool) => pool.nodeGroup.taints];
+  const changes = picks.flatMap((pick) => changesBetween(before, after, pick) ?? []);
+  const related = changes.flatMap(({ from, to }) => (from.key && to.key ? to.field : []));
   if (related.length === 0) return;
   const message = `the pool goes ${move} and changes ${list(related.map(({ path }) => path))} in the same update`;
   report(after.version, message, { fix: "Apply the version change by itself.", related });
-}
-
-/** Gives labels or taints as one text. It is empty where they are left out, and so may be the server's to fill in. */
-function contentOf(entries: List<MapEntry> | List<Taint>): string | undefined {
-  const fields = entries.all?.map((entry) => Object.values(entry) as Field<string>[]);
-  if (!fields || fields.flat().some(({ known }) => known === undefined)) return undefined;
-  return fields
-    .map((parts) => parts.map(({ known }) => known).join(" "))
-    .sort()
-    .join();
 }

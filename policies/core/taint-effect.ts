@@ -34,7 +34,9 @@ export default defineRule({
 
   resource({ nodeGroups, dialect }, { report, options: { allowedEffects } }) {
     for (const { taints, refusesNoSchedule } of nodeGroups) {
-      const isRefused = (effect: string): boolean => refusesNoSchedule && effect === "NO_SCHEDULE";
+      // The provider validates only what the user wrote.
+      const isRefused = (effect: string): boolean =>
+        refusesNoSchedule && effect === "NO_SCHEDULE" && taints.field.setBy !== "server";
       const usable = allowedEffects.filter((effect) => !isRefused(effect));
       for (const { key, effect } of taints.known) {
         const given = effect.malformed ? String(effect) : effect.known;

@@ -1,5 +1,4 @@
 import { releases } from "../../lib/google/releases";
-import { OWN_TABLES } from "../../lib/google/tables";
 import { defineRule } from "../../lib/rule/rule";
 import { dayOf } from "../../lib/util/days";
 
@@ -18,7 +17,7 @@ export default defineRule({
     passes: { bareMetalCluster: { bareMetalVersion: "1.35.600-gke.141" } },
   },
 
-  resource({ version: field }, { report, now, tables = OWN_TABLES }) {
+  resource({ version: field }, { report, now, tables }) {
     const version = field.known;
     const lastDay = version && tables.endOfSupport(version);
     if (lastDay && lastDay < dayOf(now)) {

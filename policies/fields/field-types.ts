@@ -2,8 +2,7 @@ import { NO_STATED_FAILURE, type Type } from "../../lib/google/fields/row";
 import { pages } from "../../lib/google/sources";
 import { defineRule } from "../../lib/rule/rule";
 import { isObject } from "../../lib/util/objects";
-import { fieldAt, surveyOf } from "../shared/survey";
-import { holderOf } from "../shared/table-fields";
+import { inApi, sortedFields, typeOf } from "../shared/sorted-fields";
 
 const TYPES: Record<Type["kind"], string> = {
   text: "a text",
@@ -35,20 +34,18 @@ export default defineRule({
   },
 
   resource(model, { report }) {
-    const { mistyped, quoted } = surveyOf(model);
-    for (const { top, keys, type, raw } of model.dialect.isListed ? [] : mistyped) {
-      const [holder, key, index] = holderOf(top, keys);
-      const refuse = (): undefined => undefined;
-      const field = index === undefined ? holder.parsed(key, refuse) : holder.parsedItem(key, index, refuse);
+    const { mistyped, quoted } = sortedFields(model);
+    for (const field of model.dialect.isListed ? [] : mistyped) {
+      const [{ raw }, type] = [field, typeOf(field)];
       // A value in place of a section may be a secret.
       const isShown = typeof raw !== "object" && type.kind !== "section" && type.kind !== "map";
       const written = isShown ? field : Array.isArray(raw) ? "a list" : isObject(raw) ? "a section" : "a single value";
       report(field, `${written} stands where ${TYPES[type.kind]} belongs`, { unlessReported: true });
     }
-    for (const spot of model.resource.declaredAs ? [] : quoted) {
-      const field = fieldAt(model, spot);
+    for (const written of model.resource.declaredAs ? [] : quoted) {
+      const field = inApi(model, written);
       if (field)
-        report(field, `the quotes make a text of what should be ${TYPES[spot.type.kind]}`, {
+        report(field, `the quotes make a text of what should be ${TYPES[typeOf(written).kind]}`, {
           fix: "Remove them.",
           doubtful: NO_STATED_FAILURE,
         });

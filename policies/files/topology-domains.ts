@@ -5,7 +5,6 @@ import { defineRule, type Report } from "../../lib/rule/rule";
 import type { Props } from "../../lib/util/objects";
 import { list } from "../../lib/util/words";
 import { gkectlFields, masterOf } from "../shared/cluster-file-fields";
-import { isClusterFile } from "../shared/table-fields";
 
 const inDomains = (...topologyDomains: string[]): Props => ({
   "loadBalancer.kind": "ManualLB",
@@ -84,7 +83,7 @@ export default defineRule({
   },
 
   userOf(user, admin, { report }) {
-    if (!isClusterFile(admin)) return;
+    if (!admin.dialect.isOwnFormat) return;
     const file = gkectlFields(admin).text("infraConfigFilePath");
     if (user.hasTopologyDomains && file.absent)
       report(user.root, `topology domains need an infrastructure file, and ${label(admin)} names none`, {

@@ -4,7 +4,7 @@ import { label } from "../../lib/model/naming";
 import { isProjectNumber } from "../../lib/model/reference";
 import { defineRule, type Report } from "../../lib/rule/rule";
 import { quote } from "../../lib/util/printable";
-import { ifUpdatedSince } from "../shared/differences";
+import { ifUpdatedSince } from "../shared/stale";
 
 export default defineRule({
   id: "admin-cluster-match",

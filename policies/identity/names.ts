@@ -3,9 +3,9 @@ import { originOf } from "../../lib/changes/identity";
 import { docs, pages } from "../../lib/google/sources";
 import { label } from "../../lib/model/naming";
 import type { Kind, Platform } from "../../lib/model/resource-types";
-import { defineRule } from "../../lib/rule/rule";
+import type { Model } from "../../lib/model/read";
+import { defineRule, type Report } from "../../lib/rule/rule";
 import { nameFix } from "../shared/name-fix";
-import { isClusterFile } from "../shared/table-fields";
 
 interface NameForm {
   readonly longest: number;
@@ -81,32 +81,35 @@ export default defineRule({
     if (fault) report(field, `name ${field} ${fault}`, { fix: nameFix(resource, "Choose another name."), doubtful });
   },
 
-  duplicate(later, earlier, { report }) {
-    const [own, other] = [later.resource, earlier.resource];
-    if (later.name.known === undefined || own.conditional || other.conditional) return;
-    const details = { related: [earlier.name], aspect: "duplicate" };
-    if (originOf(own) === originOf(other) && !other.isState) {
-      if (later.kind === "pool" && later.parent.known)
-        report(later.name, `the cluster has two pools named ${later.name}`, details);
-    } else if (
-      isClusterFile(later) &&
-      isClusterFile(earlier) &&
-      !own.isState &&
-      !other.isState &&
-      !areCopies(later, earlier)
-    ) {
-      // The pools of a copied cluster say nothing that its own finding does not.
-      if (later.kind === "pool" && (later.platform === "vmware" || own.props.project !== undefined)) return;
-      report(later.name, `name ${later.name} is also declared in ${other.file}, with other settings`, {
-        ...details,
-        fix: "If this file is a copy, give it a name of its own.",
-        doubtful: "the two may be versions of one file",
-      });
+  named(model, { namesakes, duplicate }, { report }) {
+    if (duplicate) checkDuplicate(model, duplicate, report);
+    for (const [later, earlier] of namesakes) {
+      const message = `name ${later.name} is also that of ${label(earlier)}, in the same project and location`;
+      report(later.name, message, { related: [earlier.name] });
     }
   },
-
-  namesake(later, earlier, { report }) {
-    const message = `name ${later.name} is also that of ${label(earlier)}, in the same project and location`;
-    report(later.name, message, { related: [earlier.name] });
-  },
 });
+
+function checkDuplicate(later: Model, earlier: Model, report: Report): void {
+  const [own, other] = [later.resource, earlier.resource];
+  if (later.name.known === undefined || own.conditional || other.conditional) return;
+  const details = { related: [earlier.name], aspect: "duplicate" };
+  if (originOf(own) === originOf(other) && !other.isState) {
+    if (later.kind === "pool" && later.parent.known)
+      report(later.name, `the cluster has two pools named ${later.name}`, details);
+  } else if (
+    later.dialect.isOwnFormat &&
+    earlier.dialect.isOwnFormat &&
+    !own.isState &&
+    !other.isState &&
+    !areCopies(later, earlier)
+  ) {
+    // The pools of a copied cluster say nothing that its own finding does not.
+    if (later.kind === "pool" && (later.platform === "vmware" || own.props.project !== undefined)) return;
+    report(later.name, `name ${later.name} is also declared in ${other.file}, with other settings`, {
+      ...details,
+      fix: "If this file is a copy, give it a name of its own.",
+      doubtful: "the two may be versions of one file",
+    });
+  }
+}

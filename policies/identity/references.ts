@@ -1,6 +1,7 @@
 import { originOf } from "../../lib/changes/identity";
 import { label } from "../../lib/model/naming";
-import { defineRule } from "../../lib/rule/rule";
+import type { Model } from "../../lib/model/read";
+import { defineRule, type Report } from "../../lib/rule/rule";
 import { quote } from "../../lib/util/printable";
 import { checkAgree } from "../shared/cluster-file-fields";
 import { isNot } from "../shared/phrases";
@@ -75,29 +76,33 @@ export default defineRule({
     if (own && above) checkAgree(above, own, report, { fix: "Put the pool in its cluster's namespace.", doubtful });
   },
 
-  strayPool({ parent, location, dialect }, cluster, { report }) {
-    if (dialect.isOwnFormat) {
-      const message = `${parent} names ${label(cluster)}, which cannot have a node pool`;
-      if (cluster.kind === "admin" && cluster.platform === "bare-metal")
-        report(parent, message, { fix: USER_CLUSTER, related: [cluster.name] });
-      return;
-    }
-    // A full path says which cluster it means, and that one is simply not in sight.
-    if (parent.known?.collection !== undefined || location.known === undefined || cluster.location.known === undefined)
-      return;
-    const sameLocation = location.known === cluster.location.known;
-    if (cluster.kind === "user" && !sameLocation) {
-      const message = `the pool is in ${location}, but ${label(cluster)} is in ${cluster.location}`;
-      report(location, message, {
-        fix: SAME_LOCATION,
-        related: [cluster.location],
-        doubtful: "another stack may have a cluster of that name there",
-      });
-    } else if (cluster.kind === "admin" && cluster.platform === "bare-metal" && sameLocation) {
-      report(parent, `${parent} names ${label(cluster)}, which cannot have a node pool`, {
-        fix: USER_CLUSTER,
-        related: [cluster.name],
-      });
-    }
+  named(pool, { unfitParents = [] }, { report }) {
+    for (const cluster of unfitParents) checkUnfitParent(pool, cluster, report);
   },
 });
+
+function checkUnfitParent({ parent, location, dialect }: Model, cluster: Model, report: Report): void {
+  if (dialect.isOwnFormat) {
+    const message = `${parent} names ${label(cluster)}, which cannot have a node pool`;
+    if (cluster.kind === "admin" && cluster.platform === "bare-metal")
+      report(parent, message, { fix: USER_CLUSTER, related: [cluster.name] });
+    return;
+  }
+  // A full path says which cluster it means, and that one is simply not in sight.
+  if (parent.known?.collection !== undefined || location.known === undefined || cluster.location.known === undefined)
+    return;
+  const sameLocation = location.known === cluster.location.known;
+  if (cluster.kind === "user" && !sameLocation) {
+    const message = `the pool is in ${location}, but ${label(cluster)} is in ${cluster.location}`;
+    report(location, message, {
+      fix: SAME_LOCATION,
+      related: [cluster.location],
+      doubtful: "another stack may have a cluster of that name there",
+    });
+  } else if (cluster.kind === "admin" && cluster.platform === "bare-metal" && sameLocation) {
+    report(parent, `${parent} names ${label(cluster)}, which cannot have a node pool`, {
+      fix: USER_CLUSTER,
+      related: [cluster.name],
+    });
+  }
+}

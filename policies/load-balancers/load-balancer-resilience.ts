@@ -3,7 +3,7 @@ import { isAdvancedPreview } from "../../lib/model/cluster-facts";
 import { modeField } from "../../lib/model/load-balancer";
 import { defineRule } from "../../lib/rule/rule";
 import { count } from "../../lib/util/words";
-import { balancerPools } from "../shared/facts";
+import { balancerPools } from "../../lib/model/node-pool";
 
 export default defineRule({
   id: "load-balancer-resilience",

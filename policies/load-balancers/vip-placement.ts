@@ -3,7 +3,7 @@ import { List } from "../../lib/model/list";
 import { subnetOf } from "../../lib/net/ip-range";
 import { touching } from "../../lib/net/overlaps";
 import { defineRule } from "../../lib/rule/rule";
-import { CLUSTER_FACTS } from "../shared/facts";
+import { balancerOf } from "../../lib/model/cluster-facts";
 import { named } from "../shared/phrases";
 
 /** A bare metal declaration has no netmask. Subnets are seldom wider than the first, or narrower than the second. */
@@ -31,7 +31,7 @@ export default defineRule({
 
   cluster(cluster, { report }) {
     const { root, nodes, controlPlane, loadBalancer } = cluster;
-    const mode = CLUSTER_FACTS.balancer?.(cluster);
+    const mode = balancerOf(cluster);
     if (mode !== "MetalLB" && mode !== "BGP") return;
     const own = List.join(root, [
       nodes,

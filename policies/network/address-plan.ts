@@ -63,10 +63,11 @@ export default defineRule({
     passes: { vmwareCluster: { "loadBalancer.vipConfig.controlPlaneVip": "10.20.2.127" } },
   },
 
-  passesOver: (cluster, { plans }) => plans.length > 0 && plansOf(cluster, plans)[0] === NO_PLAN && "no plan matches",
-
-  cluster(cluster, { report, options }) {
-    const plan = widestOf(plansOf(cluster, options.plans));
+  cluster(cluster, { report, options, fleet }) {
+    if (options.plans.length === 0) return;
+    const plans = plansOf(cluster, options.plans);
+    if (plans[0] === NO_PLAN) fleet?.passOver(cluster, "no plan matches");
+    const plan = widestOf(plans);
     const { root, nodes, otherAddresses, companions, network, loadBalancer } = cluster;
     const ipv6 = companions.flatMap(({ ipv6, isForPods }) => List.join(root, isForPods ? [ipv6.range] : []));
     checkInside([nodes, otherAddresses], plan.nodes, "nodes", report);
@@ -83,7 +84,8 @@ export default defineRule({
     );
   },
 
-  orphanPool(pool, { report, options }) {
+  named(pool, { unfitParents }, { report, options }) {
+    if (!unfitParents || pool.kind !== "pool") return;
     const plans = plansOfOrphan(pool, options.plans);
     if (checkInside([pool.held], widestOf(plans).nodes, "nodes", report) || pool.parent.gap) return;
     const doubt: Report = (subject, message, details) =>

@@ -2,7 +2,7 @@ import { pages } from "../../lib/google/sources";
 import { needsControlPlaneBlock } from "../../lib/model/cluster-facts";
 import { defineRule } from "../../lib/rule/rule";
 import { list } from "../../lib/util/words";
-import { boundsOf } from "../shared/table-fields";
+import { boundsOf } from "../shared/sorted-fields";
 
 export default defineRule({
   id: "dns-ntp",
@@ -23,7 +23,7 @@ export default defineRule({
     const { hostConfig, dnsServers, ntpServers, workerBlocks } = cluster.network;
     if (!hostConfig.present) return;
     const { entries } = dnsServers;
-    const { max } = boundsOf(cluster, "networkConfig.hostConfig.dnsServers");
+    const { max } = boundsOf(cluster.network.dnsServers.field);
     if (entries.length > max) {
       report(dnsServers.field, `${entries.length} DNS servers (${list(entries)}) are more than ${max}`, {
         related: entries,

@@ -1,7 +1,7 @@
 import { docs } from "../../lib/google/sources";
 import { controlPlaneSize } from "../../lib/model/cluster-facts";
 import { defineRule } from "../../lib/rule/rule";
-import { boundsOf } from "../shared/table-fields";
+import { boundsOf } from "../shared/sorted-fields";
 
 export default defineRule({
   id: "max-pods-per-node",
@@ -22,7 +22,7 @@ export default defineRule({
   cluster(cluster, { report }) {
     const field = cluster.network.maxPodsPerNode;
     const pods = field.known;
-    const { min, max } = boundsOf(cluster, "nodeConfig.maxPodsPerNode");
+    const { min, max } = boundsOf(cluster.network.maxPodsPerNode);
     if (pods === undefined || (pods >= 64 && pods <= max)) return;
     const fewest = (cluster.role.known ?? "user") !== "user" && controlPlaneSize(cluster).size === 1 ? 64 : min;
     if (pods < fewest || pods > max) {

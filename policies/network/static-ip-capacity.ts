@@ -5,7 +5,7 @@ import { defineRule, type Family, type Report } from "../../lib/rule/rule";
 import { count } from "../../lib/util/words";
 import { writtenOut } from "../shared/phrases";
 import { docs, pages } from "../../lib/google/sources";
-import { ifUpdatedSince } from "../shared/differences";
+import { ifUpdatedSince } from "../shared/stale";
 
 export default defineRule({
   id: "static-ip-capacity",

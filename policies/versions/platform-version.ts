@@ -2,7 +2,7 @@ import type { Cluster } from "../../lib/model/cluster";
 import { label } from "../../lib/model/naming";
 import { defineRule, type Report } from "../../lib/rule/rule";
 import { docs } from "../../lib/google/sources";
-import { ifUpdatedSince } from "../shared/differences";
+import { ifUpdatedSince } from "../shared/stale";
 
 export default defineRule({
   id: "platform-version",

@@ -1,8 +1,7 @@
 import { isNew } from "../../lib/model/resource";
 import { defineRule } from "../../lib/rule/rule";
 import { checkClosedToNewClusters } from "../shared/closed-to-new-clusters";
-import { removedImages, successorFor } from "../shared/removed-images";
-import { atRunningVersion } from "../shared/running-version";
+import { checkGates } from "../shared/apply-rows";
 import { docs, pages } from "../../lib/google/sources";
 
 export default defineRule({
@@ -31,18 +30,8 @@ export default defineRule({
     passes: { vmwareNodePool: { onPremVersion: "1.34.900-gke.135", "config.imageType": "ubuntu_cgv2" } },
   },
 
-  ...atRunningVersion(({ imageType }, running, { report }) => {
-    const removal = removedImages.get(imageType.known ?? "");
-    const release = removal && running();
-    if (removal && release?.version.isOn(removal.lastOn)) {
-      const message = `image type ${imageType} is removed in the minor after ${release.named}`;
-      report(imageType, message, {
-        fix: `Move to ${removal.successor ?? "a Linux image"} before that upgrade.`,
-        edits: successorFor(imageType, release.version),
-        related: release.related,
-      });
-    }
-  }),
+  resource: (model, { report }) => void checkGates(model, "version-deprecations", report),
+  poolOf: (pool, cluster, { report }) => void checkGates(pool, "version-deprecations", report, cluster),
 
   cluster(cluster, { report }) {
     if (cluster.platform === "vmware" && !isNew(cluster.resource) && !cluster.dialect.isListed)

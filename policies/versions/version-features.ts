@@ -1,15 +1,12 @@
 import { docs, pages } from "../../lib/google/sources";
 import type { Cluster } from "../../lib/model/cluster";
-import { isAdvanced, isAdvancedPreview } from "../../lib/model/cluster-facts";
+import { isAdvanced } from "../../lib/model/cluster-facts";
 import type { Field } from "../../lib/model/field";
-import { modeField } from "../../lib/model/load-balancer";
 import { label } from "../../lib/model/naming";
-import type { Model } from "../../lib/model/read";
 import { defineRule, type Report } from "../../lib/rule/rule";
-import { checkLimits } from "../shared/apply-rows";
+import { checkGates, checkLimits } from "../shared/apply-rows";
 import { byDefault } from "../shared/phrases";
-import { retiredFeatures } from "../shared/retired-features";
-import { ifUpdatedSince } from "../shared/differences";
+import { ifUpdatedSince } from "../shared/stale";
 
 export default defineRule({
   id: "version-features",
@@ -41,20 +38,14 @@ export default defineRule({
   },
 
   cluster(cluster, { report }) {
-    checkLimits(cluster, cluster, report);
-    if (cluster.platform === "bare-metal") {
-      checkBareMetal(cluster, report);
-      return;
-    }
-    const refused = checkRetired(cluster, report);
+    checkLimits(cluster, undefined, report);
+    const refused = checkGates(cluster, "version-features", report).map(({ node }) => node);
     // A setting that the release refuses outright is one cause, whatever else depends on it.
-    checkDependencies(cluster, (field) => !refused.includes(field), report);
-    checkEarlyAdvanced(cluster, report);
-    checkPreviewImage(cluster, cluster, report);
+    if (cluster.platform === "vmware") checkDependencies(cluster, ({ node }) => !refused.includes(node), report);
   },
 
   poolOf(pool, cluster, { report }) {
-    checkPreviewImage(pool, cluster, report);
+    checkGates(pool, "version-features", report, cluster);
     checkLimits(pool, cluster, report);
   },
 
@@ -73,18 +64,6 @@ export default defineRule({
   },
 });
 
-function checkRetired(cluster: Cluster, report: Report): Field<unknown>[] {
-  return retiredFeatures.flatMap((feature) => {
-    const field = feature.usedBy(cluster);
-    const version = field && cluster.version.known;
-    if (!field || !version?.atLeast(feature.removedFrom)) return [];
-    report(field, `${feature.name(field)} is refused from ${feature.removedFrom}, and the cluster is on ${version}`, {
-      fix: feature.fix,
-    });
-    return field;
-  });
-}
-
 function checkDependencies(cluster: Cluster, isUnreported: (field: Field<unknown>) => boolean, report: Report): void {
   const { advanced, controlPlane, network } = cluster;
   const needs = (what: string, user: Field<unknown>, needed: Field<boolean>, name: string): void => {
@@ -101,59 +80,4 @@ function checkDependencies(cluster: Cluster, isUnreported: (field: Field<unknown
   needs("advanced mode", advanced, controlPlane.v2, "Controlplane V2");
   const { block, hosts } = network.controlPlaneBlock;
   if (hosts.items.length > 0) needs("a control plane IP block", block, controlPlane.v2, "Controlplane V2");
-}
-
-function checkEarlyAdvanced(
-  { kind, dialect, advanced, version: field, antiAffinityDisabled, controlPlane }: Cluster,
-  report: Report,
-): void {
-  const version = advanced.known ? field.known : undefined;
-  if (!version) return;
-  if (version.before("1.31")) report(advanced, `advanced clusters exist from 1.31, and the cluster is on ${version}`);
-  if (version.isOn("1.31") && antiAffinityDisabled.known === false) {
-    report(
-      antiAffinityDisabled,
-      `anti-affinity is on${byDefault(antiAffinityDisabled)}, which an advanced cluster on ${version} lacks`,
-      {
-        fix: `Set it to ${String(antiAffinityDisabled.spell(true))}, or use 1.32 or later.`,
-        doubtful:
-          dialect.isOwnFormat &&
-          kind === "admin" &&
-          antiAffinityDisabled.defaulted &&
-          "Google states no default for an admin cluster",
-      },
-    );
-  }
-  if (version.isOn("1.31", "1.32") && controlPlane.autoResize.known) {
-    report(
-      controlPlane.autoResize,
-      `advanced clusters resize automatically from 1.33, and the cluster is on ${version}`,
-    );
-  }
-}
-
-function checkPreviewImage({ imageType }: Model, cluster: Cluster, report: Report): void {
-  if (isAdvancedPreview(cluster) && imageType.known?.startsWith("cos")) {
-    const fix = "Use ubuntu_cgv2 or ubuntu_containerd.";
-    report(imageType, `image type ${imageType} is not available: ${label(cluster)} is advanced and on 1.31`, { fix });
-  }
-}
-
-function checkBareMetal(cluster: Cluster, report: Report): void {
-  const { kind, dialect, version: field, loadBalancer, network, containerRuntime } = cluster;
-  if (containerRuntime.known === "DOCKER" && field.known?.before("1.13") !== true) {
-    report(containerRuntime, `container runtime ${containerRuntime} is not supported`, {
-      fix: `Use ${String(containerRuntime.spell("CONTAINERD"))}.`,
-      edits: [{ field: containerRuntime, value: "CONTAINERD" }],
-    });
-  }
-  if (kind !== "admin") return;
-  for (const [what, setting] of [
-    ["BGP", dialect.throughProvider ? modeField(loadBalancer, "BGP") : undefined],
-    ["multiple network interfaces", network.multiNic],
-  ] as const) {
-    const version = setting?.known ? field.known : undefined;
-    if (setting && version?.before("1.34"))
-      report(setting, `an admin cluster has ${what} from 1.34, and this one is on ${version}`);
-  }
 }

@@ -7,7 +7,7 @@ import type { NodePool } from "../../lib/model/node-pool";
 import { previousOf, type Model } from "../../lib/model/read";
 import { defineRule, type Report } from "../../lib/rule/rule";
 import { count } from "../../lib/util/words";
-import { ifUpdatedSince } from "../shared/differences";
+import { ifUpdatedSince } from "../shared/stale";
 
 /** Says how a child's version stands to its parent's where that is forbidden, with the minors that it trails by. */
 type SkewFault = (child: Version, parent: Version, behind: number) => string | undefined;

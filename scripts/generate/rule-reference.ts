@@ -1,7 +1,8 @@
 import { inspect } from "node:util";
 import { optionSchemas } from "../../lib/config/configured-rule";
 import { withPath } from "../../lib/report/wording";
-import { looksAcross, type Example, type Rule, type Scenario } from "../../lib/rule/rule";
+import { looksAcross, type Rule } from "../../lib/rule/rule";
+import type { Example, Scenario } from "../../lib/rule/example";
 import { exampleCases, runRule, TEST_CLOCK } from "../../lib/testing";
 import { groupBy, textAt, type Props } from "../../lib/util/objects";
 

@@ -3,7 +3,7 @@ import { Bucket } from "@pulumi/gcp/storage";
 import assert from "node:assert/strict";
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import type { SampleName } from "../../lib/rule/rule";
+import type { SampleName } from "../../lib/rule/example";
 import { samples, typeOf } from "../../lib/testing";
 import { Engine, type RunOptions } from "../../scripts/engine/engine";
 import { ROOT } from "../../scripts/tools";

@@ -1,4 +1,4 @@
-import type { Scenario } from "../../lib/rule/rule";
+import type { Scenario } from "../../lib/rule/example";
 import { Sensitive, UNKNOWN, type Resource } from "../../lib/model/resource";
 import { resourceType, resourceTypes } from "../../lib/model/resource-types";
 import { resourcesOf } from "../../lib/testing";

@@ -1,6 +1,6 @@
 import { readdirSync, rmSync } from "node:fs";
 import { expect, it } from "vitest";
-import type { Scenario } from "../../lib/rule/rule";
+import type { Scenario } from "../../lib/rule/example";
 import { resourcesOf } from "../../lib/testing";
 import { expectRefusal, folderWith } from "./command";
 import { exportOf, planOf } from "./documents";

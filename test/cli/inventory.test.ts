@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import type { Finding } from "../../lib/rule/finding";
 import type { InventoryFile } from "../../lib/inventory/format";
-import type { Scenario } from "../../lib/rule/rule";
+import type { Scenario } from "../../lib/rule/example";
 import { resourcesOf } from "../../lib/testing";
 import { expectRefusal, expectUnread, folderWith } from "./command";
 import { CONTROL_PLANE_VIP, exportOf, OVERLAP, planOf, secret, VALID } from "./documents";

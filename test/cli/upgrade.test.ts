@@ -2,7 +2,7 @@ import MarkdownIt from "markdown-it";
 import { describe, expect, it } from "vitest";
 import type { ClusterSupport } from "../../lib/upgrade/route";
 import type { Step } from "../../lib/upgrade/steps";
-import type { Scenario } from "../../lib/rule/rule";
+import type { Scenario } from "../../lib/rule/example";
 import { samples } from "../../lib/testing/samples";
 import type { Props } from "../../lib/util/objects";
 import { expectRefusal, folderWith } from "./command";

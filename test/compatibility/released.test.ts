@@ -67,14 +67,13 @@ describe.each(RELEASES)("what %s released", (_, released) => {
 });
 
 describe("the library", () => {
-  it("takes a change as `previous`, `replacedBy` and `deleted`", () => {
+  it("takes a change as `previous` and `replacedBy`", () => {
     const previous = testing.sample("vmwareCluster", { "networkConfig.podAddressCidrBlocks": ["172.16.0.0/16"] });
     const now = new Date(testing.TEST_CLOCK);
     const found = (change: object) =>
       check(rules, [{ ...cluster, ...change }], { now }).findings.map(({ rule }) => rule);
     expect(found({ previous })).toEqual(["immutable-fields"]);
     expect(found({ previous, replacedBy: [] })).toEqual(["cluster-replacement"]);
-    expect(check(rules, [{ ...cluster, deleted: true }]).resources).toEqual([]);
   });
 });
 

@@ -1,7 +1,7 @@
 import { secret, type CustomResourceOptions } from "@pulumi/pulumi";
 import fc from "fast-check";
 import { afterAll, beforeAll, expect, it } from "vitest";
-import type { SampleName } from "../../lib/rule/rule";
+import type { SampleName } from "../../lib/rule/example";
 import { sample, typeOf } from "../../lib/testing";
 import { Engine } from "../../scripts/engine/engine";
 import { folderWith } from "../cli/command";

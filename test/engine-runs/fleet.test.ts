@@ -4,7 +4,7 @@ import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { corrected, faulty } from "../../examples/fleet/choices";
 import { declareFleet } from "../../examples/fleet/fleet";
 import { profileConfig, rules } from "../../lib";
-import type { SampleName } from "../../lib/rule/rule";
+import type { SampleName } from "../../lib/rule/example";
 import { runRule, samples } from "../../lib/testing";
 import { withChanges } from "../../lib/testing/scenario";
 import { Engine, type Outcome } from "../../scripts/engine/engine";

@@ -5,7 +5,7 @@ import { execFile, execFileSync } from "node:child_process";
 import { cpSync, existsSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { promisify } from "node:util";
-import type { SampleName } from "../../lib/rule/rule";
+import type { SampleName } from "../../lib/rule/example";
 import { sample, typeOf } from "../../lib/testing";
 import type { Outcome } from "../../scripts/engine/engine";
 import { ROOT } from "../../scripts/tools";

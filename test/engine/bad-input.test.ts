@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { check, rules } from "../../lib";
-import type { SampleName } from "../../lib/rule/rule";
+import type { SampleName } from "../../lib/rule/example";
 import { Sensitive } from "../../lib/model/resource";
 import { resourcesOf, samples, TEST_CLOCK, unknown } from "../../lib/testing";
 import { holds } from "../seeded";

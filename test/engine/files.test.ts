@@ -73,6 +73,7 @@ describe("a Terraform plan", () => {
     const both = { "vcenter.storagePolicyName": "gold" };
     const { findings } = checked(plan(changing({ vmwareAdminCluster: {} }, { vmwareAdminCluster: both })));
     expect(findings).toMatchObject([
+      { rule: "immutable-fields", level: "advisory" },
       { rule: "vcenter", message: expect.stringContaining("keeps the datastore from the state") },
     ]);
   });

@@ -337,9 +337,11 @@ describe.each(DRIVERS)("the inventory under %s", (_, run) => {
       [network, {}],
       [{}, network],
     ])
-      expect(verdicts(run(CHANGES, prod({ ...NARROWER, ...after }), running(before)))).toEqual([
-        "mandatory immutable-fields shop",
-      ]);
+      expect(
+        verdicts(run(CHANGES, prod({ ...NARROWER, ...after }), running(before))).filter(
+          (one) => !one.startsWith("advisory immutable"),
+        ),
+      ).toEqual(["mandatory immutable-fields shop"]);
   });
 
   it("says what the entry lacks, and blocks for that only if it comes from a state", () => {

@@ -1,6 +1,6 @@
 import { afterAll, describe, expect, it } from "vitest";
 import { readInput, rules, sensitive, UNKNOWN, type Resource } from "../../lib";
-import type { Scenario } from "../../lib/rule/rule";
+import type { Scenario } from "../../lib/rule/example";
 import { resourcesOf, sample } from "../../lib/testing";
 import { folderWith } from "../cli/command";
 import { exportOf } from "../cli/documents";

@@ -2,7 +2,7 @@ import { check, ruleById, type CheckResult, type Config, type Finding, type Reso
 import { withBaseline } from "../../lib/findings/baseline";
 import { groupByStatus } from "../../lib/changes/status";
 import { writeInventory } from "../../lib/inventory/write";
-import type { Scenario } from "../../lib/rule/rule";
+import type { Scenario } from "../../lib/rule/example";
 import { RuleSet } from "../../lib/engine/rule-set";
 import { levelOf, optionsOf } from "../../lib/config/config";
 import { StackJudge } from "../../lib/pulumi/stack-judge";

@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { check, inventoryOf, readInput, rules, UNKNOWN, type Resource } from "../../lib";
-import type { Scenario } from "../../lib/rule/rule";
+import type { Scenario } from "../../lib/rule/example";
 import { resourcesOf, TEST_CLOCK } from "../../lib/testing";
 import { folderWith } from "../cli/command";
 import { CONTROL_PLANE_VIP, exportOf } from "../cli/documents";

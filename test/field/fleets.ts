@@ -1,5 +1,5 @@
 import { check, rules, type Config, type Finding, type Profile } from "../../lib";
-import { Scenario } from "../../lib/rule/rule";
+import { Scenario } from "../../lib/rule/example";
 import { resourcesOf, TEST_CLOCK } from "../../lib/testing";
 import { Props } from "../../lib/util/objects";
 

@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { defineRule, type Block, type Field } from "../../lib";
-import type { Scenario } from "../../lib/rule/rule";
+import type { Scenario } from "../../lib/rule/example";
 import { runRule, testRule } from "../../lib/testing";
 import { blocks, passes } from "../policies/builders";
 

@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { check, cidr, defineRule, inventoryOf, rules, type Cluster, type Field, type Resource } from "../../lib";
-import type { Scenario } from "../../lib/rule/rule";
+import type { Scenario } from "../../lib/rule/example";
 import { resourcesOf, TEST_CLOCK, unknown } from "../../lib/testing";
 
 const now = new Date(TEST_CLOCK);

@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import type { Config } from "../../lib";
-import type { Scenario } from "../../lib/rule/rule";
+import type { Scenario } from "../../lib/rule/example";
 import { BGP, vsphereOn } from "../cluster-files/support";
 import { ADDRESS_POOLS, INGRESS_VIP } from "../policies/builders";
 import {

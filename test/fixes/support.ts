@@ -1,6 +1,6 @@
 import { expect } from "vitest";
 import { check, rules, type Config, type Edit, type Finding, type Resource, type Rule } from "../../lib";
-import type { SampleName, Scenario } from "../../lib/rule/rule";
+import type { SampleName, Scenario } from "../../lib/rule/example";
 import { fileSamples, resourcesOf, sample, TEST_CLOCK } from "../../lib/testing";
 import { readFileSample } from "../../lib/testing/file-samples";
 import { withChanges } from "../../lib/testing/scenario";

@@ -102,12 +102,15 @@ describe("enable_advanced_cluster", () => {
     expect(verdict("terraform/description.plan.json")).toEqual([]);
   });
 
-  it.each([false, true])("is unset where it is left out, and the state holds %s", (stored) => {
+  it.each([
+    [false, []],
+    [true, ["immutable-fields enable_advanced_cluster"]],
+  ])("is unset where it is left out, and the state holds %s", (stored, expected) => {
     const plan = editedPlan("description", "apps", ({ change }, expressions) => {
       change.before.enable_advanced_cluster = stored;
       delete expressions.enable_advanced_cluster;
     });
-    expect(verdict(plan)).toEqual([]);
+    expect(verdict(plan)).toEqual(expected);
   });
 
   it("is unset where only the prior state gives it", () => {
@@ -115,11 +118,14 @@ describe("enable_advanced_cluster", () => {
     expect(verdict(plan)).toEqual([]);
   });
 
-  it("is off where the user wrote false", () => {
-    const plan = editedPlan("description", "apps", (_, expressions) => {
-      expressions.enable_advanced_cluster = { constant_value: false };
-    });
-    expect(verdict(plan)).toEqual(REFUSED);
+  it("is off where the user wrote false, unless nothing changes", () => {
+    const planFrom = (stored: boolean) =>
+      editedPlan("description", "apps", ({ change }, expressions) => {
+        change.before.enable_advanced_cluster = stored;
+        expressions.enable_advanced_cluster = { constant_value: false };
+      });
+    expect(verdict(planFrom(true))).toEqual(expect.arrayContaining(REFUSED));
+    expect(verdict(planFrom(false))).toEqual([]);
   });
 
   it("is off where a variable makes it false for a new cluster", () => {

@@ -23,7 +23,7 @@ interface Case {
 async function find(files: Props, one: Case = {}): Promise<string | undefined> {
   const { id = `${TYPE}.c`, props = { description: "x" }, field: pick = (root) => root.text("description") } = one;
   const { root } = folderWith(files);
-  const field = pick(Block.root({ id, type: TYPE, props }, true));
+  const field = pick(Block.root({ id, type: TYPE, props }));
   const location = (await terraformLocator({ cwd: root, source: undefined }, [field]))?.(field);
   return shown(root, location)?.replace(`${root}/`, "");
 }
@@ -281,7 +281,7 @@ describe("files", () => {
 
   it("that lack the resource need no parser", async () => {
     const { root } = folderWith({ "main.tf": `resource "${TYPE}" "c2" {}` });
-    const field = Block.root({ id: `${TYPE}.c`, type: TYPE, props: {} }, true);
+    const field = Block.root({ id: `${TYPE}.c`, type: TYPE, props: {} });
     expect(await terraformLocator({ cwd: root, source: undefined }, [field])).toBeUndefined();
   });
 });

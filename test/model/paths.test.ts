@@ -1,9 +1,16 @@
 import { readFileSync } from "node:fs";
-import { describe, expect, it, vi } from "vitest";
-import { Block } from "../../lib/model/block";
-import { readModel } from "../../lib/model/read";
-import { isGkeonpremType, resourceType, resourceTypes, type ResourceType } from "../../lib/model/resource-types";
-import { schemaFiles } from "../../scripts/generate/input-shapes";
+import { describe, expect, it } from "vitest";
+import type { FieldNode } from "../../lib/google/field-table";
+import { differencesOf, isWithin } from "../../lib/google/providers";
+import {
+  isGkeonpremType,
+  resourceType,
+  resourceTypes,
+  tableOf,
+  type ResourceType,
+} from "../../lib/model/resource-types";
+import { camelCase } from "../../lib/util/words";
+import { providersFile } from "../../scripts/generate/providers";
 import { sdkClasses, type Paths } from "../../scripts/generate/sdk-types";
 import { fixtureJson } from "../inputs/fixtures";
 
@@ -13,64 +20,15 @@ import { fixtureJson } from "../inputs/fixtures";
 const schema = fixtureJson<Record<string, Record<string, string>>>("terraform/schema.json");
 const classes = sdkClasses();
 
-/** The types that fit each way of reading. */
-const READERS = {
-  block: ["block"],
-  blocks: ["list(block)"],
-  map: ["map(string)"],
-  parsedList: ["list(string)"],
-  parsed: ["string"],
-  integer: ["number"],
-  nonZero: ["number"],
-  flag: ["bool"],
-};
-type Reader = keyof typeof READERS;
-
-/** Every path that the model reads, without list positions, and how it reads it. */
-function pathsRead({ token, provider }: ResourceType): [path: string, reader: Reader][] {
-  const reads = new Map<string, [string, Reader]>();
-  const readers: Reader[] = [];
-  // The props hold whatever is asked of them, so that the model goes into every block and list.
-  const everything = (prefix: string, without: string): object =>
-    new Proxy(
-      { present: true },
-      {
-        get(_target, key) {
-          const [reader] = readers.slice(-1);
-          if (typeof key !== "string" || !reader) return undefined;
-          // `integer`, `nonZero` and `flag` read through `parsed`.
-          const outer = readers.at(-2);
-          const how = reader === "parsed" && outer && outer !== "blocks" ? outer : reader;
-          reads.set(`${prefix}${key} ${how}`, [prefix + key, how]);
-          if (key === without || !reader.startsWith("block")) return undefined;
-          const block = everything(`${prefix}${key}.`, without);
-          return reader === "blocks" || provider === "terraform" ? [block] : block;
-        },
-      },
-    );
-
-  const methods = Block.prototype as unknown as Record<Reader, (...args: unknown[]) => unknown>;
-  for (const reader of Object.keys(READERS) as Reader[]) {
-    const original = methods[reader];
-    vi.spyOn(methods, reader).mockImplementation(function (this: Block, ...args) {
-      readers.push(reader);
-      const result = original.apply(this, args);
-      readers.pop();
-      return result;
-    });
-  }
-  // BGP's pools are read only where there is no MetalLB.
-  for (const without of ["", "metalLbConfig", "metal_lb_config"]) {
-    readModel({ id: token, type: token, props: everything("", without) as Record<string, unknown> });
-  }
-  vi.restoreAllMocks();
-  return [...reads.values()];
+function typeOf({ type }: FieldNode): string {
+  const word = (kind: string) => ({ text: "string", integer: "number", flag: "bool", section: "block" })[kind] ?? kind;
+  return type.kind === "map" ? "map(string)" : type.item ? `list(${word(type.item.kind)})` : word(type.kind);
 }
 
 function pathsDeclared({ token, provider }: ResourceType): Paths | undefined {
   if (provider !== "terraform") return classes.find((one) => one.token === token)?.inputs();
   const inputs = Object.entries(schema[token] ?? {}).filter(([, facts]) => /required|optional/.test(facts));
-  return new Map(inputs.map(([path, facts]) => [path, facts.split(" ")[0] ?? ""]));
+  return new Map(inputs.map(([path, facts]) => [camelCase(path), facts.split(" ")[0] ?? ""]));
 }
 
 describe("type tokens", () => {
@@ -92,20 +50,23 @@ describe("type tokens", () => {
   });
 });
 
-describe.each(resourceTypes)("the model of $token", (type) => {
-  it("reads only inputs that exist, each as its own type", () => {
-    const [reads, declared] = [pathsRead(type), pathsDeclared(type)];
-    // google-native writes a 64-bit integer as a string, which the model reads like a number.
-    const fitting = (reader: Reader) =>
-      READERS[reader].flatMap((one) => (one === "number" && type.provider === "google-native" ? [one, "string"] : one));
-    const misfits = reads
-      .filter(([path, reader]) => !fitting(reader).includes(declared?.get(path) ?? ""))
-      .map(([path, reader]) => `${path} is read with ${reader}(), and is ${declared?.get(path) ?? "no input"}`);
-    expect(misfits).toEqual([]);
-    expect(reads.map(([path]) => path)).toContainEqual(expect.stringMatching(/taints\.effect$|\.ips\.hostname$/));
+it.each(resourceTypes)("the field table gives each input of $token the type that its provider does", (type) => {
+  const declared = pathsDeclared(type)!;
+  const nodes = [...tableOf(type).api.byPath.values()].filter(
+    ({ path }) => !isWithin(path, differencesOf(type.token).lacks),
+  );
+  // google-native writes a 64-bit integer as a string, which the model reads like a number.
+  const fits = (own: string, theirs: string) =>
+    own === theirs || (type.provider === "google-native" && own === "number" && theirs === "string");
+  const misfits = nodes.flatMap((node) => {
+    const path = node.path.replaceAll("[]", "");
+    const theirs = declared.get(path) ?? declared.get(path.replace("noProxies", "noProxy")) ?? "no input";
+    return fits(typeOf(node), theirs) ? [] : `${path} is ${typeOf(node)} in the table, and ${theirs}`;
   });
+  expect(misfits).toEqual([]);
+  expect(nodes.length).toBeGreaterThan(10);
 });
 
-it.each(Object.entries(schemaFiles()))("%s is what `npm run generate` writes", (path, text) => {
-  expect(readFileSync(path, "utf8")).toBe(text);
+it("lib/google/providers.json is what `npm run generate` writes", () => {
+  expect(readFileSync("lib/google/providers.json", "utf8")).toBe(providersFile());
 });

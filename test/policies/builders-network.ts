@@ -1,4 +1,4 @@
-import type { SampleName } from "../../lib/rule/rule";
+import type { SampleName } from "../../lib/rule/example";
 import type { Input, InvalidCase, ValidCase } from "../../lib/testing";
 import type { Props } from "../../lib/util/objects";
 

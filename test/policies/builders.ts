@@ -1,4 +1,4 @@
-import type { SampleName, Scenario } from "../../lib/rule/rule";
+import type { SampleName, Scenario } from "../../lib/rule/example";
 import { sample, type Input, type InvalidCase, type ValidCase } from "../../lib/testing";
 import { isObject, type Props } from "../../lib/util/objects";
 

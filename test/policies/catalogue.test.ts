@@ -14,7 +14,7 @@ describe.each(rules)("$id", (rule) => {
   });
 
   it("has a file named after it, and a table of cases", () => {
-    const folder = rule.fleet || rule.unchecked ? "lib/engine/required-rules" : `policies/${rule.topic}`;
+    const folder = rule.isRequired ? "lib/engine/required-rules" : `policies/${rule.topic}`;
     expect(existsSync(`${folder}/${rule.id}.ts`)).toBe(true);
     expect(readFileSync(`test/policies/${rule.topic}/${rule.id}.test.ts`, "utf8")).toContain(`"${rule.id}"`);
   });

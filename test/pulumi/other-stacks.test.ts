@@ -1,5 +1,6 @@
 import { expect, it } from "vitest";
 import { ruleById, type Config, type Resource } from "../../lib";
+import { recordOf } from "../../lib/inputs/pulumi/records";
 import { Past } from "../../lib/changes/past";
 import { optionsOf } from "../../lib/config/config";
 import { RuleSet } from "../../lib/engine/rule-set";
@@ -24,7 +25,7 @@ function preview(ids: string, sibling: object, before: Resource[] | undefined, a
   const past =
     before &&
     new Past(
-      before.map((resource) => ({ resource, isRetained: false })),
+      before.map((resource) => recordOf({}, resource)!),
       true,
     );
   judge.restart({ past, entries, covered: new Set() });

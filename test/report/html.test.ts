@@ -11,7 +11,7 @@ import { readInput } from "../../lib/inputs/read-input";
 import { inventoryOf } from "../../lib/inventory/write";
 import type { Resource } from "../../lib/model/resource";
 import { renderHtml } from "../../lib/report/html";
-import type { Scenario } from "../../lib/rule/rule";
+import type { Scenario } from "../../lib/rule/example";
 import { resourcesOf, TEST_CLOCK, unknown } from "../../lib/testing";
 import { rules } from "../../policies";
 import { planOf as planOfSites } from "../benchmarks/plan";

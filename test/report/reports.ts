@@ -1,7 +1,7 @@
 import { check, type CheckOptions } from "../../lib/api/check";
 import { reportOf as reportFrom, type Report, type ReportOptions } from "../../lib/api/report";
 import { readInput } from "../../lib/inputs/read-input";
-import type { Scenario } from "../../lib/rule/rule";
+import type { Scenario } from "../../lib/rule/example";
 import { resourcesOf, TEST_CLOCK } from "../../lib/testing";
 import { rules } from "../../policies";
 import { exportOf, NO_REPAIR, OVERLAP, VALID } from "../cli/documents";

@@ -13,7 +13,7 @@ it.each<[string, Input, string]>([
     { vmwareCluster: { autoRepairConfig: sensitive({ enable: false }) } },
     "autoRepairConfig.enabled",
   ],
-  ["one in a list", { vmwareNodePool: [{}, { "config.taints": [{ efect: "" }] }] }, '"config.taints.0.effect"'],
+  ["one in a list", { vmwareNodePool: [{}, { "config.taints": [{ efect: "" }] }] }, '"config.taints.effect"'],
   [
     "a misspelt removal",
     { vmwareCluster: { "loadBalancer.metalConfig": undefined, "loadBalancer.f5Config": {} } },

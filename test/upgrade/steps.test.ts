@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { check, defineRule, rules, upgradeRoutes, type Rule } from "../../lib";
-import type { Scenario } from "../../lib/rule/rule";
+import type { Scenario } from "../../lib/rule/example";
 import { resourcesOf, TEST_CLOCK } from "../../lib/testing";
 
 const stepsOf = (scenario: Scenario, to: string, config = {}, list: readonly Rule[] = rules) =>

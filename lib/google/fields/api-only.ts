@@ -4,7 +4,6 @@ import {
   email,
   flag,
   from,
-  GIVEN,
   listOf,
   map,
   matching,
@@ -46,6 +45,14 @@ const users = (path: string): PageRows => ({
   },
 });
 
+const ipBlocks = (path: string): PageRows => ({
+  [`${path}.gateway`]: plain(addresses, "The subnet's default gateway."),
+  [`${path}.netmask`]: plain(text, "The subnet's mask."),
+  [`${path}.ips`]: plain(listOf(section), "Its addresses."),
+  [`${path}.ips[].ip`]: plain(addresses, "One address, or a CIDR."),
+  [`${path}.ips[].hostname`]: plain(text, "The name of the machine that takes it."),
+});
+
 const VMWARE_CLUSTER: PageRows = {
   ...CLUSTER,
   "networkConfig.podAddressCidrBlocks": plain(listOf(addresses), "The pod range."),
@@ -55,7 +62,8 @@ const VMWARE_CLUSTER: PageRows = {
     ...plain(section, "The nodes' static addresses."),
     limits: [
       {
-        when: { "networkConfig.dhcpIpConfig.enabled": true, "networkConfig.staticIpConfig.ipBlocks": GIVEN },
+        when: (it) =>
+          it.is("networkConfig.dhcpIpConfig.enabled", true) && it.has("networkConfig.staticIpConfig.ipBlocks"),
         fault: "static addresses are given and DHCP is on, and the API takes only one of the two",
       },
     ],
@@ -64,10 +72,13 @@ const VMWARE_CLUSTER: PageRows = {
     ...plain(listOf(section), "One entry for each subnet."),
     apiRequired: { doubt: NO_STATED_FAILURE },
   },
+  ...ipBlocks("networkConfig.staticIpConfig.ipBlocks[]"),
   "networkConfig.staticIpConfig.ipBlocks[].ips": {
     ...plain(listOf(section), "The addresses that nodes may take."),
     apiRequired: { doubt: NO_STATED_FAILURE },
   },
+  "loadBalancer.seesawConfig.ipBlocks": plain(listOf(section), "The subnets of Seesaw's machines."),
+  ...ipBlocks("loadBalancer.seesawConfig.ipBlocks[]"),
   "vcenter.caCertData": { ...plain(text, "The certificate of vCenter's authority."), rule: "vcenter" },
 };
 
@@ -172,7 +183,19 @@ const BARE_METAL_CLUSTER: PageRows = {
 };
 
 export const bareMetalApiRows = {
-  admin: from(docs.api("bareMetalAdminClusters"), BARE_METAL_CLUSTER),
+  admin: from(docs.api("bareMetalAdminClusters"), {
+    ...BARE_METAL_CLUSTER,
+    "loadBalancer.bgpLbConfig": {
+      ...plain(section, "The bundled load balancer with BGP."),
+      gates: [
+        {
+          rule: "version-features",
+          when: (it) => it.throughProvider && it.isOn("<1.34.0"),
+          fault: "an admin cluster has BGP from 1.34, and this one is on {version}",
+        },
+      ],
+    },
+  }),
   user: from(docs.api("bareMetalClusters"), {
     ...BARE_METAL_CLUSTER,
     ...MEMBERSHIP,

@@ -1,4 +1,4 @@
-import type { Condition } from "../condition";
+import type { Condition, Path } from "../condition";
 
 /** This is what a field may hold. */
 export interface Type {
@@ -8,7 +8,6 @@ export interface Type {
   readonly words?: Readonly<Record<string, string>>;
   readonly min?: number;
   readonly max?: number;
-  readonly multipleOf?: number;
   /** A text must match the expression, which the phrase describes. */
   readonly form?: readonly [pattern: RegExp, phrase: string];
   /** Two texts are equal when they stand for the same addresses. */
@@ -37,6 +36,24 @@ export interface Requirement {
 export interface Limit {
   readonly when: Condition;
   readonly fault: string;
+  readonly fix?: string;
+  readonly doubt?: string;
+}
+
+/** While the condition holds, a release refuses this value of the field, whether it is written or a default. */
+export interface Gate {
+  /** `new-cluster` stands for what only a cluster that exists may keep. */
+  readonly rule: "version-features" | "new-cluster" | "image-type" | "version-deprecations";
+  /** It is in the API's words. Left out, the gate is about a section that is there. */
+  readonly value?: string | number | boolean;
+  readonly when: Condition;
+  /** The two texts may hold `{value}`, `{default}`, `{version}`, `{cluster}`, `{opposite}` and `{successor}`. */
+  readonly fault: string;
+  readonly fix?: string;
+  readonly successor?: { readonly value: string; readonly when?: Condition };
+  /** The release alone decides, so a pool is judged by itself where it has a version, and the version is a part of the fault. */
+  readonly isOfRelease?: true;
+  /** Where a cluster file leaves the field out, the gate only warns, for this reason. */
   readonly doubt?: string;
 }
 
@@ -49,6 +66,8 @@ export interface Row {
   readonly called?: string;
   /** This is its path in pulumi-gcp. One that starts with a dot continues that of the nearest row above. */
   readonly api?: string | readonly string[];
+  /** The API and Terraform have this last key, where pulumi-gcp has another. */
+  readonly apiKey?: string;
   /** The API's flag says the opposite. */
   readonly inverted?: true;
   /** The reader works these fields of the API out from it, in a way that a row cannot state. */
@@ -57,7 +76,9 @@ export interface Row {
   /** Give it where the API's default differs from the file's. With null, the server chooses. */
   readonly apiDefault?: unknown;
   /** Left out, it has the value of the field at this path, or with true one that the file does not show. */
-  readonly inherited?: true | string;
+  readonly inherited?: true | Path;
+  /** With `inherited: true`, the value is that of this field, in the cluster or else in its admin cluster. The default is the same field. */
+  readonly inheritedFrom?: Path;
   /** Older releases spelt its key like this. */
   readonly formerKey?: string;
   /** With true it is required wherever its section is there. */
@@ -66,6 +87,7 @@ export interface Row {
   /** This is a semver range of the releases that have it. */
   readonly versions?: string;
   readonly limits?: readonly Limit[];
+  readonly gates?: readonly Gate[];
   /** A value outside the type's words, bounds or form only warns, for this reason. */
   readonly doubt?: string;
   /**
@@ -139,8 +161,6 @@ export const effect = spelt({
   NoExecute: "NO_EXECUTE",
 });
 
-export const GIVEN = { given: true } as const;
-export const NOT_GIVEN = { given: false } as const;
 /** Older files are read, but what they lack was not always refused. */
 export const CURRENT = ">=1.28.0";
 export const NO_STATED_FAILURE = "Google states no failure";

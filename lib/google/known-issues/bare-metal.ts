@@ -1,75 +1,75 @@
-import { GIVEN } from "../fields/row";
+import type { Condition, PairCondition } from "../condition";
 import { bareMetalIssuesInRoutes } from "./bare-metal-in-routes";
 import type { IssueRow } from "./row";
 
-const UPGRADE = { operation: "upgrade" } as const;
-const HEALTH_CHECKED = { "spec.periodicHealthCheck.enable": { not: false } };
+const upgrades: Condition = (it) => it.makes("upgrade");
+const isHealthChecked: Condition = (it) => it.isNot("spec.periodicHealthCheck.enable", false);
 const AUDIT_OFF = "spec.clusterOperations.disableCloudAuditLogging";
 /** The API lacks this field, so only two files can show that it changes. */
-const AUDIT_CHANGE = { [`changed ${AUDIT_OFF}`]: true, tool: "file", "was tool": "file" } as const;
-const REGISTRY_SECRETS = ["registryMirrors", "privateRegistries"].flatMap((list) =>
-  ["caCertSecretRef", "pullCredentialSecretRef"].map((secret) => `spec.nodeConfig.${list}[].${secret}`),
+const changesAuditLogging: PairCondition = (it, was) => it.isFile && was.isFile && it.changes(AUDIT_OFF);
+const MIRRORS = ["spec.nodeConfig.registryMirrors", "header.registryMirrors"] as const;
+const SECRETS_NAMESPACES = (["registryMirrors", "privateRegistries"] as const).flatMap((list) =>
+  (["caCertSecretRef", "pullCredentialSecretRef"] as const).map(
+    (secret) => `spec.nodeConfig.${list}[].${secret}.namespace` as const,
+  ),
 );
 
 export const bareMetalIssues: readonly IssueRow[] = [
   {
     id: "bgp-many-routes",
     versions: "1.9 - 1.28",
-    when: [{ balancer: "BGP" }, { "companions[].kind": "BGPPeer" }],
+    when: [(it) => it.balancer === "BGP", (it) => it.is("companions[].kind", "BGPPeer")],
     problem: "BGP sessions keep dropping if a peer advertises about 100 routes or more",
     workaround: "Give each peer an export policy that sends the cluster few routes or none.",
   },
   {
     versions: "1.10 - 1.12",
-    when: {
-      "networkConfig.multipleNetworkInterfacesConfig.enabled": true,
-      "proxy.uri": { given: true },
-      "nodeConfig.containerRuntime": { not: "DOCKER" },
-    },
+    when: (it) =>
+      it.is("networkConfig.multipleNetworkInterfacesConfig.enabled", true) &&
+      it.has("proxy.uri") &&
+      it.isNot("nodeConfig.containerRuntime", "DOCKER"),
     problem: "creation fails with multiple network interfaces, containerd and a proxy",
     workaround: "Add the service range to NO_PROXY on every node.",
   },
   {
     id: "snapshot-login-user",
     versions: "1.10 - 1.30",
-    when: { "nodeAccessConfig.loginUser": { given: true, not: "root" } },
+    when: (it) => it.has("nodeAccessConfig.loginUser") && it.isNot("nodeAccessConfig.loginUser", "root"),
     problem: "a snapshot by a login user other than root fails unless sudo finds crictl",
     workaround: "Add /usr/local/bin to secure_path in each node's /etc/sudoers.",
   },
   {
     id: "ipv6-service-crash",
     versions: "1.12 - 1.28",
-    when: { dualStack: true, balancer: ["MetalLB", "BGP"] },
+    when: (it) => it.isDualStack && (it.balancer === "MetalLB" || it.balancer === "BGP"),
     problem: "IPv6 traffic to a dual-stack Service can crash a load balancer node on RHEL or CentOS before 8.6",
     workaround: "Give those nodes the kernel 4.18.0-372.46.1.el8_6 or a later one.",
   },
   {
     id: "health-check-removed-node",
     versions: "1.14 || 1.15.0 - 1.15.7 || 1.16.0 - 1.16.3 || 1.28.0",
-    when: [
-      { removedControlPlaneNodes: { over: 0 }, ...HEALTH_CHECKED },
-      { "pool changed nodePoolConfig.nodeConfigs": true, ...HEALTH_CHECKED },
-    ],
+    onChange: (it) => it.controlPlaneChange.removed > 0 && isHealthChecked(it),
+    withPool: (it, pool) => pool.changes("nodePoolConfig.nodeConfigs") && isHealthChecked(it),
     problem: "the periodic network health check goes on failing once a node is removed",
     workaround: "Delete the health check bm-system-network and its inventory ConfigMap, which are then made anew.",
   },
   {
     versions: "1.15.0",
-    when: { name: { over: 48 } },
+    when: (it) => it.exceeds("name", 48),
     problem: "creation and upgrades fail for a name of more than 48 characters",
   },
   {
     versions: "1.15.1 - 1.15.2",
-    when: { name: { over: 45 } },
+    when: (it) => it.exceeds("name", 45),
     problem: "creation and upgrades fail for a name of more than 45 characters",
   },
   {
     id: "ipam-selinux",
     versions: "1.15 - 1.29",
     when: [
-      { dualStack: true },
-      { "spec.clusterNetwork.flatIPv4": true },
-      { "annotation preview.baremetal.cluster.gke.io/multi-networking": "enable" },
+      (it) => it.isDualStack,
+      (it) => it.is("spec.clusterNetwork.flatIPv4", true),
+      (it) => it.hasAnnotation("preview.baremetal.cluster.gke.io/multi-networking", "enable"),
     ],
     problem:
       "dual stack, flat mode or multi-networking can fail a creation or an upgrade on RHEL 8.9 or later with SELinux enforcing",
@@ -78,35 +78,35 @@ export const bareMetalIssues: readonly IssueRow[] = [
   {
     id: "state-metrics-memory",
     versions: "1.15 - 1.28",
-    when: { "pool nodePoolConfig.nodeConfigs": { over: 50 } },
+    withPool: (_, pool) => pool.exceeds("nodePoolConfig.nodeConfigs", 50),
     problem: "kube-state-metrics can run out of memory with more than 50 nodes",
     workaround: "Turn on the feature gate ksmNodePodMetricsOnly in the stackdriver resource.",
   },
   {
     id: "proxy-variables",
     versions: "1.16.0 - 1.16.6 || 1.28.0 - 1.28.200",
-    when: { "proxy.uri": GIVEN, tool: "file" },
+    when: (it) => it.has("proxy.uri") && it.isFile,
     problem: "bmctl check cluster can fail behind a proxy that only the cluster file names",
     workaround: "Export HTTPS_PROXY and NO_PROXY on the admin workstation.",
   },
   {
     id: "binary-authorization-placement",
     versions: "1.16.0 - 1.16.7 || 1.28.0 - 1.28.400",
-    when: { "binaryAuthorization.evaluationMode": "PROJECT_SINGLETON_POLICY_ENFORCE" },
+    when: (it) => it.is("binaryAuthorization.evaluationMode", "PROJECT_SINGLETON_POLICY_ENFORCE"),
     problem: "the pods that enforce the image policy can run on workers instead of the control plane",
     workaround: "After each upgrade, give binauthz-module-deployment a nodeSelector for the control plane.",
   },
   {
     kind: "user",
     versions: "1.28.0-gke.435",
-    when: { balancer: "MetalLB" },
+    when: (it) => it.balancer === "MetalLB",
     problem: "MetalLB address pools are renamed, which breaks Services that pick one by name",
     workaround: "Name the pool in each Service as kubectl get IPAddressPools -n kube-system now shows it.",
   },
   {
     id: "audit-log-owner",
     versions: "1.28.0-gke.435",
-    when: UPGRADE,
+    onChange: upgrades,
     problem:
       "the upgrade can fail on the owner of audit.log if the cluster was created before 1.11 without Cloud Audit Logs",
     workaround: "Upgrade to 1.28.100 or later instead.",
@@ -121,7 +121,7 @@ export const bareMetalIssues: readonly IssueRow[] = [
   {
     id: "bootstrap-reachability",
     versions: "1.28.0 - 1.28.100",
-    when: { role: ["admin", "hybrid", "standalone"], tool: "file" },
+    when: (it) => (it.role === "admin" || it.role === "hybrid" || it.role === "standalone") && it.isFile,
     problem: "bmctl can fail to reach gcr.io before it makes a bootstrap cluster, which stops a creation or an upgrade",
     workaround: "Run the command again with --ignore-validation-errors.",
   },
@@ -134,14 +134,14 @@ export const bareMetalIssues: readonly IssueRow[] = [
   {
     id: "stale-egress-policy",
     versions: "1.28.0 - 1.28.200",
-    when: { "networkConfig.advancedNetworking": true },
+    when: (it) => it.is("networkConfig.advancedNetworking", true),
     problem: "an egress NAT gateway keeps the policies of deleted pods, which can drop load balancer traffic",
     workaround: "Use 1.28.300 or later, or restart each node whose backends fail.",
   },
   {
     id: "stored-versions",
     versions: "1.28.0 - 1.28.300",
-    when: UPGRADE,
+    onChange: upgrades,
     problem:
       "the upgrade of a cluster that was created before 1.11 can fail on resource definitions that still store v1alpha1",
     workaround: "Upgrade to 1.28.400 or later instead.",
@@ -149,7 +149,7 @@ export const bareMetalIssues: readonly IssueRow[] = [
   {
     id: "upgrade-reachability",
     versions: "1.28.0 - 1.28.500",
-    when: { ...UPGRADE, tool: "file" },
+    onChange: (it) => it.makes("upgrade") && it.isFile,
     problem: "bmctl upgrade can wrongly report that it cannot reach Google Cloud, and stop",
     workaround: "Point GOOGLE_APPLICATION_CREDENTIALS at a service account's key file first.",
   },
@@ -162,58 +162,58 @@ export const bareMetalIssues: readonly IssueRow[] = [
   {
     id: "terminating-pods",
     versions: ">=1.28.0 <1.28.1000 || >=1.29.0 <1.29.600 || >=1.30.0 <1.30.200",
-    when: UPGRADE,
+    onChange: upgrades,
     problem: "containerd can take an exited container for a running one, which stalls a drain and with it an upgrade",
     workaround: "Delete the stuck pods with --force, and try again.",
   },
   {
     id: "etcd-events-member",
     versions: "1.28",
-    when: [{ operation: "replace-control-plane-node" }, { addedControlPlaneNodes: { over: 0 } }],
+    onChange: [(it) => it.makes("replace-control-plane-node"), (it) => it.controlPlaneChange.added > 0],
     problem: "a removed control plane node can stay a member of etcd-events, and keep its successor from joining",
     workaround: "Upgrade to 1.29 first, or remove the old member with etcdctl on port 2382.",
   },
   {
     versions: "<1.29.0 || 1.29.0 - 1.29.700 || 1.30.0 - 1.30.300",
-    when: { balancer: "MetalLB" },
+    when: (it) => it.balancer === "MetalLB",
     problem: "the control plane load balancers restart every week, with about a minute of outage",
     workaround: "Raise ttlSecondsAfterFinished on the bm-system-cplb-update jobs.",
   },
   {
     id: "mirror-hosts",
     versions: "<1.30.500 || 1.31.0",
-    when: ["spec.nodeConfig", "header"].map((place) => ({
-      [`changed ${place}.registryMirrors[].hosts`]: true,
-      [`changed ${place}.registryMirrors[].endpoint`]: false,
-      direction: "none",
-    })),
+    onChange: MIRRORS.map(
+      (mirrors) => (it) =>
+        it.changes(`${mirrors}[].hosts`) && it.keeps(`${mirrors}[].endpoint`) && it.direction === "none",
+    ),
     problem: "a change of nothing but a registry mirror's hosts does not reach the nodes",
     workaround: "Change each node pool too, for instance by a label that you remove afterwards.",
   },
   {
     id: "network-definitions",
     versions: "1.29.0 - 1.29.200",
-    when: UPGRADE,
+    onChange: upgrades,
     problem: "an upgrade can fail because the Network resource definitions still store v1alpha1",
     workaround: "Set status.storedVersions to v1 alone on the definitions of networks and networkinterfaces.",
   },
   {
     versions: "1.29",
-    when: { "binaryAuthorization.evaluationMode": "PROJECT_SINGLETON_POLICY_ENFORCE", balancerNodes: { over: 0 } },
+    when: (it) =>
+      it.is("binaryAuthorization.evaluationMode", "PROJECT_SINGLETON_POLICY_ENFORCE") && it.balancerNodes > 0,
     problem: "installation can fail with Binary Authorization and a separate load balancer pool",
     workaround: "Create the cluster without Binary Authorization, and turn it on afterwards.",
   },
   {
     id: "bgp-many-services",
     versions: "1.29 - 1.30",
-    when: { balancer: "BGP" },
+    when: (it) => it.balancer === "BGP",
     problem: "the BGP load balancer can run out of memory near 2,000 Services, and leave new ones unreachable",
     workaround: "Give ang-controller-manager 100 MiB more memory, and no CPU limit.",
   },
   {
     id: "audit-logging-on",
     versions: ">=1.29.0 <1.30.1200 || >=1.31.0 <1.31.800 || >=1.32.0 <1.32.400",
-    when: { ...AUDIT_CHANGE, [AUDIT_OFF]: false, direction: "none" },
+    onChange: (it, was) => changesAuditLogging(it, was) && it.is(AUDIT_OFF, false) && it.direction === "none",
     problem: "the update that turns Cloud Audit Logs on fails before it reaches the API server",
     workaround: "Upgrade to 1.30.1200, 1.31.800, 1.32.400 or a later patch first, and turn the logs on afterwards.",
     fails: true,
@@ -222,9 +222,9 @@ export const bareMetalIssues: readonly IssueRow[] = [
   {
     id: "audit-logging-change",
     versions: ">=1.29.0 <1.30.1200 || >=1.31.0 <1.31.800 || >=1.32.0 <1.32.400",
-    when: [
-      { ...AUDIT_CHANGE, [AUDIT_OFF]: true },
-      { ...AUDIT_CHANGE, ...UPGRADE },
+    onChange: [
+      (it, was) => changesAuditLogging(it, was) && it.is(AUDIT_OFF, true),
+      (it, was) => changesAuditLogging(it, was) && it.makes("upgrade"),
     ],
     problem:
       "a change of disableCloudAuditLogging leaves the job cal-update failing, and the logs cannot be turned back on",
@@ -233,21 +233,26 @@ export const bareMetalIssues: readonly IssueRow[] = [
   {
     id: "frozen-cgroups",
     versions: "1.30.0 - 1.30.100",
-    when: UPGRADE,
+    onChange: upgrades,
     problem: "a frozen cgroup can keep a pod terminating, which stalls a drain and with it an upgrade",
     workaround: "Write THAWED to freezer.state in the cgroup that the kubelet's log names.",
   },
   {
     id: "preflight-crash",
     versions: "1.30.0 - 1.30.400",
-    when: [UPGRADE, { exists: false }].map((one) => ({ ...one, "spec.bypassPreflightCheck": { not: true } })),
+    when: (it) => !it.exists && it.isNot("spec.bypassPreflightCheck", true),
+    onChange: (it) => upgrades(it) && it.isNot("spec.bypassPreflightCheck", true),
     problem: "lifecycle-controllers-manager can crash on a preflight check, which stalls a creation or an upgrade",
     workaround: "Use 1.30.500 or later, or set spec.bypassPreflightCheck for the operation.",
   },
   {
     id: "update-operations-key",
     versions: "1.30",
-    when: { "header.cloudOperationsServiceAccountKeyPath": GIVEN, role: "user", direction: "none", edited: true },
+    onChange: (it) =>
+      it.has("header.cloudOperationsServiceAccountKeyPath") &&
+      it.role === "user" &&
+      it.direction === "none" &&
+      it.isEdited,
     problem:
       "bmctl 1.30 cannot update a user cluster from the file that created it, if its header names the logging key",
     workaround: "Edit and apply the file that bmctl get config writes.",
@@ -255,7 +260,7 @@ export const bareMetalIssues: readonly IssueRow[] = [
   {
     kind: "user",
     versions: "1.30.100 - 1.30.300",
-    when: [{ tool: "provider" }, { state: true }],
+    when: [(it) => !it.isFile, (it) => it.isState],
     problem: "creating or upgrading a user cluster through the API can hang",
     workaround:
       "Use bmctl, or annotate the ConfigMap metadata-image-digests with baremetal.cluster.gke.io/mark-source=true.",
@@ -272,7 +277,7 @@ export const bareMetalIssues: readonly IssueRow[] = [
   },
   {
     versions: "1.32.0 - 1.32.100",
-    when: { balancer: "MetalLB" },
+    when: (it) => it.balancer === "MetalLB",
     problem: "the control plane VIP does not move when HAProxy fails",
     workaround: "Turn the preview keepalived-different-priorities off, and take nopreempt out of keepalived.conf.",
   },
@@ -280,58 +285,58 @@ export const bareMetalIssues: readonly IssueRow[] = [
   {
     id: "mirror-preflight",
     versions: "1.32.0 - 1.32.200",
-    when: ["header", "spec.nodeConfig"].map((place) => ({ [`${place}.registryMirrors`]: GIVEN, ...UPGRADE })),
+    onChange: (it) => MIRRORS.toReversed().some((mirrors) => it.has(mirrors)) && upgrades(it),
     problem: "the preflight check of an upgrade overlooks the registry mirror, and fails on check_gcr_pass",
     workaround: "Upgrade with the file that bmctl get config writes, or with --force.",
   },
   {
     versions: "1.32.0 - 1.32.700 || 1.33.0 - 1.33.300 || 1.34.0",
-    when: { "pool annotations": { given: false } },
+    withPool: (_, pool) => pool.lacks("annotations"),
     problem: "the cluster operator can crash on a node pool that has no annotations",
     workaround: "Give every node pool an annotation, whichever you like.",
   },
   {
     id: "worker-hostname",
     versions: "1.34.0",
-    when: { ...UPGRADE, role: { not: "admin" } },
+    onChange: (it) => it.makes("upgrade") && it.role !== undefined && it.role !== "admin",
     problem: "a worker's upgrade fails if its hostname differs from its label kubernetes.io/hostname",
     workaround: "Set the machine's hostname to that label's value until the upgrade is over.",
   },
   {
     id: "egress-cordon",
     versions: "1.34.0",
-    when: { "networkConfig.advancedNetworking": true },
+    when: (it) => it.is("networkConfig.advancedNetworking", true),
     problem: "cordoning a gateway node cuts its connections at once if egress NAT uses fast failover",
   },
   {
     id: "containerd-restart",
     versions: ">=1.34.0 <1.34.500",
-    when: UPGRADE,
+    onChange: upgrades,
     problem: "a restart of containerd can leave finished pods running, which stalls a drain and with it an upgrade",
     workaround: "Use 1.34.500 or later, or restart containerd on that node once more and delete the pod.",
   },
   {
     id: "ipv6-egress",
     versions: ">=1.34.0 <1.34.800 || >=1.35.0 <1.35.400",
-    when: { dualStack: true },
+    when: (it) => it.isDualStack,
     problem: "pods can lose their IPv6 connectivity beyond the cluster",
     workaround:
       "Use 1.34.800, 1.35.400 or a later patch, or set Cilium's ipv6-mcast-device with an AddOnConfiguration.",
   },
   {
     versions: "1.34.0 - 1.34.900",
-    when: { "networkConfig.multipleNetworkInterfacesConfig.enabled": true },
+    when: (it) => it.is("networkConfig.multipleNetworkInterfacesConfig.enabled", true),
     problem: "pods can get duplicate secondary addresses from Whereabouts",
     workaround: "Use 1.34.1000 or later, or stop the schedule of whereabouts-gc with an AddOnConfiguration.",
   },
   {
     versions: ">=1.34.0 <1.34.900 || >=1.35.0 <1.35.600 || 1.36.0",
-    when: { otherPodDensity: true },
+    withAdmin: (it, admin) => it.differsInPodDensityFrom(admin),
     problem: "a user cluster keeps reconciling when its pods per node differ from its admin cluster's",
   },
   {
     versions: "1.34.400 || 1.34.500 || 1.34.700 || 1.34.800 || 1.35.400 || 1.35.600 || 1.36.0",
-    when: { minors: 2 },
+    onChange: (it) => it.minors === 2,
     problem: "an upgrade that skips a minor fails, for want of the release in between",
     workaround: "Upgrade one minor at a time, or skip to 1.34.900, 1.35.500 or 1.36.100 and patch from there.",
   },
@@ -339,11 +344,10 @@ export const bareMetalIssues: readonly IssueRow[] = [
   {
     id: "registry-secret-namespace",
     versions: "1.34.700 - 1.34.1000 || 1.35.300 - 1.35.600 || 1.36.0 - 1.36.200",
-    when: REGISTRY_SECRETS.map((secret) => ({
-      [`${secret}.namespace`]: { matches: "^(?!anthos-creds$|cluster-)" },
-      "metadata.namespace": { matches: "^cluster-" },
-      ...UPGRADE,
-    })),
+    onChange: (it) =>
+      SECRETS_NAMESPACES.some((path) => it.matches(path, /^(?!anthos-creds$|cluster-)/)) &&
+      it.matches("metadata.namespace", /^cluster-/) &&
+      upgrades(it),
     problem:
       "an upgrade's preflight check can fail to mount a registry's Secret from outside anthos-creds and the cluster's namespace",
     workaround: "Copy the Secret into the cluster's namespace, and name the copy NAMESPACE-NAME after its source.",
@@ -351,7 +355,7 @@ export const bareMetalIssues: readonly IssueRow[] = [
   {
     id: "tolerated-drain",
     versions: "1.29.0 - 1.29.1100 || 1.30.0 - 1.30.400",
-    when: UPGRADE,
+    onChange: upgrades,
     problem: "pods that tolerate NoSchedule can return to a draining node, and delay an upgrade",
     workaround: "Take that toleration off the pods that a drain should evict.",
   },
@@ -359,7 +363,7 @@ export const bareMetalIssues: readonly IssueRow[] = [
     id: "reused-name",
     kind: "user",
     versions: "1.32 || 1.33.0 - 1.33.800 || 1.34.0 - 1.34.400",
-    when: { recreated: true, role: "user" },
+    when: (it) => it.isRecreated && it.role === "user",
     problem: "creation can stall since a deleted cluster had the same name",
     workaround: "Create the ServiceAccount k8s-health-check in the cluster's namespace on the admin cluster.",
   },

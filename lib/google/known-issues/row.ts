@@ -1,6 +1,7 @@
 import type { Conditions } from "../condition";
 
-export interface KnownIssue {
+/** A cluster meets the issue by its version, and by one of the conditions if there are any. */
+export interface KnownIssue extends Conditions {
   /** This goes into the fingerprint, so it must never change. It is the entry's anchor on Google's page, or else its versions. */
   readonly id: string;
   readonly platform: "vmware" | "bare-metal";
@@ -8,8 +9,6 @@ export interface KnownIssue {
   readonly kind?: "admin" | "user";
   /** This is a semver range of the cluster's version after the change. A version with `-gke.N` stands for that build alone. */
   readonly versions: string;
-  /** A cluster must declare this, beyond its version, to meet the issue. The finding is shown on the first field of it. */
-  readonly when?: Conditions;
   /** This continues "On VERSION, ". */
   readonly problem: string;
   /** This is a whole sentence. */

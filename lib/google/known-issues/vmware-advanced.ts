@@ -1,20 +1,17 @@
 import type { Condition } from "../condition";
-import { GIVEN, NOT_GIVEN } from "../fields/row";
-import { ENCRYPTED, ENCRYPTION_TURNED_OFF, ENCRYPTION_TURNED_ON } from "./encryption-conditions";
+import { isEncrypted, turnsEncryptionOff, turnsEncryptionOn } from "./encryption-conditions";
 import type { IssueRow } from "./row";
 
 /** An upgrade to 1.33 converts a cluster whose file does not say that it is advanced. */
-const UPGRADES_WHEN_ADVANCED: readonly Condition[] = [
-  { operation: "upgrade", advanced: true },
-  { operation: "conversion", direction: "up" },
-];
+const upgradesWhenAdvanced: Condition = (it) =>
+  (it.makes("upgrade") && it.advanced) || (it.makes("conversion") && it.direction === "up");
 
 /** These concern an advanced cluster, or the conversion to one. */
 export const advancedClusterIssues: readonly IssueRow[] = [
   {
     id: "conversion-without-stackdriver",
     versions: "1.32.0 - 1.32.500 || 1.33.0",
-    when: { operation: "conversion", "was tool": "file", "was stackdriver": NOT_GIVEN },
+    onChange: (it, was) => it.makes("conversion") && was.isFile && was.lacks("stackdriver"),
     problem: "the conversion to an advanced cluster may stall if the cluster had no stackdriver section before it",
     workaround: "Add the section in an update of its own first.",
   },
@@ -22,7 +19,11 @@ export const advancedClusterIssues: readonly IssueRow[] = [
     id: "ha-conversion-by-update",
     kind: "user",
     versions: "1.32.0 - 1.32.600 || 1.33.0 - 1.33.100",
-    when: { operation: "conversion", direction: "none", "was controlPlaneNodes": 1, "controlPlaneNode.replicas": 3 },
+    onChange: (it, was) =>
+      it.makes("conversion") &&
+      it.direction === "none" &&
+      was.controlPlaneNodes === 1 &&
+      it.is("controlPlaneNode.replicas", 3),
     problem:
       "an update that converts the cluster to an advanced one is refused for going from one control plane node to three",
     workaround: "Convert the cluster in an upgrade instead.",
@@ -32,14 +33,14 @@ export const advancedClusterIssues: readonly IssueRow[] = [
     id: "pool-labels-in-conversion",
     kind: "user",
     versions: "1.32.0 - 1.32.800 || 1.33.0 - 1.33.400 || 1.34.0",
-    when: { operation: "conversion", "pool config.labels": GIVEN },
+    withPool: (it, pool) => it.makes("conversion") && pool.has("config.labels"),
     problem: "the conversion to an advanced cluster may stall at a pool with labels",
     workaround: "Use a later patch, or create the pool's NodePoolConfig in the admin cluster yourself.",
   },
   {
     id: "vpc-in-conversion",
     versions: "1.32.0 - 1.32.900 || 1.33.0 - 1.33.500 || 1.34.0 - 1.34.200",
-    when: { operation: "conversion", "stackdriver.enableVPC": true },
+    onChange: (it) => it.makes("conversion") && it.is("stackdriver.enableVPC", true),
     problem: "the conversion to an advanced cluster is refused while stackdriver.enableVPC is on",
     workaround: "Turn it off first, with gkectl update and --force.",
     fails: true,
@@ -48,7 +49,7 @@ export const advancedClusterIssues: readonly IssueRow[] = [
     id: "pool-label-suffix",
     kind: "user",
     versions: "1.32.0 - 1.32.900 || 1.33.0 - 1.33.500 || 1.34.0 - 1.34.200",
-    when: { operation: "conversion" },
+    onChange: (it) => it.makes("conversion"),
     problem:
       "the conversion adds -np to the node label cloud.google.com/gke-nodepool, so pods that select it may find no node",
     workaround: "Set that label to the pool's name among each pool's labels.",
@@ -57,7 +58,7 @@ export const advancedClusterIssues: readonly IssueRow[] = [
     id: "admin-retry-conflicts",
     kind: "admin",
     versions: "1.32.0 - 1.32.900 || 1.33.0 - 1.33.500 || 1.34.0 - 1.34.200",
-    when: UPGRADES_WHEN_ADVANCED,
+    onChange: upgradesWhenAdvanced,
     problem: "a second run of an advanced upgrade may fail on what the first left in the bootstrap cluster",
     workaround: "Before a retry, delete the namespace anthos-creds and the Secret google-cloud-credentials there.",
   },
@@ -66,7 +67,7 @@ export const advancedClusterIssues: readonly IssueRow[] = [
     id: "bootstrap-lost-in-retry",
     kind: "admin",
     versions: "1.32.0 - 1.32.900 || 1.33.0 - 1.33.600 || 1.34.0 - 1.34.200",
-    when: { operation: "conversion", direction: "up" },
+    onChange: (it) => it.makes("conversion") && it.direction === "up",
     problem:
       "a second run of a converting upgrade may delete the bootstrap cluster, and with it the state needed to resume",
     workaround: "Use the newest gkectl of that minor.",
@@ -74,21 +75,21 @@ export const advancedClusterIssues: readonly IssueRow[] = [
   {
     id: "membership-in-upgrade",
     versions: "1.32.0 - 1.32.1000 || 1.33.0 - 1.33.600 || 1.34.0 - 1.34.300",
-    when: UPGRADES_WHEN_ADVANCED,
+    onChange: upgradesWhenAdvanced,
     problem: "an advanced upgrade can stall because the fleet membership cannot be updated",
     workaround: "If it does, unregister the cluster from its fleet, and it registers itself again.",
   },
   {
     id: "encryption-switched",
     versions: "1.32.0 - 1.32.1200 || 1.33.0 - 1.33.800 || 1.34.0 - 1.34.500 || 1.35.0 - 1.35.100",
-    when: [...ENCRYPTION_TURNED_ON, ...ENCRYPTION_TURNED_OFF].map((one) => ({ "was advanced": true, ...one })),
+    onChange: (it, was) => was.advanced && (turnsEncryptionOn(it, was) || turnsEncryptionOff(it, was)),
     problem: "turning secrets encryption on or off may fail or loop on an advanced cluster",
     workaround: "Upgrade to a later patch first.",
   },
   {
     id: "key-lost-in-retry",
     versions: "1.32.0 - 1.32.1200 || 1.33.0 - 1.33.1000 || 1.34.0 - 1.34.700 || 1.35.0 - 1.35.300",
-    when: { operation: "conversion", ...ENCRYPTED },
+    onChange: (it) => it.makes("conversion") && isEncrypted(it),
     problem:
       "a second run of the conversion to an advanced cluster may replace the encryption key, which leaves Secrets unreadable",
     workaround: "If it does, restore the key in the Secret generated-key-kms-plugin-config as Google describes.",
@@ -97,7 +98,7 @@ export const advancedClusterIssues: readonly IssueRow[] = [
     id: "gateway-in-conversion",
     kind: "user",
     versions: "1.32 - 1.34",
-    when: { operation: "conversion", "dataplaneV2.advancedNetworking": true },
+    onChange: (it) => it.makes("conversion") && it.is("dataplaneV2.advancedNetworking", true),
     problem:
       "the conversion to an advanced cluster may stall on the network gateway, whose selectors cannot be changed",
     workaround: "Recreate the gateway's workloads with Google's script first, which briefly stops their traffic.",
@@ -106,10 +107,9 @@ export const advancedClusterIssues: readonly IssueRow[] = [
   {
     id: "empty-bypass-list",
     versions: "1.33.0 - 1.33.600 || 1.34.0 - 1.34.200",
-    when: UPGRADES_WHEN_ADVANCED.flatMap((one) => [
-      { ...one, role: "admin", "proxy.noProxy": NOT_GIVEN, "proxy.url": GIVEN },
-      { ...one, "admin proxy.noProxy": NOT_GIVEN, "admin proxy.url": GIVEN },
-    ]),
+    onChange: (it) =>
+      upgradesWhenAdvanced(it) && it.role === "admin" && it.lacks("proxy.noProxy") && it.has("proxy.url"),
+    withAdmin: (it, admin) => upgradesWhenAdvanced(it) && admin.lacks("proxy.noProxy") && admin.has("proxy.url"),
     problem: "an advanced upgrade can stall because a webhook takes the proxy's empty bypass list for a change",
     workaround: "Use a later patch, or lift the webhook's check of updates during the upgrade, as Google describes.",
   },
@@ -118,7 +118,7 @@ export const advancedClusterIssues: readonly IssueRow[] = [
     id: "vsphere-metrics-off",
     kind: "user",
     versions: "1.33.0 - 1.33.800 || 1.34.0 - 1.34.400 || 1.35.0",
-    when: { "stackdriver.disableVsphereResourceMetrics": true, enableAdvancedCluster: { not: false } },
+    when: (it) => it.is("stackdriver.disableVsphereResourceMetrics", true) && it.isNot("enableAdvancedCluster", false),
     problem: "an advanced cluster's creation or upgrade can stall while vSphere metrics are off",
     workaround: "Set stackdriver.disableVsphereResourceMetrics to false first.",
   },
@@ -126,7 +126,7 @@ export const advancedClusterIssues: readonly IssueRow[] = [
     id: "pool-held-in-conversion",
     kind: "user",
     versions: "1.33",
-    when: { operation: "conversion", "was version": "1.32", "pool behindCluster": true, "pool version": "<1.33.0" },
+    withPool: (it, pool) => it.makes("conversion") && it.was?.isOn("1.32") && pool.isHeld && pool.isOn("<1.33.0"),
     problem: "the upgrade that converts the cluster to an advanced one fails while a pool is held on an earlier minor",
     workaround: "Give every pool the cluster's new version, so that all are upgraded together.",
     fails: true,
@@ -134,7 +134,7 @@ export const advancedClusterIssues: readonly IssueRow[] = [
   {
     id: "rotated-ca-in-conversion",
     versions: ">=1.34.0 <1.34.1000",
-    when: { operation: "conversion" },
+    onChange: (it) => it.makes("conversion"),
     problem: "the conversion to an advanced cluster fails if its certificate authorities were ever rotated",
     workaround: "Use 1.34.1000 or later, or first copy the active CA Secrets to their names without a version.",
   },
@@ -142,7 +142,7 @@ export const advancedClusterIssues: readonly IssueRow[] = [
     id: "reused-name",
     kind: "user",
     versions: "1.32 || 1.33.0 - 1.33.800 || 1.34.0 - 1.34.400",
-    when: { recreated: true, advanced: true },
+    when: (it) => it.isRecreated && it.advanced,
     problem: "creation can stall since a deleted cluster had the same name",
     workaround: "Create the ServiceAccount k8s-health-check in the cluster's namespace on the admin cluster.",
   },

@@ -1,13 +1,12 @@
-import { GIVEN, NOT_GIVEN } from "../fields/row";
 import { docs } from "../sources";
-import { byGkectl, GROWS, OF_ADMINS, OF_USERS, RECOMMENDED } from "./migration-limits";
+import { byGkectl, OF_ADMINS, OF_USERS, RECOMMENDED } from "./migration-limits";
 import { A_PREPARATION, ONE_AFTER_THE_OTHER, UPGRADE_FIRST, type Operation, type OperationLimit } from "./row";
 
 const CONTROL_PLANE_BLOCK = "networkConfig.controlPlaneV2Config.controlPlaneIpBlock";
 
 const withAnUpgrade: OperationLimit = {
   id: "with-upgrade",
-  when: { direction: "up" },
+  onChange: (it) => it.direction === "up",
   fault: "and upgrades it as well",
   fix: ONE_AFTER_THE_OTHER,
   doubt: A_PREPARATION,
@@ -15,7 +14,7 @@ const withAnUpgrade: OperationLimit = {
 
 const withTheSameVip: OperationLimit = {
   id: "same-vip",
-  when: { "changed loadBalancer.vipConfig.controlPlaneVip": false },
+  onChange: (it) => it.keeps("loadBalancer.vipConfig.controlPlaneVip"),
   fault: "and keeps its control plane VIP",
   fix: "Give it a new one, among the control plane nodes.",
   doubt: A_PREPARATION,
@@ -30,28 +29,33 @@ export const controlPlaneMigrations: readonly Operation[] = [
     does: "migrates the cluster to Controlplane V2",
     platform: "vmware",
     kinds: ["user"],
-    when: [
-      { "was enableControlPlaneV2": false, enableControlPlaneV2: true },
-      // The file of a cluster that was made with kubeception may leave the flag out.
-      {
-        "was tool": "file",
-        "was version": "<1.32.0",
-        "was enableControlplaneV2": NOT_GIVEN,
-        [`was ${CONTROL_PLANE_BLOCK}`]: NOT_GIVEN,
-        [CONTROL_PLANE_BLOCK]: GIVEN,
-        enableControlPlaneV2: true,
-      },
+    onChange: [
+      (it, was) => was.is("enableControlPlaneV2", false) && it.is("enableControlPlaneV2", true),
+      (it, was) =>
+        was.isFile &&
+        was.isOn("<1.32.0") &&
+        was.lacks("enableControlplaneV2") &&
+        was.lacks(CONTROL_PLANE_BLOCK) &&
+        it.has(CONTROL_PLANE_BLOCK) &&
+        it.is("enableControlPlaneV2", true),
     ],
     at: "enableControlPlaneV2",
     mayChange: [
       { paths: ["loadBalancer.vips.controlPlaneVIP", "loadBalancer.manualLB"] },
-      { paths: ["masterNode.replicas", "network.controlPlaneIPBlock.ips"], when: GROWS },
-      { paths: ["network.hostConfig"], when: { "was networkConfig.hostConfig.dnsServers": NOT_GIVEN } },
+      {
+        paths: ["masterNode.replicas", "network.controlPlaneIPBlock.ips"],
+        when: (_, was) => was.controlPlaneNodes === 1,
+      },
+      {
+        paths: ["network.controlPlaneIPBlock"],
+        when: (_, was) => was.lacks("networkConfig.controlPlaneV2Config.controlPlaneIpBlock.ips"),
+      },
+      { paths: ["network.hostConfig"], when: (_, was) => was.lacks("networkConfig.hostConfig.dnsServers") },
     ],
     limits: [
       {
         rule: "immutable-fields",
-        when: { version: "<1.29.0" },
+        onChange: (it) => it.isOn("<1.29.0"),
         fault: "which exists from 1.29, and the cluster is on {to}",
         fix: "Upgrade to 1.29 or later first.",
       },
@@ -60,7 +64,7 @@ export const controlPlaneMigrations: readonly Operation[] = [
       withAnUpgrade,
       {
         id: "with-dataplane",
-        when: { operation: "dataplane-v2" },
+        onChange: (it) => it.makes("dataplane-v2"),
         fault: "and to Dataplane V2 as well",
         fix: "Migrate to Dataplane V2 first.",
         doubt: A_PREPARATION,
@@ -68,11 +72,10 @@ export const controlPlaneMigrations: readonly Operation[] = [
       {
         id: "encryption",
         // Before 1.31 the same fault is a known failure.
-        when: {
-          version: ">=1.31.0",
-          secretsEncryption: GIVEN,
-          "secretsEncryption.generatedKey.disabled": { not: true },
-        },
+        onChange: (it) =>
+          it.isOn(">=1.31.0") &&
+          it.has("secretsEncryption") &&
+          it.isNot("secretsEncryption.generatedKey.disabled", true),
         fault: "while its Secrets are encrypted, which the new control plane could not read",
         fix: "Turn the encryption off and decrypt them first.",
         doubt: A_PREPARATION,
@@ -80,7 +83,7 @@ export const controlPlaneMigrations: readonly Operation[] = [
       },
       {
         id: "balancer-first",
-        when: { balancer: ["F5", "Seesaw"] },
+        onChange: (it) => it.balancer === "F5" || it.balancer === "Seesaw",
         fault: "which needs MetalLB or a manual load balancer",
         fix: "Migrate the load balancer too.",
         doubt: A_PREPARATION,
@@ -89,16 +92,16 @@ export const controlPlaneMigrations: readonly Operation[] = [
       withTheSameVip,
       {
         id: "auto-repair",
-        when: { "admin autoRepairConfig.enabled": true },
+        withAdmin: (_, admin) => admin.is("autoRepairConfig.enabled", true),
         fault: "while its admin cluster has auto repair on",
         fix: "Turn that off until the migration is done.",
         doubt: A_PREPARATION,
       },
       {
         id: "node-ports",
-        when: [
-          { "loadBalancer.manualLbConfig.controlPlaneNodePort": { over: 0 } },
-          { "loadBalancer.manualLbConfig.konnectivityServerNodePort": { over: 0 } },
+        onChange: [
+          (it) => it.exceeds("loadBalancer.manualLbConfig.controlPlaneNodePort", 0),
+          (it) => it.exceeds("loadBalancer.manualLbConfig.konnectivityServerNodePort", 0),
         ],
         fault: "and keeps the node ports of its old control plane",
         fix: "Set the control plane and Konnectivity node ports to 0.",
@@ -106,7 +109,7 @@ export const controlPlaneMigrations: readonly Operation[] = [
       },
       {
         id: "hostnames",
-        when: { [`${CONTROL_PLANE_BLOCK}.ips[].hostname`]: NOT_GIVEN },
+        onChange: (it) => it.lacks(`${CONTROL_PLANE_BLOCK}.ips[].hostname`),
         fault: "and a control plane address has no hostname",
         fix: "Give each one.",
         doubt: A_PREPARATION,
@@ -121,7 +124,7 @@ export const controlPlaneMigrations: readonly Operation[] = [
     does: "makes the admin cluster highly available",
     platform: "vmware",
     kinds: ["admin"],
-    when: { ...GROWS, controlPlaneNodes: 3, throughProvider: false },
+    onChange: (it, was) => was.controlPlaneNodes === 1 && it.controlPlaneNodes === 3 && !it.throughProvider,
     at: "controlPlaneNode.replicas",
     mayChange: [
       {
@@ -132,16 +135,16 @@ export const controlPlaneMigrations: readonly Operation[] = [
           "loadBalancer.manualLB",
         ],
       },
-      { paths: ["network.hostConfig"], when: { "was networkConfig.hostConfig.dnsServers": NOT_GIVEN } },
+      { paths: ["network.hostConfig"], when: (_, was) => was.lacks("networkConfig.hostConfig.dnsServers") },
     ],
     limits: [
-      { id: "too-early", when: { version: "<1.29.0" }, fault: "which exists from 1.29", fix: UPGRADE_FIRST },
+      { id: "too-early", onChange: (it) => it.isOn("<1.29.0"), fault: "which exists from 1.29", fix: UPGRADE_FIRST },
       ...RECOMMENDED,
       withAnUpgrade,
       withTheSameVip,
       {
         id: "data-disk",
-        when: { "vcenter.dataDisk": GIVEN },
+        onChange: (it) => it.has("vcenter.dataDisk"),
         fault: "and keeps its data disk",
         fix: "Remove vCenter.dataDisk.",
         doubt: A_PREPARATION,
@@ -149,7 +152,7 @@ export const controlPlaneMigrations: readonly Operation[] = [
       },
       {
         id: "node-ports",
-        when: { "loadBalancer.manualLbConfig.controlPlaneNodePort": { over: 0 } },
+        onChange: (it) => it.exceeds("loadBalancer.manualLbConfig.controlPlaneNodePort", 0),
         fault: "and keeps the node port of its old control plane",
         fix: "Set it to 0.",
         doubt: A_PREPARATION,

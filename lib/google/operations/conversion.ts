@@ -1,6 +1,4 @@
-import { NOT_GIVEN } from "../fields/row";
 import { docs, pages } from "../sources";
-import { GROWS } from "./migration-limits";
 import { A_PREPARATION, CLUSTERS, UPGRADE_FIRST, WITH_GKECTL, type Operation } from "./row";
 
 export const conversions: readonly Operation[] = [
@@ -11,71 +9,76 @@ export const conversions: readonly Operation[] = [
     does: "converts the cluster to an advanced cluster",
     platform: "vmware",
     kinds: CLUSTERS,
-    when: [
-      { "was version": "<1.34.0", "was enableAdvancedCluster": false, advanced: true },
-      { "was version": "<1.33.0", "was enableAdvancedCluster": NOT_GIVEN, advanced: true },
-      // An upgrade to 1.33 converts a cluster unless its file says otherwise, and an advanced cluster has three replicas.
-      {
-        "was version": "<1.33.0",
-        "was enableAdvancedCluster": { not: true },
-        version: "1.33",
-        enableAdvancedCluster: NOT_GIVEN,
-      },
-      { ...GROWS, "was enableAdvancedCluster": { not: true }, "was version": "1.33", advanced: true },
+    onChange: [
+      (it, was) => was.isOn("<1.34.0") && was.is("enableAdvancedCluster", false) && it.advanced,
+      (it, was) => was.isOn("<1.33.0") && was.lacks("enableAdvancedCluster") && it.advanced,
+      (it, was) =>
+        it.isOn("1.33") &&
+        was.isOn("<1.33.0") &&
+        was.isNot("enableAdvancedCluster", true) &&
+        it.lacks("enableAdvancedCluster"),
+      (it, was) =>
+        was.controlPlaneNodes === 1 && was.isNot("enableAdvancedCluster", true) && was.isOn("1.33") && it.advanced,
     ],
     at: "enableAdvancedCluster",
-    mayChange: [{ paths: ["masterNode.replicas", "network.controlPlaneIPBlock.ips"], when: GROWS }],
+    mayChange: [
+      {
+        paths: ["masterNode.replicas", "network.controlPlaneIPBlock.ips"],
+        when: (_, was) => was.controlPlaneNodes === 1,
+      },
+    ],
     limits: [
       {
         // Where the upgrade itself is beyond the API, that is the one finding.
-        when: [
-          { throughProvider: true, direction: "none" },
-          { throughProvider: true, role: "user", minors: 0, direction: "up" },
-          { throughProvider: true, role: "user", minors: 1, version: "<1.33.0 || >=1.34.0" },
+        onChange: [
+          (it) => it.throughProvider && it.direction === "none",
+          (it) => it.throughProvider && it.role === "user" && it.minors === 0 && it.direction === "up",
+          (it) => it.isOn("<1.33.0 || >=1.34.0") && it.throughProvider && it.role === "user" && it.minors === 1,
         ],
         fault: "which this API cannot do",
         fix: WITH_GKECTL,
       },
       {
         id: "too-early",
-        when: { throughProvider: false, version: "1.31" },
+        onChange: (it) => it.isOn("1.31") && !it.throughProvider,
         fault: "which needs 1.32 or later",
         fix: UPGRADE_FIRST,
       },
       {
         id: "too-early",
-        when: { throughProvider: false, "was version": "1.31.0", version: ">=1.32.0" },
+        onChange: (it, was) => it.isOn(">=1.32.0") && !it.throughProvider && was.isOn("1.31.0"),
         fault: "which an upgrade can do only from 1.31.100",
         fix: "Upgrade to 1.32 first, and convert it afterwards.",
       },
       {
         id: "too-early",
-        when: [
-          { throughProvider: false, "was version": "1.31", role: "admin", imageType: ["cos", "cos_cgv2"] },
-          { throughProvider: false, "was version": "1.31", "pool config.imageType": ["cos", "cos_cgv2"] },
-        ],
+        onChange: (it, was) =>
+          !it.throughProvider && was.isOn("1.31") && it.role === "admin" && it.is("imageType", "cos", "cos_cgv2"),
+        withPool: (it, pool) =>
+          !it.throughProvider && it.was?.isOn("1.31") && pool.is("config.imageType", "cos", "cos_cgv2"),
         fault: "which with a COS image an upgrade can do only from 1.32",
         fix: "Upgrade to 1.32 first, and convert it afterwards.",
       },
       {
         id: "pool-held",
         // On 1.33 the same fault is a known failure.
-        when: { direction: "up", version: "<1.33.0 || >=1.34.0", "pool minorsBehindCluster": { over: 0 } },
+        withPool: (it, pool) => it.isOn("<1.33.0 || >=1.34.0") && it.direction === "up" && pool.minorsBehindCluster > 0,
         fault: "and holds {pool} back, which that upgrade does not allow",
         fix: "Upgrade every pool with the cluster.",
-        at: "pool version",
+        at: { pool: "version" },
         source: pages.vmwareUpgrades,
       },
       {
         id: "admin-first",
-        when: { enableAdvancedCluster: NOT_GIVEN, version: "1.33", "admin enableAdvancedCluster": false },
+        withAdmin: (it, admin) =>
+          it.isOn("1.33") && it.lacks("enableAdvancedCluster") && admin.is("enableAdvancedCluster", false),
         fault: "as an upgrade to 1.33 does by default, while its admin cluster is not advanced",
         fix: "Convert the admin cluster first, or set enableAdvancedCluster to false.",
         doubt: A_PREPARATION,
       },
       {
         id: "three-replicas",
-        when: { controlPlaneNodes: 1, enableAdvancedCluster: NOT_GIVEN, version: "1.33" },
+        onChange: (it) => it.isOn("1.33") && it.controlPlaneNodes === 1 && it.lacks("enableAdvancedCluster"),
         fault: "as an upgrade to 1.33 does by default, and an advanced cluster has three control plane nodes",
         fix: "Set the replicas to 3, or enableAdvancedCluster to false.",
         doubt: A_PREPARATION,

@@ -1,4 +1,3 @@
-import { NOT_GIVEN } from "../fields/row";
 import { docs } from "../sources";
 import { byGkectl, OF_USERS, RECOMMENDED } from "./migration-limits";
 import { A_PREPARATION, CLUSTERS, UPGRADE_FIRST, type Operation } from "./row";
@@ -11,12 +10,13 @@ export const networkMigrations: readonly Operation[] = [
     does: "migrates the cluster to Dataplane V2",
     platform: "vmware",
     kinds: ["user"],
-    when: { "was dataplaneV2.dataplaneV2Enabled": false, "dataplaneV2.dataplaneV2Enabled": true },
+    onChange: (it, was) =>
+      was.is("dataplaneV2.dataplaneV2Enabled", false) && it.is("dataplaneV2.dataplaneV2Enabled", true),
     at: "dataplaneV2.dataplaneV2Enabled",
     limits: [
       {
         rule: "immutable-fields",
-        when: { version: "<1.30.0" },
+        onChange: (it) => it.isOn("<1.30.0"),
         fault: "which cannot be turned on before 1.30",
         fix: UPGRADE_FIRST,
         onlyOfFiles: true,
@@ -32,21 +32,21 @@ export const networkMigrations: readonly Operation[] = [
     does: "migrates from integrated F5 to manual load balancing",
     platform: "vmware",
     kinds: CLUSTERS,
-    when: { "was balancer": "F5", balancer: "manual" },
+    onChange: (it, was) => was.balancer === "F5" && it.balancer === "manual",
     at: "loadBalancer",
     mayChange: [{ paths: ["loadBalancer.kind", "loadBalancer.f5BigIP", "loadBalancer.manualLB"] }],
     limits: [
       {
         id: "manual",
         rule: "immutable-fields",
-        when: { version: "<1.29.0" },
+        onChange: (it) => it.isOn("<1.29.0"),
         fault: "which exists from 1.29",
         fix: UPGRADE_FIRST,
         onlyOfFiles: true,
       },
       {
         id: "admin-first",
-        when: { version: ">=1.29.0", "admin version": "<1.29.0" },
+        withAdmin: (it, admin) => it.isOn(">=1.29.0") && admin.isOn("<1.29.0"),
         fault: "while its admin cluster is not yet on 1.29",
         fix: "Upgrade the admin cluster first.",
         doubt: A_PREPARATION,
@@ -64,22 +64,23 @@ export const networkMigrations: readonly Operation[] = [
     does: "migrates from Seesaw to MetalLB",
     platform: "vmware",
     kinds: CLUSTERS,
-    when: { "was balancer": "Seesaw", balancer: "MetalLB" },
+    onChange: (it, was) => was.balancer === "Seesaw" && it.balancer === "MetalLB",
     at: "loadBalancer",
     mayChange: [
       { paths: ["loadBalancer.kind", "loadBalancer.seesaw"] },
-      { paths: ["network.hostConfig"], when: { "networkConfig.hostConfig.dnsServers": NOT_GIVEN } },
+      { paths: ["network.hostConfig"], when: (it) => it.lacks("networkConfig.hostConfig.dnsServers") },
       { paths: ["loadBalancer.vips"], doubt: "the guide says only that the VIPs can stay" },
     ],
     limits: [
       ...RECOMMENDED,
       {
         id: "pool-first",
-        when: { "pool config.enableLoadBalancer": true, "pool was config.enableLoadBalancer": false },
+        withPool: (_, pool) =>
+          pool.is("config.enableLoadBalancer", true) && pool.was?.is("config.enableLoadBalancer", false),
         fault: "and enables {pool} for it in the same step",
         fix: "Enable the pool in an update of its own first.",
         doubt: A_PREPARATION,
-        at: "pool config.enableLoadBalancer",
+        at: { pool: "config.enableLoadBalancer" },
       },
     ],
     source: OF_USERS,

@@ -1,11 +1,12 @@
-import type { Condition, Conditions } from "../condition";
+import type { Conditions, OperationId, PairCondition, Path } from "../condition";
+
+/** This is a field of the cluster, or of the pool that a condition was given. */
+type Place = Path | "version" | { readonly pool: Path | "version" };
 
 /** Under this condition the operation cannot be made, or needs a preparation. */
-export interface OperationLimit {
+export interface OperationLimit extends Omit<Conditions, "when"> {
   /** This goes into the fingerprint, so it must never change. Limits that were first released without one have none. */
   readonly id?: string;
-  /** An empty condition always holds. */
-  readonly when: Conditions;
   /** This continues "This update DOES, ". It may hold `{minors}` and `{features}`. */
   readonly fault: string;
   readonly fix: string;
@@ -15,8 +16,8 @@ export interface OperationLimit {
   readonly onlyOfFiles?: true;
   /** A route keeps clear of it, although it only warns. */
   readonly shapesRoutes?: true;
-  /** The finding is shown on this key of a condition. The default is the operation's. */
-  readonly at?: string;
+  /** The finding is shown here. The default is the operation's. */
+  readonly at?: Place;
   /** The default is `upgrade-path`. */
   readonly rule?: "immutable-fields";
   readonly source?: string;
@@ -24,13 +25,14 @@ export interface OperationLimit {
 
 /** These fields are otherwise fixed. Each path is one of a cluster file, and stands for all below it. */
 export interface MayChange {
-  readonly paths: readonly string[];
-  readonly when?: Condition;
+  readonly paths: readonly Path[];
+  readonly when?: PairCondition;
   readonly doubt?: string;
 }
 
-export interface Operation {
-  readonly id: string;
+/** A change is recognised by its conditions. */
+export interface Operation extends Pick<Conditions, "onChange" | "withPool"> {
+  readonly id: OperationId;
   /** The manual's table has this name, and says with `how` which versions and tools can make it. */
   readonly name: string;
   readonly how: string;
@@ -39,10 +41,8 @@ export interface Operation {
   /** Left out, it is made on both. */
   readonly platform?: "vmware" | "bare-metal";
   readonly kinds: readonly ("admin" | "user" | "pool")[];
-  /** A change is recognised by this. It may not name an operation. */
-  readonly when: Conditions;
-  /** Findings are shown on this key of a condition. */
-  readonly at: string;
+  /** Findings are shown here. */
+  readonly at: Place;
   readonly mayChange?: readonly MayChange[];
   /** Of the limits with one id and one field, only the first that holds is reported. */
   readonly limits?: readonly OperationLimit[];

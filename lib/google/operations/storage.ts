@@ -1,4 +1,4 @@
-import { GIVEN, NOT_GIVEN } from "../fields/row";
+import { ALWAYS } from "../condition";
 import { docs } from "../sources";
 import { byGkectl } from "./migration-limits";
 import { A_PREPARATION, CLUSTERS, UPGRADE_FIRST, type Operation } from "./row";
@@ -11,45 +11,40 @@ export const storageMigrations: readonly Operation[] = [
     does: "moves the cluster from a datastore to a storage policy",
     platform: "vmware",
     kinds: CLUSTERS,
-    when: [
-      {
-        "was vcenter.storagePolicyName": NOT_GIVEN,
-        "vcenter.storagePolicyName": GIVEN,
-        "vcenter.datastore": NOT_GIVEN,
-      },
-      {
-        role: "user",
-        "was controlPlaneNode.vsphereConfig.storagePolicyName": NOT_GIVEN,
-        "controlPlaneNode.vsphereConfig.datastore": NOT_GIVEN,
-        "controlPlaneNode.vsphereConfig.storagePolicyName": GIVEN,
-      },
+    onChange: [
+      (it, was) =>
+        was.lacks("vcenter.storagePolicyName") && it.has("vcenter.storagePolicyName") && it.lacks("vcenter.datastore"),
+      (it, was) =>
+        it.role === "user" &&
+        was.lacks("controlPlaneNode.vsphereConfig.storagePolicyName") &&
+        it.lacks("controlPlaneNode.vsphereConfig.datastore") &&
+        it.has("controlPlaneNode.vsphereConfig.storagePolicyName"),
     ],
     at: "vcenter.storagePolicyName",
     mayChange: [{ paths: ["vCenter.datastore", "vCenter.storagePolicyName", "masterNode.vsphere"] }],
     limits: [
       {
         id: "too-early",
-        when: { version: "<1.29.0" },
+        onChange: (it) => it.isOn("<1.29.0"),
         fault: "which exists from 1.29",
         fix: UPGRADE_FIRST,
         onlyOfFiles: true,
       },
       {
         id: "too-early",
-        when: {
-          role: "user",
-          version: "1.29",
-          "vcenter.storagePolicyName": GIVEN,
-          "was vcenter.storagePolicyName": NOT_GIVEN,
-          "was controlPlaneNode.vsphereConfig.storagePolicyName": NOT_GIVEN,
-        },
+        onChange: (it, was) =>
+          it.isOn("1.29") &&
+          it.role === "user" &&
+          it.has("vcenter.storagePolicyName") &&
+          was.lacks("vcenter.storagePolicyName") &&
+          was.lacks("controlPlaneNode.vsphereConfig.storagePolicyName"),
         fault: "which for a whole cluster at once exists from 1.30",
         fix: "Move the control plane and each pool by itself, or upgrade first.",
         doubt: A_PREPARATION,
       },
       {
         id: "admin-first",
-        when: { "admin controlPlaneNodes": 1 },
+        withAdmin: (_, admin) => admin.controlPlaneNodes === 1,
         fault: "while its admin cluster is not highly available",
         fix: "Migrate the admin cluster first.",
         doubt: A_PREPARATION,
@@ -65,18 +60,15 @@ export const storageMigrations: readonly Operation[] = [
     does: "moves the cluster from a storage policy back to a datastore",
     platform: "vmware",
     kinds: CLUSTERS,
-    when: {
-      "was vcenter.storagePolicyName": GIVEN,
-      "vcenter.storagePolicyName": NOT_GIVEN,
-      "vcenter.datastore": GIVEN,
-    },
+    onChange: (it, was) =>
+      was.has("vcenter.storagePolicyName") && it.lacks("vcenter.storagePolicyName") && it.has("vcenter.datastore"),
     at: "vcenter.storagePolicyName",
     // The limit below is the one finding.
     mayChange: [{ paths: ["vCenter.datastore", "vCenter.storagePolicyName"] }],
     limits: [
       {
         rule: "immutable-fields",
-        when: {},
+        onChange: ALWAYS,
         fault: "and that migration goes only one way",
         fix: "Keep the policy.",
         onlyOfFiles: true,

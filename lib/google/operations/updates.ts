@@ -1,3 +1,4 @@
+import type { Condition, Path } from "../condition";
 import { docs, pages } from "../sources";
 import { A_PREPARATION, CLUSTERS, type Operation } from "./row";
 
@@ -5,7 +6,7 @@ const BARE_METAL_UPDATES = docs.bareMetal("how-to/update-clusters");
 const VMWARE_UPDATES = docs.vmware("how-to/updating-general");
 
 /** On VMware, Google updates one of these features at a time. Each has the fields that belong to it. */
-export const FEATURES: Readonly<Record<string, readonly string[]>> = {
+export const FEATURES: Readonly<Record<string, readonly Path[]>> = {
   "static addresses": ["networkConfig.staticIpConfig.ipBlocks[].ips"],
   "the control plane's size": ["controlPlaneNode.cpus", "controlPlaneNode.memory"],
   "automatic resizing": ["controlPlaneNode.autoResizeConfig.enabled", "addonNode.autoResizeConfig.enabled"],
@@ -28,6 +29,9 @@ export const FEATURES: Readonly<Record<string, readonly string[]>> = {
   "cluster backup": ["clusterBackup.datastore"],
 };
 
+const migrates: Condition = (it) =>
+  it.changes("loadBalancer.kind") || it.changes("enableControlPlaneV2") || it.changes("controlPlaneNode.replicas");
+
 export const updates: readonly Operation[] = [
   {
     id: "replace-control-plane-node",
@@ -36,26 +40,26 @@ export const updates: readonly Operation[] = [
     does: "removes control plane nodes",
     platform: "bare-metal",
     kinds: CLUSTERS,
-    when: { removedControlPlaneNodes: { over: 0 } },
+    onChange: (it) => it.controlPlaneChange.removed > 0,
     at: "controlPlane.controlPlaneNodePoolConfig.nodePoolConfig.nodeConfigs",
     limits: [
       {
         id: "order",
-        when: { keptControlPlaneNodes: 0 },
+        onChange: (it) => it.controlPlaneChange.kept === 0,
         fault: "and keeps none, so no etcd member survives",
         fix: "Replace one node at a time.",
         doubt: A_PREPARATION,
       },
       {
         id: "order",
-        when: { removedControlPlaneNodes: { over: 1 } },
+        onChange: (it) => it.controlPlaneChange.removed > 1,
         fault: "more than one at once, which can cost etcd its majority",
         fix: "Remove one node at a time.",
         doubt: A_PREPARATION,
       },
       {
         id: "order",
-        when: { addedControlPlaneNodes: { over: 0 } },
+        onChange: (it) => it.controlPlaneChange.added > 0,
         fault: "and adds their successors in the same step",
         fix: "Remove the node first, and add the new one once the cluster is ready.",
         doubt: A_PREPARATION,
@@ -70,18 +74,19 @@ export const updates: readonly Operation[] = [
     does: "adds a load balancer node pool",
     platform: "bare-metal",
     kinds: ["user"],
-    when: { "was balancerNodes": 0, balancerNodes: { over: 0 } },
+    onChange: (it, was) => was.balancerNodes === 0 && it.balancerNodes > 0,
     at: "loadBalancer",
     mayChange: [
       {
         paths: ["spec.loadBalancer.nodePoolSpec", "spec.controlPlane.loadBalancer.mode"],
-        when: { throughProvider: false, version: ">=1.32.0" },
+        when: (it) => it.isOn(">=1.32.0") && !it.throughProvider,
       },
     ],
     limits: [
       {
         id: "mode",
-        when: { tool: "file", version: ">=1.32.0", "spec.controlPlane.loadBalancer.mode": { not: "bundled" } },
+        onChange: (it) =>
+          it.isOn(">=1.32.0") && it.isFile && it.isNot("spec.controlPlane.loadBalancer.mode", "bundled"),
         fault: "and does not keep the control plane's load balancer on its own nodes",
         fix: "Set spec.controlPlane.loadBalancer.mode to bundled.",
         doubt: A_PREPARATION,
@@ -95,7 +100,7 @@ export const updates: readonly Operation[] = [
     how: "With any tool. Under autoscaling, change its bounds instead.",
     does: "resizes the pool",
     kinds: ["pool"],
-    when: [{ "changed config.replicas": true }, { "changed nodePoolConfig.nodeConfigs": true }],
+    onChange: [(it) => it.changes("config.replicas"), (it) => it.changes("nodePoolConfig.nodeConfigs")],
     at: "name",
     source: docs.vmware("how-to/resizing-a-user-cluster"),
   },
@@ -106,24 +111,23 @@ export const updates: readonly Operation[] = [
     does: "deletes {pool}",
     platform: "vmware",
     kinds: ["user"],
-    when: { "pool deleted": true },
-    at: "pool name",
+    withPool: (_, pool) => pool.isDeleted,
+    at: { pool: "name" },
     limits: [
       {
         id: "last-pool",
-        when: { "pool deleted": true, pools: 0, tool: "provider" },
+        withPool: (it, pool) => pool.isDeleted && it.pools === 0 && !it.isFile,
         fault: "which is the cluster's last",
         fix: "Add another pool first.",
       },
       {
         id: "last-pool",
-        when: {
-          "pool deleted": true,
-          "pool config.enableLoadBalancer": true,
-          balancer: "MetalLB",
-          pools: { over: 0 },
-          balancerPools: 0,
-        },
+        withPool: (it, pool) =>
+          pool.isDeleted &&
+          pool.is("config.enableLoadBalancer", true) &&
+          it.balancer === "MetalLB" &&
+          it.pools > 0 &&
+          it.balancerPools === 0,
         fault: "which is the last that runs MetalLB",
         fix: "Enable the load balancer on another pool first.",
       },
@@ -137,23 +141,23 @@ export const updates: readonly Operation[] = [
     does: "changes {features}",
     platform: "vmware",
     kinds: CLUSTERS,
-    when: { direction: "none", features: { over: 0 }, migrates: false },
+    onChange: (it) => it.direction === "none" && it.features.length > 0 && !migrates(it),
     at: "name",
     limits: [
       {
         id: "one-at-a-time",
-        when: { features: { over: 1 } },
+        onChange: (it) => it.features.length > 1,
         fault: "and Google updates one feature at a time",
         fix: "Make an update of each.",
         doubt: A_PREPARATION,
       },
       {
         id: "with-pool",
-        when: { tool: "file", "pool edited": true },
+        withPool: (it, pool) => it.isFile && pool.isEdited,
         fault: "and {pool}, and Google updates one feature at a time",
         fix: "Make an update of each.",
         doubt: A_PREPARATION,
-        at: "pool name",
+        at: { pool: "name" },
       },
     ],
     source: VMWARE_UPDATES,

@@ -1,7 +1,6 @@
 import { parseVersion } from "../../google/version";
 import { UNKNOWN, type Resource } from "../../model/resource";
-import { resourceType, type Kind, type ResourceType } from "../../model/resource-types";
-import { shapeOfKind } from "../../model/shape";
+import { resourceType, tableOf, type Kind, type ResourceType } from "../../model/resource-types";
 import { isObject, listAt, objectAt, textAt, type Props } from "../../util/objects";
 import { count, list } from "../../util/words";
 import type { Cursor } from "../cursor";
@@ -72,7 +71,7 @@ export function collectionOf(id: string): string {
 
 function readObject(object: Cursor, type: ResourceType): Resource {
   const { platform, kind, token } = type;
-  const [path, proxy] = [object.at("name"), object.at("proxy")];
+  const path = object.at("name");
   const [id = "", project, location, , cluster, , pool] = NAME.exec(path.text ?? "") ?? [];
   const name = pool ?? cluster;
   const resource = { id, type: token, name, isState: true };
@@ -92,10 +91,7 @@ function readObject(object: Cursor, type: ResourceType): Resource {
 
   const props = object
     .block({
-      ...object.picked(shapeOfKind(type)),
-      ...(platform === "bare-metal" && {
-        proxy: proxy.block({ uri: proxy.at("uri"), noProxies: proxy.at("noProxy").list() }),
-      }),
+      ...object.picked(tableOf(type).api.top),
       name: path.as(name),
       project: path.as(project),
       location: path.as(location),

@@ -13,9 +13,11 @@ export function readStackExport(file: Props): Input {
   const states = listAt(objectAt(file.deployment).resources).map(objectAt);
   const read = stateReader(states);
   const resources = states.flatMap((state): Resource | [] => {
-    const resource = read(state);
+    const resource = recordOf(state, read(state))?.running([]).resource;
     // The old self of a replacement stays in the state until its deletion has gone through.
-    return resource ? { ...resource, isState: true, ...(state.delete === true && { fate: "destroyed" }) } : [];
+    return resource
+      ? { ...resource, changeDoubt: undefined, isState: true, ...(state.delete === true && { fate: "destroyed" }) }
+      : [];
   });
   return { resources: resources.flatMap(withObjectRead), notes: [], stacks: stacksOf(states) };
 }
@@ -84,8 +86,10 @@ function readSteps(steps: readonly Props[], read: (state: Props) => Resource | u
   if (step.op === "create") return [{ ...resource, fate: "created" }];
   if (isUnchanged || step.op === "import") return [{ ...resource, fate: "kept" }];
   if (step.op === "import-replacement") return [...leaving(), { ...resource, fate: "kept" }];
-  const record = old() ?? { resource: { ...resource, props: pulumiProps(oldState.inputs) }, isRetained: false };
-  if (step.op === "update") return [asUpdated(resource, record)];
+  const record = old() ?? recordOf(oldState, { ...resource, props: pulumiProps(oldState.inputs) });
+  if (!record) return [];
+  if (step.op === "update")
+    return [asUpdated(resource, record, listAt(objectAt(step.newState).ignoreChanges).map(String))];
   const replacedBy = [...new Set(steps.flatMap(({ replaceReasons }) => listAt(replaceReasons).map(String)))];
   return asReplaced(resource, record, replacedBy);
 }
@@ -104,14 +108,14 @@ function stateReader(all: readonly Props[], config: Props = {}): (state: Props) 
     // A preview lists no default provider, but does list the stack's config, from which that is made.
     const pkg = DEFAULT_PROVIDER.exec(providerUrn)?.[1];
     const providerInputs = inputsByUrn.get(providerUrn) ?? (pkg && { project: config[`${pkg}:project`] });
-    const { project } = pulumiProps({ project: objectAt(outputs).project });
+    const { project, fleets, fleet } = objectAt(outputs);
     // A Terraform state that Pulumi Cloud keeps has attributes, which are both inputs and outputs.
     const attributes =
       type.startsWith("pulumi:terraform:") && withoutStoredFalse({ ...objectAt(outputs), ...objectAt(inputs) });
     return {
       ...pulumiResource(urn, type, attributes || inputs, providerInputs),
       wiredTo: linkDependencies(objectAt(propertyDependencies)),
-      cloud: cloudOf(id, project),
+      cloud: cloudOf(id, pulumiProps({ project }).project, fleets ?? fleet),
       sourcePosition: textAt(sourcePosition),
       protect: state.protect === true,
     };

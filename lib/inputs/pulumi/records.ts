@@ -1,9 +1,14 @@
 import type { Resource } from "../../model/resource";
 import { listAt, objectAt, type Props } from "../../util/objects";
+import { asRunning, type Running } from "./outputs";
+import { pulumiProps } from "./values";
 
 /** This is a resource as a stack's state holds it, with what the state says of its next change. */
 export interface StateRecord {
+  /** Its props are those that the program gave it. */
   readonly resource: Resource;
+  /** Gives it as it runs, but for the fields whose changes the program ignores. */
+  readonly running: (ignored?: readonly string[]) => Running;
   /** Pulumi would drop it from the state, and leave it running. */
   readonly isRetained: boolean;
   readonly isTainted?: boolean;
@@ -13,8 +18,10 @@ export function recordOf(state: Props, resource: Resource | undefined, isPending
   if (!resource) return undefined;
   // Pulumi stores the inputs of an update that failed, although the cluster may never have taken them.
   const hasFailed = isPending || listAt(state.initErrors).length > 0;
+  const own = hasFailed ? { ...resource, changeDoubt: "its last update did not finish" } : resource;
   return {
-    resource: hasFailed ? { ...resource, changeDoubt: "its last update did not finish" } : resource,
+    resource: own,
+    running: (ignored = listAt(state.ignoreChanges).map(String)) => asRunning(own, pulumiProps(state.outputs), ignored),
     isRetained: state.retainOnDelete === true || objectAt(state.inputs).deletionPolicy === "ABANDON",
     isTainted: state.taint === true,
   };
@@ -24,8 +31,12 @@ export function asLeaving({ resource, isRetained }: StateRecord, doubt?: string)
   return { ...resource, fate: isRetained ? "forgotten" : "destroyed", changeDoubt: doubt ?? resource.changeDoubt };
 }
 
-export function asUpdated(resource: Resource, { resource: old }: StateRecord): Resource {
-  return { ...resource, fate: "updated", previous: old.props, changeDoubt: old.changeDoubt };
+export function asUpdated(
+  resource: Resource,
+  { resource: old, running }: StateRecord,
+  ignored?: readonly string[],
+): Resource {
+  return { ...resource, fate: "updated", previous: running(ignored).resource.props, changeDoubt: old.changeDoubt };
 }
 
 /** A retained resource runs on beside its replacement, so it stays in sight as one of its own. */

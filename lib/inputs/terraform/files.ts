@@ -1,3 +1,4 @@
+import { parseVersion } from "../../google/version";
 import { InputError } from "../../io/input-error";
 import { UNKNOWN, type Resource } from "../../model/resource";
 import { isObject, listAt, objectAt, textAt, type Props } from "../../util/objects";
@@ -5,7 +6,7 @@ import { cloudOf, type Input } from "../input";
 import { mayBeOurs, withObjectRead } from "../kubernetes";
 import { ModuleConfig } from "./config";
 import { Dependencies } from "./dependencies";
-import { LINKS, markSensitive, markUnknown, withoutStoredFalse } from "./values";
+import { LINKS, markSensitive, markUnknown, setByServer, withoutStoredFalse } from "./values";
 
 /** Reads what `terraform show -json` prints for a state. */
 export function readState(file: Props): Input {
@@ -54,12 +55,17 @@ function resourcesInState(state: Props, except: ReadonlySet<string>): Resource[]
         id: address,
         type,
         props: markSensitive(withoutStoredFalse(objectAt(values)), sensitive_values),
-        cloud: cloudOf(objectAt(values).id),
+        cloud: cloudIn(objectAt(values)),
+        setByServer: setByServer(type, { before: values, after: values }, undefined),
         isState: true,
       })),
     ...listAt(module.child_modules).flatMap((child) => inModule(objectAt(child))),
   ];
   return inModule(objectAt(objectAt(state.values).root_module));
+}
+
+function cloudIn(values: Props, project?: unknown): Resource["cloud"] {
+  return cloudOf(values.id, project, values.fleet);
 }
 
 function providerProject(plan: Props, key: unknown): unknown {
@@ -90,20 +96,24 @@ function readChange(entry: Managed, root: ModuleConfig, projectOf: (provider: un
   const module = root.at(textAt(entry.module_address) ?? "");
   const config = module.resource(`${type}.${textAt(entry.name) ?? ""}`);
   const props = objectAt(change.after);
+  const own = { id, type, props, setByServer: config && setByServer(type, change, config.expressions) };
   markUnknown(type, props, objectAt(change.after_unknown), config?.expressions, (one) =>
     module.mayBeUnknown(one, config ?? {}),
   );
   // An update carries the stored false over where the flag is left out, or is given a variable that is null.
   const flag = objectAt(config?.expressions).enable_advanced_cluster;
   const carriedOver = !leaves && objectAt(change.before).enable_advanced_cluster === false;
-  if ((config && !flag) || (carriedOver && objectAt(flag).constant_value !== false)) withoutStoredFalse(props);
+  // The server reports false for a cluster that is advanced by its release, and a generated configuration copies that.
+  const isAlwaysAdvanced = parseVersion(textAt(old?.on_prem_version) ?? "")?.atLeast("1.34") === true;
+  if ((config && !flag) || (carriedOver && (objectAt(flag).constant_value !== false || isAlwaysAdvanced)))
+    withoutStoredFalse(props);
   markSensitive(props, change.after_sensitive);
-  const cloud = props.project === UNKNOWN ? undefined : cloudOf(props.id, projectOf(config?.provider_config_key));
+  const cloud = props.project === UNKNOWN ? undefined : cloudIn(props, projectOf(config?.provider_config_key));
   const replacedBy = leaves ? listAt(change.replace_paths).map(pathOf) : undefined;
-  if (isForgotten) return [leaving, { id, type, props, cloud, fate: "created", replacedBy }];
-  if (actions.includes("no-op") || (!previous && change.importing)) return [{ id, type, props, cloud, fate: "kept" }];
-  if (!previous) return [{ id, type, props, cloud, fate: actions.includes("create") ? "created" : "unknown" }];
-  return [{ id, type, props, cloud, fate: leaves ? "replaced" : "updated", previous, replacedBy }];
+  if (isForgotten) return [leaving, { ...own, cloud, fate: "created", replacedBy }];
+  if (actions.includes("no-op") || (!previous && change.importing)) return [{ ...own, cloud, fate: "kept" }];
+  if (!previous) return [{ ...own, cloud, fate: actions.includes("create") ? "created" : "unknown" }];
+  return [{ ...own, cloud, fate: leaves ? "replaced" : "updated", previous, replacedBy }];
 }
 
 function pathOf(steps: unknown): string {

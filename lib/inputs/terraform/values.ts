@@ -1,40 +1,56 @@
 import { Sensitive, UNKNOWN } from "../../model/resource";
+import type { FieldNode } from "../../google/field-table";
+import { serverFieldsOf } from "../../google/providers";
+import { resourceType, tableOf } from "../../model/resource-types";
+import { isDeepStrictEqual } from "node:util";
 import { objectAt, type Props } from "../../util/objects";
-import serverFilledPaths from "./server-filled.json";
-
-/**
- * Holds the optional fields that the server fills in. A plan marks them unknown when they are merely left out. They go
- * by type and whole path, since the same name is required elsewhere.
- */
-const SERVER_FILLED = new Map(Object.entries(serverFilledPaths).map(([type, paths]) => [type, new Set(paths)]));
+import { camelCase, snakeCase } from "../../util/words";
 
 /**
  * Puts UNKNOWN, in place, wherever `after_unknown` marks a value that the user wrote. `expressions` is the resource's
  * configuration, in which a `dynamic` block has no entry.
  */
 export function markUnknown(
-  type: string,
+  token: string,
   props: Props,
   unknowns: Props,
   expressions: unknown,
   mayBeUnknown: (expression: unknown) => boolean,
 ): void {
-  const serverFilled = SERVER_FILLED.get(type);
-  const visit = (value: Props, marks: Props, written: unknown, prefix: string): void => {
+  const type = resourceType(token);
+  const { filled, computed } = serverFieldsOf(type ?? { platform: "", kind: "" });
+  const visit = (value: Props, marks: Props, written: unknown, above: FieldNode | undefined): void => {
     for (const key of keysOf(marks)) {
       const mark = marks[key];
       if (mark === false) continue;
       const [item, expression] = [value[key], (written as Props | undefined)?.[key]];
+      const node = typeof key === "number" ? above : above?.children.get(camelCase(key));
       if (mark === true) {
-        // Blocks that are written out become unknown as a whole when a `dynamic` block adds to them.
-        if (!serverFilled?.has(`${prefix}${key}`) || Array.isArray(expression) || mayBeUnknown(expression))
-          value[key] = UNKNOWN;
+        // A plan marks what the server fills in as unknown where it is merely left out. Blocks that are written out become
+        // unknown as a whole when a `dynamic` block adds to them.
+        const isOmitted =
+          typeof key === "string" &&
+          filled.includes(node?.path ?? "") &&
+          !Array.isArray(expression) &&
+          !mayBeUnknown(expression);
+        if (!isOmitted && !computed.includes(node?.path ?? "")) value[key] = UNKNOWN;
       } else if (typeof mark === "object" && mark !== null && typeof item === "object" && item !== null) {
-        visit(item as Props, mark as Props, expression, Array.isArray(marks) ? prefix : `${prefix}${key}.`);
+        visit(item as Props, mark as Props, expression, node);
       }
     }
   };
-  visit(props, unknowns, expressions, "");
+  visit(props, unknowns, expressions, type && tableOf(type).api.top);
+}
+
+/** Gives the paths of the fields that the server may fill in, and that a plan carries over although no expression has them. */
+export function setByServer(token: string, { before, after }: Props, expressions: unknown): string[] | undefined {
+  const type = resourceType(token);
+  const at = (top: unknown, path: string): unknown =>
+    path.split(".").reduce((value, key) => objectAt([value].flat()[0])[snakeCase(key)], top);
+  if (!type || !before) return undefined;
+  return serverFieldsOf(type).filled.filter(
+    (path) => at(expressions, path) === undefined && isDeepStrictEqual(at(before, path), at(after, path)),
+  );
 }
 
 /** Wraps, in place, each value that a tree of sensitivity marks points at. */

@@ -92,7 +92,7 @@ export class StackState {
   private async readOwn(cli: Cli): Promise<string[]> {
     try {
       const file = await cli.export(this.name);
-      this.past = new Past(readRecords(file), this.isPreview);
+      this.past = new Past(readRecords(file), this.isPreview, !coversWholeStack(this.engine));
       return readStackReferences(file);
     } catch (error) {
       this.noteUnread("the state of this stack", error);

@@ -1,5 +1,5 @@
 import { it } from "vitest";
-import type { Scenario } from "../../../lib/rule/rule";
+import type { Scenario } from "../../../lib/rule/example";
 import { testRule, unknown } from "../../../lib/testing";
 import type { Props } from "../../../lib/util/objects";
 import { cannotCheck, fails, passes } from "../builders";

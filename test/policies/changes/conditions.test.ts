@@ -1,5 +1,5 @@
 import { it } from "vitest";
-import type { SampleName } from "../../../lib/rule/rule";
+import type { SampleName } from "../../../lib/rule/example";
 import { testRule } from "../../../lib/testing";
 import type { Props } from "../../../lib/util/objects";
 import { bgp, blocks, F5, passes, update, VMWARE_MANUAL, warns } from "../builders";

@@ -1,5 +1,5 @@
 import { it } from "vitest";
-import type { SampleName } from "../../../lib/rule/rule";
+import type { SampleName } from "../../../lib/rule/example";
 import { testRule, unknown, type Input } from "../../../lib/testing";
 import type { Props } from "../../../lib/util/objects";
 import {
@@ -113,11 +113,11 @@ testRule(
         ...update("vmwareCluster", {}, { [PODS]: ["172.20.0.0/16"] }),
         replacedBy: ["name"],
       }),
+      passes("a field that is left to the server", update("vmwareCluster", { "vcenter.folder": "apps" }, {})),
       passes(
-        "a field that only one side gives",
-        update("vmwareCluster", { "vcenter.folder": "apps" }, { "vcenter.cluster": "compute" }),
+        "pods per node that the server had filled in",
+        update("bareMetalCluster", { [DENSITY]: 250 }, { "nodeConfig.containerRuntime": "CONTAINERD" }),
       ),
-      passes("pods per node that the server had filled in", update("bareMetalCluster", { [DENSITY]: 250 }, {})),
       passes(
         "DNS servers in another order",
         update(

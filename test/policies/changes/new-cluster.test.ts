@@ -1,5 +1,5 @@
 import { it } from "vitest";
-import type { SampleName } from "../../../lib/rule/rule";
+import type { SampleName } from "../../../lib/rule/example";
 import { testRule, unknown, type Input } from "../../../lib/testing";
 import type { Props } from "../../../lib/util/objects";
 import { blocks, cannotCheck, F5, onVersion, passes, update } from "../builders";

@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import type { SampleName, Scenario } from "../../../lib/rule/rule";
+import type { SampleName, Scenario } from "../../../lib/rule/example";
 import { runRule, sample, testRule, typeOf, unknown, type InvalidCase } from "../../../lib/testing";
 import {
   BARE_METAL_CLUSTERS,

@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import type { Scenario } from "../../../lib/rule/rule";
+import type { Scenario } from "../../../lib/rule/example";
 import { runRule, testRule, unknown } from "../../../lib/testing";
 import type { Props } from "../../../lib/util/objects";
 import { BARE_METAL_CLUSTERS, cannotCheck, CLUSTERS, fails, onVersion, passes } from "../builders";

@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { check, cidr, rules } from "../../../lib";
-import type { Scenario } from "../../../lib/rule/rule";
+import type { Scenario } from "../../../lib/rule/example";
 import { resourcesOf, sensitive, TEST_CLOCK, testRule, unknown } from "../../../lib/testing";
 import { blocks, cannotCheck, CONTROL_PLANE_VIP, machines, passes, warns } from "../builders";
 

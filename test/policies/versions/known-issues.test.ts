@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import type { SampleName } from "../../../lib/rule/rule";
+import type { SampleName } from "../../../lib/rule/example";
 import { runRule, testRule, unknown, type Input } from "../../../lib/testing";
 import type { Props } from "../../../lib/util/objects";
 import { knownIssues } from "../../../lib/google/known-issues";

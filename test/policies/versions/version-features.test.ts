@@ -1,5 +1,5 @@
 import { it } from "vitest";
-import type { SampleName, Scenario } from "../../../lib/rule/rule";
+import type { SampleName, Scenario } from "../../../lib/rule/example";
 import { testRule, unknown } from "../../../lib/testing";
 import type { Props } from "../../../lib/util/objects";
 import { bgp, cannotCheck, CLUSTERS, F5, fails, onVersion, passes, VMWARE_CLUSTERS } from "../builders";

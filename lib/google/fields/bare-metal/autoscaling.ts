@@ -1,5 +1,5 @@
 import { pages } from "../../sources";
-import { flag, from, GIVEN, listOf, matching, NO_STATED_FAILURE, section, text, url, type PageRows } from "../row";
+import { flag, from, listOf, matching, NO_STATED_FAILURE, section, text, url, type PageRows } from "../row";
 import { needsAnnotation } from "./previews";
 
 const secretKey = (path: string, what: string): PageRows => ({
@@ -32,7 +32,7 @@ export const autoscalingRows = from(pages.bmctlReference, {
   "spec.metricsAdapter.rules": {
     type: section,
     about: "The rules that discover metrics.",
-    required: { when: { "spec.metricsAdapter.prometheus": GIVEN } },
+    required: { when: (it) => it.has("spec.metricsAdapter.prometheus") },
   },
   "spec.metricsAdapter.rules.configMapKeyRefs": {
     type: listOf(section),

@@ -5,15 +5,14 @@ import {
   flag,
   former,
   from,
-  GIVEN,
   host,
   integer,
   keyPath,
   listOf,
   matching,
   NO_STATED_FAILURE,
-  NOT_GIVEN,
   object,
+  oneOf,
   secret,
   section,
   text,
@@ -28,13 +27,13 @@ const key = (what: string): PageRows[string] => ({
   about: `The key file of the ${what} service account.`,
 });
 
-const authority = (name: string, what: string): PageRows =>
+const authority = (name: "cluster" | "etcd" | "frontProxy", what: string): PageRows =>
   from(docs.bareMetal("how-to/custom-cluster-ca"), {
     [`${name}CACertPath`]: { type: keyPath, about: `The certificate of your own authority for ${what}.` },
     [`${name}CAPrivateKeyPath`]: {
       type: keyPath,
       about: `The private key of your own authority for ${what}.`,
-      required: { when: { [`.${name}CACertPath`]: GIVEN }, doubt: NO_STATED_FAILURE },
+      required: { when: (it) => it.has(`header.${name}CACertPath`), doubt: NO_STATED_FAILURE },
     },
   });
 
@@ -53,7 +52,7 @@ const nodeAgent = (name: string, what: string): PageRows =>
   });
 
 const NOT_IN_A_USER_HEADER: Limit = {
-  when: { role: "user", version: "<1.35.0" },
+  when: (it) => it.isOn("<1.35.0") && it.role === "user",
   fault: "before 1.35 a user cluster lists its registries under spec.nodeConfig",
   doubt: "Google says only that an update loses them here",
 };
@@ -66,7 +65,10 @@ export const headerRows = from(pages.bmctlReference, {
   gkeConnectRegisterServiceAccountKeyPath: key("registering"),
   cloudOperationsServiceAccountKeyPath: {
     ...key("logging and monitoring"),
-    required: { when: { role: { not: "user" }, ".gkeConnectRegisterServiceAccountKeyPath": GIVEN } },
+    required: {
+      when: (it) =>
+        it.role !== undefined && it.role !== "user" && it.has("header.gkeConnectRegisterServiceAccountKeyPath"),
+    },
   },
   gcpAccessToken: former(secret),
   ...authority("cluster", "the API server's clients"),
@@ -133,17 +135,21 @@ const family = (path: string): PageRows => ({
 const bgp = (type: Type, about: string): PageRows[string] => ({ type, about, source: pages.bareMetalBgp });
 const ofPeer = (type: Type, about: string): PageRows[string] => ({
   ...bgp(type, about),
-  required: { when: { "..kind": "BGPPeer" }, doubt: NO_STATED_FAILURE },
+  required: { when: (it) => it.is("companions[].kind", "BGPPeer"), doubt: NO_STATED_FAILURE },
 });
 /** A word in capitals is a placeholder. */
 const ipv4 = matching(/^(?:(?:25[0-5]|2[0-4]\d|1?\d?\d)(?:\.(?!$)|$)){4}$|^[A-Z][A-Z_\d]*$/, "an IPv4 address");
 
 /** These are the fields of the objects that configure a cluster from beside it, of all five kinds together. */
 export const companionRows = from(pages.bmctlReference, {
+  kind: {
+    type: oneOf("ClusterCIDRConfig", "FlatIPMode", "NetworkGatewayGroup", "BGPPeer", "BGPLoadBalancer"),
+    about: "The object's kind.",
+  },
   "spec.ipv4": {
     type: section,
     about: "ClusterCIDRConfig: the IPv4 pod addresses.",
-    required: { when: { "..kind": "ClusterCIDRConfig", ".ipv6": NOT_GIVEN } },
+    required: { when: (it) => it.is("companions[].kind", "ClusterCIDRConfig") && it.lacks("companions[].spec.ipv6") },
   },
   ...family("spec.ipv4"),
   ...family("spec.ipv6"),

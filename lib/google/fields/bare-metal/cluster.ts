@@ -6,7 +6,6 @@ import {
   flag,
   former,
   from,
-  GIVEN,
   integer,
   listOf,
   map,
@@ -19,6 +18,7 @@ import {
   section,
   text,
   type PageRows,
+  type Requirement,
   type Type,
 } from "../row";
 import { needsAnnotation } from "./previews";
@@ -109,7 +109,7 @@ export const clusterRows = from(pages.bmctlReference, {
     feeds: ["location"],
     inherited: "spec.clusterOperations.location",
     change: "never",
-    changeableWhen: { "spec.gkeOnPremAPI.enabled": false },
+    changeableWhen: (it) => it.is("spec.gkeOnPremAPI.enabled", false),
   },
 
   "spec.clusterOperations.projectID": {
@@ -151,6 +151,7 @@ export const clusterRows = from(pages.bmctlReference, {
     type: oneOrMore(text),
     about: "The addresses, ranges and domains that bypass the proxy.",
     api: ".noProxies",
+    apiKey: "noProxy",
     change: "by rule",
     called: "the proxy's bypass list",
   },
@@ -237,7 +238,7 @@ function storageClass(): Type {
 }
 
 function volume(type: Type, about: string, api: string): PageRows[string] {
-  const required = { when: { "spec.storage": GIVEN }, always: true } as const;
+  const required: Requirement = { when: (it) => it.has("spec.storage"), always: true };
   return {
     type,
     about,

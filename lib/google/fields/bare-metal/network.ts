@@ -1,23 +1,36 @@
 import { docs, pages } from "../../sources";
-import { addresses, flag, from, integer, listOf, NO_STATED_FAILURE, oneOf, section, text, type Type } from "../row";
+import {
+  addresses,
+  flag,
+  from,
+  integer,
+  listOf,
+  NO_STATED_FAILURE,
+  oneOf,
+  section,
+  text,
+  type Limit,
+  type Row,
+  type Type,
+} from "../row";
 import { ownPoolRows } from "./nodes";
 
 const BUNDLED = ["loadBalancer.metalLbConfig", "loadBalancer.bgpLbConfig"];
 const inBundled = (path: string): string[] => BUNDLED.map((block) => `${block}.${path}`);
 
 const asn: Type = { ...integer(1, 2 ** 32 - 1), mayBeQuoted: true };
-const ONLY_WITH_BGP = [
+const ONLY_WITH_BGP: Limit[] = [
   {
-    when: { tool: "file", "spec.loadBalancer.type": { not: "bgp" } },
+    when: (it) => it.isFile && it.isNot("spec.loadBalancer.type", "bgp"),
     fault: "this counts only with the type bgp",
     doubt: NO_STATED_FAILURE,
   },
 ];
-const BGP_MAY_CHANGE = {
+const BGP_MAY_CHANGE: Partial<Row> = {
   change: "never",
-  changeableWhen: { tool: "provider" },
+  changeableWhen: (it) => !it.isFile,
   changeDoubt: "the reference calls it both mutable and fixed",
-} as const;
+};
 
 export const networkRows = from(pages.bmctlReference, {
   "spec.clusterNetwork": { type: section, about: "The cluster's own addresses.", api: "networkConfig" },
@@ -27,7 +40,7 @@ export const networkRows = from(pages.bmctlReference, {
     api: ".islandModeCidr.podAddressCidrBlocks",
     apiDefault: null,
     change: "never",
-    changeableWhen: { "spec.clusterNetwork.flatIPv4": true },
+    changeableWhen: (it) => it.is("spec.clusterNetwork.flatIPv4", true),
     called: "the pod range",
     rule: "cidr-syntax",
   },
@@ -74,6 +87,14 @@ export const networkRows = from(pages.bmctlReference, {
     default: false,
     change: "never",
     called: "multiple network interfaces",
+    gates: [
+      {
+        rule: "version-features",
+        value: true,
+        when: (it) => it.role === "admin" && it.isOn("<1.34.0"),
+        fault: "an admin cluster has multiple network interfaces from 1.34, and this one is on {version}",
+      },
+    ],
   },
   "spec.clusterNetwork.sriovOperator": {
     type: flag,
@@ -81,9 +102,13 @@ export const networkRows = from(pages.bmctlReference, {
     api: ".srIovConfig.enabled",
     default: false,
     limits: [
-      { when: { role: "admin" }, fault: "SR-IOV is for clusters that run workloads", doubt: NO_STATED_FAILURE },
       {
-        when: { "networkConfig.multipleNetworkInterfacesConfig.enabled": { not: true } },
+        when: (it) => it.role === "admin",
+        fault: "SR-IOV is for clusters that run workloads",
+        doubt: NO_STATED_FAILURE,
+      },
+      {
+        when: (it) => it.isNot("networkConfig.multipleNetworkInterfacesConfig.enabled", true),
         fault: "SR-IOV works through multiple network interfaces, which are off",
         doubt: NO_STATED_FAILURE,
       },
@@ -105,7 +130,7 @@ export const networkRows = from(pages.bmctlReference, {
     default: "layer2",
     limits: [
       {
-        when: { "spec.loadBalancer.mode": "manual" },
+        when: (it) => it.is("spec.loadBalancer.mode", "manual"),
         fault: "this counts only with the mode bundled",
         doubt: NO_STATED_FAILURE,
       },
@@ -139,7 +164,7 @@ export const networkRows = from(pages.bmctlReference, {
     api: ".ingressVip",
     apiDefault: null,
     change: "never",
-    changeableWhen: { disableBundledIngress: true },
+    changeableWhen: (it) => it.is("disableBundledIngress", true),
     called: "the ingress VIP",
     rule: "address-syntax",
   },

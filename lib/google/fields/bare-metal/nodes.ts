@@ -97,7 +97,7 @@ export function ownPoolRows(path: string): PageRows {
       about: "Only a worker pool takes this.",
       hidden: true,
       limits: [
-        { when: { state: false }, fault: "only a worker pool takes an upgrade strategy", doubt: NO_STATED_FAILURE },
+        { when: (it) => !it.isState, fault: "only a worker pool takes an upgrade strategy", doubt: NO_STATED_FAILURE },
       ],
     },
   };
@@ -159,6 +159,16 @@ export const nodeRows = from(pages.bmctlReference, {
     type: spelt({ containerd: "CONTAINERD", docker: "DOCKER" }),
     about: "Only containerd is supported from 1.13.",
     api: ".containerRuntime",
+    gates: [
+      {
+        rule: "version-features",
+        value: "DOCKER",
+        when: (it) => it.isOn(">=1.13.0"),
+        fault: "container runtime {value} is not supported",
+        fix: "Use {successor}.",
+        successor: { value: "CONTAINERD" },
+      },
+    ],
   },
   "spec.nodeConfig.podDensity.maxPodsPerNode": {
     type: { ...integer(32, 250), zeroIsUnset: true },

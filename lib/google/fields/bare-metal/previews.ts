@@ -1,9 +1,12 @@
-import { NOT_GIVEN, type Limit } from "../row";
+import type { Range } from "../../condition";
+import type { Limit } from "../row";
 
-/** A preview works only with its annotation. Without `version`, Google has named no release that drops the need. */
-export function needsAnnotation(name: string, version?: string): Limit {
+/** A preview works only with its annotation. Without `versions`, Google has named no release that drops the need. */
+export function needsAnnotation(name: string, versions?: Range): Limit {
   const annotation = `preview.baremetal.cluster.gke.io/${name}`;
-  const when = { [`annotation ${annotation}`]: NOT_GIVEN };
-  const fault = `this preview is turned on by the annotation ${annotation}`;
-  return version ? { when: { ...when, version }, fault } : { when, fault, doubt: "a later release may not need it" };
+  return {
+    when: (it) => (!versions || it.isOn(versions)) && it.lacksAnnotation(annotation),
+    fault: `this preview is turned on by the annotation ${annotation}`,
+    doubt: versions ? undefined : "a later release may not need it",
+  };
 }

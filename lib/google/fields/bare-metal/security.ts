@@ -45,7 +45,7 @@ export const securityRows = from(pages.bmctlReference, {
       "The certificate of the provider's authority, as PEM in base64.",
       matching(/^[\w+/=\s]+$/, "a PEM certificate in base64"),
     ),
-    required: { when: { ".deployCloudConsoleProxy": "true" }, doubt: OPTIONAL },
+    required: { when: (it) => it.is("spec.authentication[].oidc.deployCloudConsoleProxy", true), doubt: OPTIONAL },
     source: TEMPLATE,
   },
   "spec.authentication[].oidc.deployCloudConsoleProxy": {

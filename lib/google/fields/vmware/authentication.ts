@@ -2,7 +2,6 @@ import {
   CURRENT,
   flag,
   former,
-  GIVEN,
   httpsUrl,
   keyPath,
   NO_STATED_FAILURE,
@@ -21,7 +20,7 @@ export const authenticationRows = reference("user", {
     about: "The OpenID Connect provider of an advanced cluster.",
     limits: [
       {
-        when: { advanced: false, version: CURRENT },
+        when: (it) => it.isOn(CURRENT) && it.advanced === false,
         fault: "a cluster that is not advanced takes OIDC through its ClientConfig",
         doubt: NO_STATED_FAILURE,
       },
@@ -32,9 +31,9 @@ export const authenticationRows = reference("user", {
     type: text,
     about: "Where kubectl is sent after authorization.",
     required: {
-      when: { version: CURRENT, "authentication.oidc.issuerURL": GIVEN },
+      when: (it) => it.isOn(CURRENT) && it.has("authentication.oidc.issuerURL"),
       doubt: "the reference demands it only of an advanced cluster",
-      certainWhen: { advanced: true },
+      certainWhen: (it) => it.advanced,
     },
   },
   "authentication.oidc.clientID": claim("The client that asks the provider."),
@@ -65,7 +64,7 @@ export const authenticationRows = reference("user", {
     required: { doubt: NO_STATED_FAILURE },
     limits: [
       {
-        when: { enableControlplaneV2: true, version: "<1.28.0" },
+        when: (it) => it.isOn("<1.28.0") && it.is("enableControlplaneV2", true),
         fault: "Controlplane V2 takes a further certificate from 1.28",
         doubt: NO_STATED_FAILURE,
       },

@@ -3,18 +3,18 @@ import {
   flag,
   former,
   keyPath,
-  NOT_GIVEN,
   projectId,
   region,
   section,
   text,
   type PageRows,
+  type Requirement,
   type Rows,
   type Type,
 } from "../row";
 import { KEY_FILE, reference, serviceAccountKey, type FileKind } from "./shared";
 
-const IF_CURRENT = { when: { version: CURRENT } };
+const IF_CURRENT: Requirement = { when: (it) => it.isOn(CURRENT) };
 
 function logs(path: string, what: string): PageRows {
   return {
@@ -68,7 +68,7 @@ export const cloudServiceRows = (kind: FileKind): Rows =>
       feeds: ["location"],
       inherited: "stackdriver.clusterLocation",
       change: "never",
-      changeableWhen: { "gkeOnPremAPI.enabled": false },
+      changeableWhen: (it) => it.is("gkeOnPremAPI.enabled", false),
     },
 
     stackdriver: {
@@ -111,6 +111,6 @@ const USAGE_METERING: PageRows = {
     required: { ...IF_CURRENT, doubt: "a flag that is left out reads as false" },
     default: false,
     // The section as a whole is fixed only up to 1.29, and has to go before a cluster becomes advanced.
-    changeableWhen: { usageMetering: NOT_GIVEN, version: ">=1.30.0" },
+    changeableWhen: (it) => it.isOn(">=1.30.0") && it.lacks("usageMetering"),
   },
 };

@@ -3,7 +3,6 @@ import {
   CURRENT,
   flag,
   former,
-  GIVEN,
   host,
   keyPath,
   listOf,
@@ -17,7 +16,8 @@ import {
   type PageRows,
   type Rows,
 } from "../row";
-import { credentials, KEY_FILE, reference, serviceAccountKey, WITH_KEY_FILES, type FileKind } from "./shared";
+import { imageType, retired } from "./gates";
+import { credentials, KEY_FILE, reference, serviceAccountKey, namesItsKeyFiles, type FileKind } from "./shared";
 
 export const clusterRows = (kind: FileKind): Rows =>
   reference(kind, {
@@ -34,6 +34,15 @@ export const clusterRows = (kind: FileKind): Rows =>
       type: flag,
       about: "Makes it an advanced cluster. From 1.33 every new cluster is one.",
       api: "enableAdvancedCluster",
+      gates: [
+        ...retired("advanced mode off", false, ["1.33", "1.34"], "Set it to true, or leave it out."),
+        {
+          rule: "version-features",
+          value: true,
+          when: (it) => it.isOn("<1.31.0"),
+          fault: "advanced clusters exist from 1.31, and the cluster is on {version}",
+        },
+      ],
       change: "by rule",
     },
     "antiAffinityGroups.enabled": {
@@ -42,6 +51,16 @@ export const clusterRows = (kind: FileKind): Rows =>
       api: "antiAffinityGroups.aagConfigDisabled",
       inverted: true,
       default: true,
+      gates: [
+        {
+          rule: "version-features",
+          value: false,
+          when: (it) => it.is("enableAdvancedCluster", true) && it.isOn("1.31"),
+          fault: "anti-affinity is on{default}, which an advanced cluster on {version} lacks",
+          fix: "Set it to {opposite}, or use 1.32 or later.",
+          doubt: kind === "admin" ? "Google states no default for an admin cluster" : undefined,
+        },
+      ],
     },
     "autoRepair.enabled": {
       type: flag,
@@ -61,20 +80,20 @@ export const clusterRows = (kind: FileKind): Rows =>
       about: "The registry that holds the system images.",
       api: "privateRegistryConfig.address",
       ...(kind === "admin"
-        ? { required: { when: { version: CURRENT } }, change: "by rule" }
+        ? { required: { when: (it) => it.isOn(CURRENT) }, change: "by rule" }
         : { inherited: true, change: "never" }),
       called: "the registry address",
     },
     ...credentials(
       "privateRegistry",
       "the registry's account",
-      kind === "admin" ? { when: { ...WITH_KEY_FILES, privateRegistry: GIVEN }, always: true } : undefined,
+      kind === "admin" ? { when: (it) => namesItsKeyFiles(it) && it.has("privateRegistry"), always: true } : undefined,
     ),
     "privateRegistry.caCertPath": {
       type: keyPath,
       about: "The certificate of the authority that signed the registry's own.",
       ...(kind === "admin" && {
-        required: { when: { version: CURRENT }, doubt: "a registry with a public certificate may do without" },
+        required: { when: (it) => it.isOn(CURRENT), doubt: "a registry with a public certificate may do without" },
       }),
     },
 
@@ -83,11 +102,11 @@ export const clusterRows = (kind: FileKind): Rows =>
       about: "Encrypts Secrets at rest, without an outside key service.",
       limits: [
         {
-          when: { advanced: true, version: "1.31", "secretsEncryption.generatedKey.disabled": { not: true } },
+          when: (it) => it.isOn("1.31") && it.advanced && it.isNot("secretsEncryption.generatedKey.disabled", true),
           fault: "an advanced cluster encrypts its Secrets from 1.32",
         },
         {
-          when: { advanced: true, "secretsEncryption.generatedKey.disabled": { not: true } },
+          when: (it) => it.advanced && it.isNot("secretsEncryption.generatedKey.disabled", true),
           fault: "the reference excludes secrets encryption on an advanced cluster",
           doubt: "the page on advanced clusters has it from 1.32",
         },
@@ -99,7 +118,7 @@ export const clusterRows = (kind: FileKind): Rows =>
       about: "Raise it to rotate the key.",
       required: {
         always: true,
-        when: { secretsEncryption: GIVEN, "secretsEncryption.generatedKey.disabled": { not: true } },
+        when: (it) => it.has("secretsEncryption") && it.isNot("secretsEncryption.generatedKey.disabled", true),
       },
     },
     "secretsEncryption.generatedKey.disabled": { type: flag, about: "Turns the encryption off again.", default: false },
@@ -108,12 +127,12 @@ export const clusterRows = (kind: FileKind): Rows =>
   });
 
 const PREPARED_IN_PREVIEW: Limit = {
-  when: { advanced: true, topologyDomains: false, version: "1.31" },
+  when: (it) => it.isOn("1.31") && it.advanced && it.hasTopologyDomains === false,
   fault: "an advanced cluster takes prepared secrets from 1.32",
   doubt: NO_STATED_FAILURE,
 };
 
-const FULL_BUNDLE = { matches: "-full\\.tgz$" };
+const FULL_BUNDLE = /-full\.tgz$/;
 
 const ADMIN: PageRows = {
   bundlePath: {
@@ -122,7 +141,8 @@ const ADMIN: PageRows = {
     feeds: ["onPremVersion"],
     limits: [
       {
-        when: { bundlePath: FULL_BUNDLE, privateRegistry: GIVEN, advanced: true, version: "1.31" },
+        when: (it) =>
+          it.isOn("1.31") && it.matches("bundlePath", FULL_BUNDLE) && it.has("privateRegistry") && it.advanced,
         fault: "an advanced cluster with a private registry takes the full bundle from 1.32",
         doubt: NO_STATED_FAILURE,
       },
@@ -141,17 +161,19 @@ const ADMIN: PageRows = {
     change: "never",
   },
   osImageType: {
-    type: text,
+    ...imageType("admin"),
     about: "The nodes' operating system image.",
     api: "imageType",
     limits: [
       {
-        when: { osImageType: ["ubuntu_cgv2", "cos_cgv2"], bundlePath: FULL_BUNDLE, version: "<1.33.0" },
+        when: (it) =>
+          it.isOn("<1.33.0") &&
+          it.is("osImageType", "ubuntu_cgv2", "cos_cgv2") &&
+          it.matches("bundlePath", FULL_BUNDLE),
         fault: "the full bundle has no image with cgroup v2 before 1.33, so this needs the regular bundle",
         doubt: "Google's tools fill in both this image type and the full bundle",
       },
     ],
-    rule: "image-type",
   },
   "addonNode.autoResize.enabled": {
     type: flag,
@@ -160,7 +182,7 @@ const ADMIN: PageRows = {
     default: false,
     limits: [
       {
-        when: { version: CURRENT, "controlPlaneNode.replicas": 3, tool: "file" },
+        when: (it) => it.isOn(CURRENT) && it.is("controlPlaneNode.replicas", 3) && it.isFile,
         fault: "an HA admin cluster has no add-on nodes from 1.28",
         doubt: NO_STATED_FAILURE,
       },
@@ -180,7 +202,7 @@ const ADMIN: PageRows = {
     type: text,
     about: "The addresses, ranges and domains that bypass the proxy, with commas between them.",
     api: ".noProxy",
-    required: { when: { version: CURRENT }, doubt: "the reference also calls it optional" },
+    required: { when: (it) => it.isOn(CURRENT), doubt: "the reference also calls it optional" },
     change: "never",
     called: "the proxy's bypass list",
   },
@@ -188,7 +210,10 @@ const ADMIN: PageRows = {
     type: text,
     about: "The datastore that takes the cluster's backups.",
     limits: [
-      { when: { advanced: true, version: "1.31" }, fault: "an advanced cluster is backed up to a datastore from 1.32" },
+      {
+        when: (it) => it.isOn("1.31") && it.advanced,
+        fault: "an advanced cluster is backed up to a datastore from 1.32",
+      },
     ],
   },
   connectivity: former(text),
@@ -212,12 +237,19 @@ const USER: PageRows = {
     about: "Runs the control plane on nodes of the cluster's own.",
     api: "enableControlPlaneV2",
     apiDefault: false,
+    gates: retired(
+      "kubeception (Controlplane V2 off){default}",
+      false,
+      ["1.30", "1.32"],
+      "Enable Controlplane V2, with a control plane IP block.",
+    ),
     change: "by rule",
   },
   enableDataplaneV2: {
     type: flag,
     about: "Uses Dataplane V2 in place of Calico.",
     api: "dataplaneV2.dataplaneV2Enabled",
+    gates: retired("Dataplane V2 off{default}", false, ["1.30", "1.31"], "Enable Dataplane V2."),
     default: false,
     apiDefault: null,
     change: "by rule",
@@ -229,7 +261,7 @@ const USER: PageRows = {
     default: "snat",
     limits: [
       {
-        when: { "dataplaneV2.dataplaneV2Enabled": false },
+        when: (it) => it.is("dataplaneV2.dataplaneV2Enabled", false),
         fault: "the forwarding mode applies only with Dataplane V2",
         doubt: NO_STATED_FAILURE,
       },
@@ -250,7 +282,8 @@ const USER: PageRows = {
     limits: [
       {
         // With Controlplane V2, or from 1.31, Dataplane V2 is demanded anyway.
-        when: { "dataplaneV2.dataplaneV2Enabled": false, enableControlPlaneV2: false, version: "<1.31.0" },
+        when: (it) =>
+          it.isOn("<1.31.0") && it.is("dataplaneV2.dataplaneV2Enabled", false) && it.is("enableControlPlaneV2", false),
         fault: "multiple network interfaces need Dataplane V2",
         doubt: NO_STATED_FAILURE,
       },
@@ -277,7 +310,7 @@ const USER: PageRows = {
     apiDefault: null,
     limits: [
       {
-        when: { vmTrackingEnabled: true, advanced: true, version: ">=1.31.0 <1.33.0" },
+        when: (it) => it.isOn(">=1.31.0 <1.33.0") && it.is("vmTrackingEnabled", true) && it.advanced,
         fault: "an advanced cluster has VM tracking from 1.33",
         doubt: NO_STATED_FAILURE,
       },
@@ -297,7 +330,7 @@ const USER: PageRows = {
     type: section,
     about: "How the pools are updated.",
     limits: [
-      { when: { advanced: true, version: "1.31" }, fault: "an advanced cluster has an update policy from 1.32" },
+      { when: (it) => it.isOn("1.31") && it.advanced, fault: "an advanced cluster has an update policy from 1.32" },
     ],
   },
   "nodePoolUpdatePolicy.maximumConcurrentNodePoolUpdate": {
@@ -305,7 +338,7 @@ const USER: PageRows = {
     about: "How many pools are updated at once, where 0 is all of them.",
     limits: [
       {
-        when: { advanced: false, "nodePoolUpdatePolicy.maximumConcurrentNodePoolUpdate": { over: 1 } },
+        when: (it) => it.advanced === false && it.exceeds("nodePoolUpdatePolicy.maximumConcurrentNodePoolUpdate", 1),
         fault: "a cluster that is not advanced takes only 0 or 1",
         doubt: "the page on update policies allows any number",
       },
@@ -320,7 +353,7 @@ const USER: PageRows = {
     type: section,
     about: "Settings for kube-scheduler.",
     versions: ">=1.32.0",
-    limits: [{ when: { advanced: false }, fault: "only an advanced cluster takes scheduler settings" }],
+    limits: [{ when: (it) => it.advanced === false, fault: "only an advanced cluster takes scheduler settings" }],
   },
   "schedulerConfiguration.defaultTopologySpreadConstraint": {
     type: object,

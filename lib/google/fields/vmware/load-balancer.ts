@@ -1,3 +1,5 @@
+import { ALWAYS } from "../../condition";
+import type { Values } from "../paths";
 import {
   addresses,
   CURRENT,
@@ -13,17 +15,20 @@ import {
   type Row,
   type Rows,
 } from "../row";
-import { credentials, reference, WITH_KEY_FILES, type FileKind } from "./shared";
+import { retired } from "./gates";
+import { credentials, reference, namesItsKeyFiles, type FileKind } from "./shared";
 
-const whenKindIs = (kind: string, more = {}): Row["required"] => ({
-  when: { version: CURRENT, "loadBalancer.kind": kind, ...more },
+type Kind = Values["loadBalancer.kind"];
+
+const whenKindIs = (kind: Kind, more = ALWAYS): Row["required"] => ({
+  when: (it) => it.isOn(CURRENT) && it.is("loadBalancer.kind", kind) && more(it),
   always: true,
 });
 
 /** The kind decides, so a section of another kind is only a leftover. */
-const onlyFor = (kind: string): Row["limits"] => [
+const onlyFor = (kind: Kind): Row["limits"] => [
   {
-    when: { version: CURRENT, tool: "file", "loadBalancer.kind": { not: kind, given: true } },
+    when: (it) => it.isOn(CURRENT) && it.isFile && it.has("loadBalancer.kind") && it.isNot("loadBalancer.kind", kind),
     fault: `this section counts only for the kind ${kind}`,
     doubt: NO_STATED_FAILURE,
   },
@@ -40,13 +45,19 @@ const nodePort = (api: string, what: string): PageRows[string] => ({
 });
 
 /** The template of an admin cluster lists these ports too, each as 0. */
-const userNodePort = (kind: FileKind, key: string, api: string, what: string): PageRows => ({
+const userNodePort = (
+  kind: FileKind,
+  key: "ingressHTTPNodePort" | "ingressHTTPSNodePort" | "konnectivityServerNodePort",
+  api: string,
+  what: string,
+): PageRows => ({
   [`loadBalancer.manualLB.${key}`]: {
     ...nodePort(api, what),
     ...(kind === "admin" && {
       limits: [
         {
-          when: { version: CURRENT, "loadBalancer.kind": "ManualLB", [`loadBalancer.manualLB.${key}`]: { over: 0 } },
+          when: (it) =>
+            it.isOn(CURRENT) && it.is("loadBalancer.kind", "ManualLB") && it.exceeds(`loadBalancer.manualLB.${key}`, 0),
           fault: "an admin cluster does not use this node port",
           doubt: NO_STATED_FAILURE,
         },
@@ -84,7 +95,7 @@ export const loadBalancerRows = (kind: FileKind): Rows =>
             api: ".ingressVip",
             apiDefault: null,
             change: "never",
-            changeableWhen: { disableBundledIngress: true },
+            changeableWhen: (it) => it.is("disableBundledIngress", true),
             called: "the ingress VIP",
             rule: "address-syntax",
           }
@@ -117,6 +128,12 @@ export const loadBalancerRows = (kind: FileKind): Rows =>
       about: "The integrated F5 load balancer, which new clusters cannot have.",
       api: ".f5Config",
       limits: onlyFor("F5BigIP"),
+      gates: retired(
+        "integrated F5",
+        undefined,
+        ["1.30", "1.32"],
+        "Use the F5 as a manual load balancer, or use MetalLB.",
+      ),
     },
     "loadBalancer.f5BigIP.address": {
       type: text,
@@ -138,13 +155,14 @@ export const loadBalancerRows = (kind: FileKind): Rows =>
       api: ".snatPool",
       ...ofAdmin(kind, "the SNAT pool"),
     },
-    ...credentials("loadBalancer.f5BigIP", "the F5 account", whenKindIs("F5BigIP", WITH_KEY_FILES)),
+    ...credentials("loadBalancer.f5BigIP", "the F5 account", whenKindIs("F5BigIP", namesItsKeyFiles)),
 
     "loadBalancer.seesaw": {
       type: section,
       about: "The Seesaw load balancer, which new clusters cannot have.",
       api: ".seesawConfig",
       limits: onlyFor("Seesaw"),
+      gates: retired("Seesaw", undefined, [kind === "admin" ? "1.28" : "1.30", "1.32"], "Migrate to MetalLB."),
     },
     "loadBalancer.seesaw.ipBlockFilePath": {
       type: text,
@@ -196,7 +214,8 @@ export const loadBalancerRows = (kind: FileKind): Rows =>
       default: true,
       limits: [
         {
-          when: { version: CURRENT, "loadBalancer.kind": "Seesaw", "loadBalancer.seesaw.enableHA": true },
+          when: (it) =>
+            it.isOn(CURRENT) && it.is("loadBalancer.kind", "Seesaw") && it.is("loadBalancer.seesaw.enableHA", true),
           fault: "a pair of Seesaw machines needs this on from vSphere 7",
           doubt: "the file does not show the vSphere version",
         },
@@ -208,7 +227,7 @@ export const loadBalancerRows = (kind: FileKind): Rows =>
     ...(kind === "user" ? METAL_LB : { "loadBalancer.metalLB": former() }),
   });
 
-const OF_SEESAW = { change: "never", changeableWhen: { "loadBalancer.kind": { not: "Seesaw" } } } as const;
+const OF_SEESAW: Partial<Row> = { change: "never", changeableWhen: (it) => it.isNot("loadBalancer.kind", "Seesaw") };
 
 const ofAdmin = (kind: FileKind, called: string): Partial<Row> =>
   kind === "admin" ? { change: "never in files", apiDefault: null, called } : {};

@@ -6,7 +6,6 @@ import {
   flag,
   former,
   from,
-  GIVEN,
   listOf,
   matching,
   NO_STATED_FAILURE,
@@ -16,7 +15,7 @@ import {
   type PageRows,
   type Rows,
 } from "../row";
-import { reference, WITHOUT_DOMAINS, type FileKind } from "./shared";
+import { reference, isWithoutDomains, type FileKind } from "./shared";
 
 /** A slash may stand in a full path, and a percent sign only in one of the three escapes. */
 const networkName = matching(
@@ -49,11 +48,11 @@ export function networkRows(kind: FileKind): Rows {
       type: networkName,
       about: "The vSphere network of the nodes.",
       api: ".vcenterNetwork",
-      ...(kind === "admin" ? { required: { when: WITHOUT_DOMAINS, always: true } } : { inherited: true }),
+      ...(kind === "admin" ? { required: { when: isWithoutDomains, always: true } } : { inherited: true }),
       apiDefault: null,
       limits: [
         {
-          when: { tool: "file", "network.vCenter.networkName": { matches: "^[^/]+/" } },
+          when: (it) => it.isFile && it.matches("network.vCenter.networkName", /^[^/]+\//),
           fault: "a slash in a network's name is written %2f, and a full path starts with one",
           doubt: "it may be a relative path",
         },
@@ -110,11 +109,11 @@ export function networkRows(kind: FileKind): Rows {
       required:
         kind === "user"
           ? {
-              when: { "network.ipMode.type": "static" },
+              when: (it) => it.is("network.ipMode.type", "static"),
               doubt: "Google's own example for an older release has none",
-              certainWhen: { version: CURRENT },
+              certainWhen: (it) => it.isOn(CURRENT),
             }
-          : { when: { infraConfigFilePath: GIVEN }, always: true },
+          : { when: (it) => it.has("infraConfigFilePath"), always: true },
     },
 
     "network.controlPlaneIPBlock": {
@@ -154,7 +153,10 @@ export function networkRows(kind: FileKind): Rows {
       about: "The node's name, which is unique within vCenter.",
       api: ".hostname",
       ...(kind === "admin" && {
-        required: { when: { ...WITHOUT_DOMAINS, controlPlaneNodes: 3 }, doubt: "the reference also calls it optional" },
+        required: {
+          when: (it) => isWithoutDomains(it) && it.controlPlaneNodes === 3,
+          doubt: "the reference also calls it optional",
+        },
       }),
       doubt: NO_STATED_FAILURE,
     },
@@ -169,10 +171,10 @@ const INTERFACES: PageRows = {
   "network.additionalNodeInterfaces": {
     type: listOf(section),
     about: "The nodes' further network interfaces.",
-    required: { when: { multipleNetworkInterfaces: true } },
+    required: { when: (it) => it.is("multipleNetworkInterfaces", true) },
     limits: [
       {
-        when: { multipleNetworkInterfaces: { not: true } },
+        when: (it) => it.isNot("multipleNetworkInterfaces", true),
         fault: "further interfaces count only with multipleNetworkInterfaces",
         doubt: NO_STATED_FAILURE,
       },
@@ -182,19 +184,22 @@ const INTERFACES: PageRows = {
   "network.additionalNodeInterfaces[].networkName": {
     type: networkName,
     about: "The interface's vSphere network.",
-    required: { when: { multipleNetworkInterfaces: true } },
+    required: { when: (it) => it.is("multipleNetworkInterfaces", true) },
     change: "never",
   },
   "network.additionalNodeInterfaces[].type": {
     type: oneOf("dhcp", "static", "none"),
     about: "How the interface gets its address.",
-    required: { when: { multipleNetworkInterfaces: true } },
+    required: { when: (it) => it.is("multipleNetworkInterfaces", true) },
     change: "never",
   },
   "network.additionalNodeInterfaces[].ipBlockFilePath": {
     type: text,
     about: "The file that lists its static addresses.",
-    required: { when: { multipleNetworkInterfaces: true, ".type": "static" } },
+    required: {
+      when: (it) =>
+        it.is("multipleNetworkInterfaces", true) && it.is("network.additionalNodeInterfaces[].type", "static"),
+    },
     change: "never",
     changeDoubt: "the other file may list the same addresses",
   },

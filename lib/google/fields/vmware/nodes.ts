@@ -7,22 +7,20 @@ import {
   listOf,
   map,
   NO_STATED_FAILURE,
-  NOT_GIVEN,
   oneOf,
   oneOrMore,
   section,
   text,
+  type Limit,
   type Row,
   type Rows,
-  type Type,
 } from "../row";
+import { imageType } from "./gates";
 import { reference, type FileKind } from "./shared";
 
-const memory: Type = { kind: "integer", multipleOf: 4 };
-
-const WITH_DOMAINS = [
+const WITH_DOMAINS: Limit[] = [
   {
-    when: { topologyDomains: true },
+    when: (it) => it.hasTopologyDomains,
     fault: "with topology domains this is set in the infrastructure file",
     doubt: NO_STATED_FAILURE,
   },
@@ -43,7 +41,7 @@ export function controlPlaneRows(kind: FileKind): Rows {
       rule: "machine-size",
     },
     [`${master}.memoryMB`]: {
-      type: memory,
+      type: integer(),
       about: "The memory of each node, in MiB.",
       api: ".memory",
       default: kind === "admin" ? 16384 : 8192,
@@ -57,10 +55,23 @@ export function controlPlaneRows(kind: FileKind): Rows {
       api: ".replicas",
       default: 1,
       ...(kind === "admin" && {
-        required: { when: { version: ">=1.30.0" }, always: true, doubt: "only a new cluster must give it" },
+        required: { when: (it) => it.isOn(">=1.30.0"), always: true, doubt: "only a new cluster must give it" },
       }),
       change: "never",
       called: "the number of control plane replicas",
+      gates: [
+        {
+          rule: "new-cluster",
+          value: 1,
+          // A new user cluster that does not say otherwise is advanced, and gkectl made it so a minor before the API did.
+          when: (it) =>
+            kind === "admin"
+              ? it.isOn(">=1.28.0 <1.32.0")
+              : it.isOn(it.isFile ? "1.32 - 1.33" : "1.33") && it.lacks("enableAdvancedCluster"),
+          fault: `1 replica{default} is refused for a new ${kind} cluster on {version}`,
+          fix: "Set 3 replicas.",
+        },
+      ],
       rule: "control-plane-replicas",
     },
     [`${master}.topologyDomains`]: {
@@ -71,7 +82,7 @@ export function controlPlaneRows(kind: FileKind): Rows {
       ...(kind === "admin" && {
         limits: [
           {
-            when: { infraConfigFilePath: NOT_GIVEN },
+            when: (it) => it.lacks("infraConfigFilePath"),
             fault: "topology domains count only with infraConfigFilePath",
             doubt: "only gkectl's template demands it",
           },
@@ -88,12 +99,12 @@ export function controlPlaneRows(kind: FileKind): Rows {
       inherited: true,
       limits: [
         {
-          when: { advanced: false, version: ">=1.32.0" },
+          when: (it) => it.isOn(">=1.32.0") && it.advanced === false,
           fault: "only an advanced cluster has a load balancer for its control plane",
           doubt: "only gkectl's template says so",
         },
         {
-          when: { topologyDomains: true, [`${master}.controlPlaneLoadBalancer.mode`]: "bundled" },
+          when: (it) => it.hasTopologyDomains && it.is(`${master}.controlPlaneLoadBalancer.mode`, "bundled"),
           fault: "topology domains need the mode manual",
         },
       ],
@@ -106,6 +117,14 @@ export function controlPlaneRows(kind: FileKind): Rows {
         about: "Resizes the nodes with the cluster.",
         api: ".autoResizeConfig.enabled",
         default: false,
+        gates: [
+          {
+            rule: "version-features",
+            value: true,
+            when: (it) => it.is("enableAdvancedCluster", true) && it.isOn("1.31 - 1.32"),
+            fault: "advanced clusters resize automatically from 1.33, and the cluster is on {version}",
+          },
+        ],
       },
       "masterNode.vsphere": {
         type: section,
@@ -118,6 +137,7 @@ export function controlPlaneRows(kind: FileKind): Rows {
         about: "The datastore's name.",
         api: ".datastore",
         inherited: true,
+        inheritedFrom: "vcenter.datastore",
         change: "never in files",
         called: "the control plane's storage",
         rule: "vcenter",
@@ -127,6 +147,7 @@ export function controlPlaneRows(kind: FileKind): Rows {
         about: "The storage policy's name.",
         api: ".storagePolicyName",
         inherited: true,
+        inheritedFrom: "vcenter.storagePolicyName",
         change: "never in files",
         called: "the control plane's storage",
       },
@@ -145,7 +166,7 @@ export const nodePoolRows = reference("user", {
   },
   cpus: { type: integer(1), about: "The vCPUs of each node.", api: "config.cpus", apiDefault: 4, required: true },
   memoryMB: {
-    type: memory,
+    type: integer(),
     about: "The memory of each node, in MiB.",
     api: "config.memoryMb",
     apiDefault: 8192,
@@ -167,15 +188,15 @@ export const nodePoolRows = reference("user", {
     default: 40,
     rule: "machine-size",
   },
-  osImageType: { type: text, about: "The nodes' operating system image.", api: "config.imageType", rule: "image-type" },
+  osImageType: { ...imageType("pool"), about: "The nodes' operating system image.", api: "config.imageType" },
   osImage: {
     type: text,
     about: "The VM template of a Windows pool.",
     api: "config.image",
-    required: { when: { osImageType: "windows" } },
+    required: { when: (it) => it.is("osImageType", "windows") },
     limits: [
       {
-        when: { "config.imageType": { not: "windows" } },
+        when: (it) => it.isNot("config.imageType", "windows"),
         fault: "only a Windows pool takes an image of its own",
         doubt: NO_STATED_FAILURE,
       },
@@ -216,7 +237,7 @@ export const nodePoolRows = reference("user", {
     about: "The one DRS host group that the nodes run on.",
     api: ".hostGroups",
     limits: [
-      { when: { advanced: true, version: "<1.32.200" }, fault: "an advanced cluster has host groups from 1.32.200" },
+      { when: (it) => it.isOn("<1.32.200") && it.advanced, fault: "an advanced cluster has host groups from 1.32.200" },
       ...WITH_DOMAINS,
     ],
     source: docs.vmware("concepts/advanced-clusters"),

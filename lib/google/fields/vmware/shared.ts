@@ -1,13 +1,12 @@
+import type { Condition } from "../../condition";
 import { pages } from "../../sources";
 import {
   CURRENT,
   former,
   from,
-  GIVEN,
   keyPath,
   matching,
   NO_STATED_FAILURE,
-  NOT_GIVEN,
   secret,
   type Limit,
   type PageRows,
@@ -24,27 +23,24 @@ export function reference(kind: FileKind, rows: PageRows): Rows {
 }
 
 /** With topology domains or prepared secrets, the settings and keys that a file otherwise needs are kept elsewhere. */
-export const WITHOUT_DOMAINS = { version: CURRENT, topologyDomains: false };
-export const WITH_KEY_FILES = {
-  version: CURRENT,
-  "preparedSecrets.namespace": NOT_GIVEN,
-  "preparedSecrets.enabled": { not: true },
-};
+export const isWithoutDomains: Condition = (it) => it.isOn(CURRENT) && it.hasTopologyDomains === false;
+export const namesItsKeyFiles: Condition = (it) =>
+  it.isOn(CURRENT) && it.lacks("preparedSecrets.namespace") && it.isNot("preparedSecrets.enabled", true);
 
 export const KEY_FILE: Requirement = {
-  when: WITH_KEY_FILES,
+  when: namesItsKeyFiles,
   doubt: "the file names no key at all, so its paths may be filled in later",
-  certainWhen: { namesKeyFiles: true },
+  certainWhen: (it) => it.namesKeyFiles,
 };
 
 /** Topology domains exclude prepared secrets, so there the file is the one to keep. */
 const besidePreparedSecrets = (when: Limit["when"]): Limit => ({
-  when: { ...when, topologyDomains: false },
+  when: (it) => when(it) && it.hasTopologyDomains === false,
   fault: "with prepared secrets this file is not needed",
   doubt: NO_STATED_FAILURE,
 });
-const ON_ADMIN = besidePreparedSecrets({ "preparedSecrets.enabled": true });
-const ON_USER = besidePreparedSecrets({ "preparedSecrets.namespace": GIVEN });
+const ON_ADMIN = besidePreparedSecrets((it) => it.is("preparedSecrets.enabled", true));
+const ON_USER = besidePreparedSecrets((it) => it.has("preparedSecrets.namespace"));
 
 function preparedSecret(path: string, what: string): PageRows {
   return {
@@ -54,7 +50,7 @@ function preparedSecret(path: string, what: string): PageRows {
       default: "latest",
       limits: [
         {
-          when: WITH_KEY_FILES,
+          when: namesItsKeyFiles,
           fault: "a prepared secret is named, and preparedSecrets is not set",
           doubt: NO_STATED_FAILURE,
         },

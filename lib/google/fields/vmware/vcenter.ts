@@ -1,16 +1,16 @@
-import { former, GIVEN, host, keyPath, NO_STATED_FAILURE, NOT_GIVEN, section, text, type Rows } from "../row";
-import { credentials, reference, WITH_KEY_FILES, WITHOUT_DOMAINS, type FileKind } from "./shared";
+import { former, host, keyPath, NO_STATED_FAILURE, section, text, type Requirement, type Row, type Rows } from "../row";
+import { credentials, reference, namesItsKeyFiles, isWithoutDomains, type FileKind } from "./shared";
 
 /** A user cluster on another vCenter inherits nothing. */
-const OWN_VCENTER = {
-  when: { ...WITHOUT_DOMAINS, "vCenter.address": GIVEN },
+const OWN_VCENTER: Requirement = {
+  when: (it) => isWithoutDomains(it) && it.has("vCenter.address"),
   always: true,
   doubt: "the address may be that of its admin cluster's vCenter",
-} as const;
+};
 
 export function vcenterRows(kind: FileKind): Rows {
   // A user cluster takes from its admin cluster whatever it leaves out.
-  const needed = kind === "admin" ? ({ required: { when: WITHOUT_DOMAINS } } as const) : ({ inherited: true } as const);
+  const needed: Partial<Row> = kind === "admin" ? { required: { when: isWithoutDomains } } : { inherited: true };
   const placed = { ...needed, apiDefault: null, change: "never", called: "vCenter placement" } as const;
   const optional = { inherited: kind === "user" || undefined, apiDefault: null } as const;
   return reference(kind, {
@@ -45,7 +45,9 @@ export function vcenterRows(kind: FileKind): Rows {
       about: "The datastore's name. Give this or a storage policy.",
       api: ".datastore",
       ...optional,
-      ...(kind === "admin" && { required: { when: { ...WITHOUT_DOMAINS, "vCenter.storagePolicyName": NOT_GIVEN } } }),
+      ...(kind === "admin" && {
+        required: { when: (it) => isWithoutDomains(it) && it.lacks("vCenter.storagePolicyName") },
+      }),
       change: "never",
       called: "vCenter placement",
       rule: "vcenter",
@@ -58,7 +60,7 @@ export function vcenterRows(kind: FileKind): Rows {
       ...(kind === "admin" && {
         limits: [
           {
-            when: { "controlPlaneNode.replicas": 1, "vcenter.datastore": NOT_GIVEN },
+            when: (it) => it.is("controlPlaneNode.replicas", 1) && it.lacks("vcenter.datastore"),
             fault: "a storage policy needs an admin cluster with three replicas",
           },
         ],
@@ -77,8 +79,8 @@ export function vcenterRows(kind: FileKind): Rows {
       "vCenter",
       "the vCenter account",
       kind === "admin"
-        ? { when: { ...WITH_KEY_FILES, ...WITHOUT_DOMAINS, vCenter: GIVEN }, always: true }
-        : { ...OWN_VCENTER, when: { ...OWN_VCENTER.when, ...WITH_KEY_FILES } },
+        ? { when: (it) => namesItsKeyFiles(it) && isWithoutDomains(it) && it.has("vCenter"), always: true }
+        : { ...OWN_VCENTER, when: (it) => OWN_VCENTER.when?.(it) && namesItsKeyFiles(it) },
     ),
   });
 }

@@ -2,11 +2,10 @@ import type { Field } from "../model/field";
 import { patternedName } from "../model/naming";
 import type { Model } from "../model/read";
 import type { Resource } from "../model/resource";
-import type { Unchecked } from "../rule/rule";
 import { quote } from "../util/printable";
-import { involvedIn, type DraftFinding } from "./draft";
-import type { Hasher } from "./fingerprint";
-import type { Hashers } from "./hashers";
+import { involvedIn, type DraftFinding, type Unchecked } from "../findings/draft";
+import type { Hasher } from "../findings/fingerprint";
+import type { Hashers } from "../findings/hashers";
 
 // Users have stored the fingerprints of earlier releases. All that is known of how those were made is here.
 
