@@ -9,6 +9,7 @@ const testsIn = (...folders: string[]) => folders.map((folder) => `test/${folder
 const EXHAUSTIVE = [
   "test/fixes/properties.test.ts",
   "test/upgrade/route-search.test.ts",
+  "test/upgrade/steps-pass.test.ts",
   "test/engine/bad-input.test.ts",
   "test/engine/properties.test.ts",
   "test/model/paths.test.ts",

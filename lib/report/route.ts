@@ -44,8 +44,9 @@ function forPeople({ target, sites }: Routes, notes: readonly string[], style: S
 
 /** Sites have the same route when nothing but their names, and those of their resources, tells them apart. */
 function shapeOf({ site, clusters, steps, problems, notes }: SiteRoute): string {
-  const resources = [...new Set([...clusters, ...steps].map(({ resource }) => resource))];
-  const labels = new Map([...clusters, ...steps].map(({ resource, label }) => [label, resources.indexOf(resource)]));
+  const named = [...clusters, ...steps, ...steps.flatMap(({ pools }) => pools)];
+  const resources = [...new Set(named.map(({ resource }) => resource))];
+  const labels = new Map(named.map(({ resource, label }) => [label, resources.indexOf(resource)]));
   const lines = [
     ...clusters.map((one) => `${one.label}: ${support(one)}`),
     ...steps.flatMap((step) =>
@@ -102,9 +103,10 @@ function support({ version, supported, supportedUntil }: ClusterSupport): string
   return `${version}, ${supported ? "supported until" : "unsupported, since support ended by"} ${supportedUntil}`;
 }
 
-function describe({ label, resource, from, to, tool, first, avoid, warnings }: Step): string[] {
+function describe({ label, resource, from, to, tool, pools, first, avoid, warnings }: Step): string[] {
   return [
     `${label}: ${from} to ${to}, with ${tool === "provider" ? "the provider" : tool}`,
+    ...pools.map((pool) => `Give ${pool.label} the same version, in the same change.`),
     ...first.map(
       (one) => `First change ${one.path}${one.resource === resource ? "" : ` of ${one.resource}`}: ${one.message}`,
     ),

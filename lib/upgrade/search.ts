@@ -14,6 +14,8 @@ export interface Move {
   readonly model: Model;
   readonly from: Version;
   readonly to: Version;
+  /** These pools have a version of their own, and get their cluster's new one in the same change. */
+  readonly pools: readonly Model[];
 }
 
 /** Lists the versions that one resource goes through, its present one first. */
@@ -35,19 +37,26 @@ export function shortestRoute(tree: Tree, target: Version, objections: Objection
   return best && movesOf(tree, best).flat();
 }
 
-/** Gives the paths that all below can follow, cheapest first. */
+const isPool = ({ model }: Tree): boolean => model.kind === "pool";
+
+/**
+ * Gives the paths that all below can follow, cheapest first. A pool only catches up with its cluster, and then moves with
+ * it: Google refuses several upgrades while a pool is held, and holding one saves no step.
+ */
 function plansOf(tree: Tree, target: Version, objections: Objections): Plan[] {
+  const poolTarget = tree.version.compare(target) < 0 ? tree.version.start : target;
   const children = tree.children.map((child) => ({
     child,
-    plans: plansOf(child, target, objections),
+    plans: plansOf(child, isPool(child) ? poolTarget : target, objections),
     mayRun: skewTest(child, tree, objections),
   }));
   const plans = pathsOf(tree, target, objections).flatMap((path): Plan | [] => {
     const below = path.map((): Move[] => []);
     let moves = path.length - 1;
     for (const { child, plans, mayRun } of children) {
+      const apart = path.filter((one, index) => !isPool(child) || index === 0 || one.compare(child.version.start) < 0);
       let waits: number[] | undefined;
-      const plan = plans.find((one) => (waits = interleave(one.path, path, mayRun)));
+      const plan = plans.find((one) => (waits = interleave(one.path, apart, mayRun)));
       if (!plan || !waits) return [];
       for (const [index, part] of movesOf(child, plan).entries())
         below[waits[index] ?? waits.at(-1) ?? 0]?.push(...part);
@@ -59,10 +68,11 @@ function plansOf(tree: Tree, target: Version, objections: Objections): Plan[] {
 }
 
 /** Gives a plan's moves, cut after each of the resource's own. */
-function movesOf({ model }: Tree, { path, below }: Plan): Move[][] {
+function movesOf({ model, children }: Tree, { path, below }: Plan): Move[][] {
   return path.map((from, index) => {
     const to = path[index + 1];
-    return [...(below[index] ?? []), ...(to ? [{ model, from, to }] : [])];
+    const pools = children.flatMap((one) => (to && isPool(one) && one.version.compare(to) < 0 ? one.model : []));
+    return [...(below[index] ?? []), ...(to ? [{ model, from, to, pools }] : [])];
   });
 }
 

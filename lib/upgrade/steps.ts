@@ -25,6 +25,8 @@ export interface Step {
   readonly from: string;
   readonly to: string;
   readonly tool: "provider" | "gkectl" | "bmctl";
+  /** These pools have a version of their own, and get the cluster's new one in the same change. */
+  readonly pools: readonly { readonly resource: string; readonly label: string }[];
   /** Holds what the new minor refuses, and so must change before the step. */
   readonly first: readonly Precondition[];
   /** Holds the known issues of the new minor that this resource would meet. */
@@ -66,11 +68,11 @@ export class Steps {
   }
 
   of(move: Move): Step {
-    const { model, from, to } = move;
+    const { model, from, to, pools } = move;
     const { id, file } = model.resource;
     const { refused } = this;
     if (!this.reached.has(model)) for (const key of this.refusals(model).keys()) refused.add(key);
-    this.reached.set(model, to);
+    for (const one of [model, ...pools]) this.reached.set(one, to);
     const fresh = [...this.refusals(model)].filter(([key]) => refused.size < refused.add(key).size);
     const byMinor = (text: string): string => printable(this.withoutMadeUpPatches(text));
     return {
@@ -82,6 +84,7 @@ export class Steps {
       from: from.series,
       to: to.series,
       tool: toolFor(move, this.objections),
+      pools: pools.map((pool) => ({ resource: pool.resource.id, label: printable(fullLabel(pool)) })),
       first: fresh.map(([, one]) => ({ ...one, message: byMinor(one.message) })),
       avoid: this.knownIssuesOf(move),
       warnings: [...this.objections.toStep(model, from, to), ...this.skewAround(model)].map(({ message }) =>
@@ -134,16 +137,11 @@ export class Steps {
     );
   }
 
-  private skewAround(model: Model): Objection[] {
-    const pairs = [[model, this.fleet.parentOf(model)], ...this.poolsOf(model).map((pool) => [pool, model])];
-    return pairs.flatMap(([child, parent]) => {
-      const [own, above] = [child && this.versionOf(child), parent && this.versionOf(parent)];
-      if (!child || !parent || !own || !above || own.series === above.series) return [];
-      return this.objections.toSkew(child, own, parent, above).map((one) => ({
-        ...one,
-        message: `${fullLabel(child)}: ${one.message}`,
-      }));
-    });
+  private skewAround(child: Model): Objection[] {
+    const parent = this.fleet.parentOf(child);
+    const [own, above] = [this.versionOf(child), parent && this.versionOf(parent)];
+    if (!parent || !own || !above || own.series === above.series) return [];
+    return this.objections.toSkew(child, own, parent, above);
   }
 
   private knownIssuesOf({ model, from, to }: Move): Step["avoid"] {

@@ -74,7 +74,7 @@ describe("upgrade", () => {
   it("names a change once that both a pool's and its cluster's step need", async () => {
     const vmwareNodePool = vmware(32, { "config.imageType": "windows" });
     const { first } = await routeOf({ vmwareCluster: vmware(33), vmwareNodePool }, "--to 1.36");
-    expect(first).toEqual(["user 1.34 config.imageType"]);
+    expect(first).toEqual(["pool 1.33 config.imageType"]);
   });
 
   it("routes gkectl files, and asks to leave Seesaw", async () => {
@@ -98,7 +98,7 @@ describe("upgrade", () => {
     };
     const { steps } = await upgrade(files, ". --to 1.36");
     expect(steps.map(({ site, from, tool }) => `${site} ${from} ${tool}`)).toEqual([
-      ...Array<string>(3).fill("hub 1.34 bmctl"),
+      ...Array<string>(2).fill("hub 1.34 bmctl"),
       "shop 1.35 bmctl",
     ]);
     expect(steps[0].avoid).toMatchObject([{ problem: expect.stringContaining("skips a minor") }]);

@@ -44,20 +44,24 @@ function siteOf(isVmware: boolean, users: number) {
       // Through a provider, a bare metal cluster takes one minor at a time.
       return (isVmware || to - state[index] === 1) && found.every(({ message }) => message.includes("with gkectl"));
     });
-  return { resourcesAt, skewsAt, passes, mayStep };
+  const poolsOf = (state: State, index: number) =>
+    isVmware && index === 1 ? [...state.keys()].filter((other) => other > users) : [];
+  return { resourcesAt, skewsAt, passes, mayStep, poolsOf };
 }
 
 const moved = (state: State, index: number, to: number) => state.map((at, other) => (other === index ? to : at));
 
 /** Breadth first over whole states. Undefined where the target cannot be reached. */
-function fewestSteps({ passes, mayStep }: ReturnType<typeof siteOf>, start: State, target: number) {
+function fewestSteps({ passes, mayStep, poolsOf }: ReturnType<typeof siteOf>, start: State, target: number) {
   const queue: [State, number][] = [[start, 0]];
   const seen = new Set<string>();
   for (const [state, steps] of queue) {
     if (state.every((at) => at >= target)) return steps;
     for (const [index, at] of state.entries()) {
       for (let to = at + 1; to <= target; to++) {
-        const next = moved(state, index, to);
+        const pools = poolsOf(state, index);
+        if (pools.some((pool) => state[pool] < at)) continue;
+        const next = pools.reduce((all, pool) => moved(all, pool, Math.max(all[pool], to)), moved(state, index, to));
         if (seen.has(next.join()) || !mayStep(state, index, to) || !passes(next, start)) continue;
         seen.add(next.join());
         queue.push([next, steps + 1]);
@@ -74,11 +78,16 @@ function replay(site: ReturnType<typeof siteOf>, start: State, target: number) {
   expect(sites).toHaveLength(1);
   if (sites[0].problems.length > 0) return undefined;
   let state = start;
-  for (const { resource, from, to } of sites[0].steps) {
+  for (const { resource, from, to, pools } of sites[0].steps) {
     const index = resources.findIndex(({ id }) => id === resource);
     expect(from).toBe(MINORS[state[index]]);
     expect(site.mayStep(state, index, MINORS.indexOf(to))).toBe(true);
-    state = moved(state, index, MINORS.indexOf(to));
+    for (const one of [{ resource }, ...pools])
+      state = moved(
+        state,
+        resources.findIndex(({ id }) => id === one.resource),
+        MINORS.indexOf(to),
+      );
     expect(site.passes(state, start)).toBe(true);
   }
   expect(state).toEqual(start.map((at) => Math.max(at, target)));
@@ -90,8 +99,8 @@ describe("a route", () => {
     const start = Array<number>(3).fill(MINORS.indexOf("1.29"));
     const site = siteOf(true, 1);
     expect(site.skewsAt(start)).toEqual([]);
-    // Each cluster takes seven steps, and the pool skips every other minor.
-    expect(replay(site, start, MINORS.indexOf("1.36"))).toBe(18);
+    // Each cluster takes seven steps, and the pool moves with its own.
+    expect(replay(site, start, MINORS.indexOf("1.36"))).toBe(14);
   });
 
   it("is as short as a naive search finds, and exists just where that finds one", () => {

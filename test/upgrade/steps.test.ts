@@ -68,11 +68,16 @@ it("a step warns of what the rules doubt, by minors", () => {
   expect(stepsOf({ bareMetalCluster: metal("1.34.900", maintenance) }, "1.35")).toMatchObject([
     { warnings: [expect.stringContaining("during maintenance")] },
   ]);
-  const [cluster, pool] = stepsOf({ vmwareCluster: vmware("1.34.900"), vmwareNodePool: vmware("1.34.900") }, "1.35");
-  expect(cluster.warnings).toEqual([
-    expect.stringMatching(/^node pool "vsphere-workers".*: version 1.34.900 is not 1.35 of /),
-  ]);
-  expect(pool).toMatchObject({ kind: "pool", warnings: [], avoid: [] });
+});
+
+it("a pool with a version of its own catches up with its cluster, and then moves with it", () => {
+  const [pool, cluster, ...rest] = stepsOf(
+    { vmwareCluster: vmware("1.34.900"), vmwareNodePool: vmware("1.33.900") },
+    "1.35",
+  );
+  expect(pool).toMatchObject({ kind: "pool", from: "1.33", to: "1.34", pools: [], avoid: [] });
+  expect(cluster).toMatchObject({ to: "1.35", pools: [{ resource: pool.resource }], warnings: [] });
+  expect(rest).toEqual([]);
   expect(pool).not.toHaveProperty("file");
 });
 
@@ -85,7 +90,7 @@ describe("what must change first", () => {
 
   it("is named once, at the step that brings the refusal", () => {
     expect(firstOf(vmware(undefined, OLD_IMAGE))).toEqual(["user image-type", "user"]);
-    expect(firstOf(vmware("1.34.900", OLD_IMAGE)).filter((line) => line.includes(" "))).toEqual(["pool image-type"]);
+    expect(firstOf(vmware("1.34.900", OLD_IMAGE)).filter((line) => line.includes(" "))).toEqual(["user image-type"]);
   });
 
   it("leaves out what is refused already, and the rules that are off", () => {
