@@ -13,6 +13,7 @@ const EXHAUSTIVE = [
   "test/engine/bad-input.test.ts",
   "test/engine/properties.test.ts",
   "test/model/paths.test.ts",
+  "test/google/condition-types.test.ts",
   "test/net/overlaps.test.ts",
   "test/pulumi/any-order.test.ts",
   "test/report/secrets.test.ts",

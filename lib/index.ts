@@ -10,10 +10,10 @@ export type { CheckFilesOptions } from "./api/options";
 export type { ReportData } from "./api/report-data";
 export type { Routes } from "./upgrade/route";
 export type { Step } from "./upgrade/steps";
-export { profileConfig, type Config, type Profile } from "./config/config";
+export type { Config, Profile } from "./config/config";
 export type { Waiver } from "./config/waivers";
 export type { Edit, Finding, Location, Related } from "./rule/finding";
-export type { CandidateEdit, CandidateEdit as Proposal } from "./rule/candidate-edit";
+export type { CandidateEdit } from "./rule/candidate-edit";
 export { defineRule, withDefaults } from "./rule/rule";
 export type {
   Basis,
@@ -36,28 +36,18 @@ export { controlPlaneSize, isAdvanced } from "./model/cluster-facts";
 export type { Dialect } from "./model/dialect";
 export type { Field } from "./model/field";
 export type { List } from "./model/list";
-export { servesIngress, usesMode } from "./model/load-balancer";
 export { label } from "./model/naming";
 export { largestSize, smallestSize, startingSize, type NodePool } from "./model/node-pool";
-export { previousOf, readModel, type Model } from "./model/read";
+export { previousOf, type Model } from "./model/read";
 export { fateOf, isNew, sensitive, UNKNOWN, type Fate, type Resource } from "./model/resource";
-export { resourceTypes, type ResourceType } from "./model/resource-types";
 
-export { mergeConfigs } from "./config/merge";
-export { inventoryOf } from "./inventory/write";
-export { withPrevious } from "./changes/previous";
 export type { Input } from "./inputs/input";
 export { readInput } from "./inputs/read-input";
-export { readPaths, type ReadOptions } from "./inputs/read-paths";
 export { InputError } from "./io/input-error";
-export { locate, type LocateOptions } from "./findings/locations/locate";
 export { renderReport, type Format } from "./report/formats";
 export type { ReportOptions } from "./api/report";
 
 export { cidr, IpRange, parseCidr, parseIp, parseSpan } from "./net/ip-range";
-/** @deprecated This was never meant to be public. It stays, and may gain nothing. */
-export { OverlapIndex } from "./net/overlap-index";
-export { count, list } from "./util/words";
 export { parseVersion, Version } from "./google/version";
 export { parseVersionRange, VersionRange } from "./google/version-range";
 

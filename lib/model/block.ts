@@ -144,6 +144,11 @@ export class Block extends Field<true> {
     return this.parsed(key, this.node?.children.get(key)?.type.zeroIsUnset ? asNonZero : asInteger, fallback);
   }
 
+  /** Reads an integer for which 0 means unset. `integer` does so by itself where Google says that. */
+  nonZero(key: string, fallback?: number): Field<number> {
+    return this.parsed(key, asNonZero, fallback);
+  }
+
   flag(key: string, fallback?: boolean): Field<boolean> {
     return this.parsed(key, asFlag, fallback);
   }

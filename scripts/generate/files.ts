@@ -6,6 +6,7 @@ import { toJson } from "../../lib/io/json";
 import { rules } from "../../policies";
 import { ROOT } from "../tools";
 import { bmctlSchema, gkectlSchema } from "./cluster-file-schemas";
+import { fieldReference } from "./field-reference";
 import { fieldPaths } from "./field-paths";
 import { withOperationsTable } from "./operations-table";
 import { ruleReference } from "./rule-reference";
@@ -19,6 +20,7 @@ export function generatedFiles(): Record<string, string> {
     "schemas/gkectl.schema.json": toJson(gkectlSchema()),
     "docs/upgrade.md": withOperationsTable(readFileSync(join(ROOT, "docs/upgrade.md"), "utf8")),
     "lib/google/fields/paths.ts": fieldPaths(),
+    "docs/fields.md": fieldReference(),
     "docs/model.md": modelReference(),
     "config.schema.json": toJson(configSchema(rules)),
     ...Object.fromEntries(PROFILES.map((name) => [`profiles/${name}.json`, toJson(profileConfig(rules, name))])),

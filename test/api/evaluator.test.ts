@@ -1,5 +1,6 @@
 import { describe, expect, it } from "vitest";
-import { check, defineRule, inventoryOf, ruleById, rules, upgradeRoutes, type Rule } from "../../lib";
+import { check, defineRule, ruleById, rules, upgradeRoutes, type Rule } from "../../lib";
+import { inventoryOf } from "../../lib/inventory/write";
 import { resourcesOf, TEST_CLOCK } from "../../lib/testing";
 
 const now = new Date(TEST_CLOCK);

@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
-import { mkdtempSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { ROOT } from "../../scripts/tools";
 import { bmctlFile } from "../cli/cluster-files";
-import { OVERLAP, planOf } from "../cli/documents";
+import { exportOf, OVERLAP, planOf } from "../cli/documents";
 import { command } from "./commands";
 import { sideBySide } from "./measure";
 
@@ -102,16 +102,67 @@ const INPUTS = [
       return { yaml: many(size, site).join("---\n") };
     },
   },
+  {
+    what: "sites in a state, outside the address plan",
+    size: 200,
+    rule: "address-plan",
+    make(size: number, isClean = false) {
+      const cluster = (index: number) => ({ name: `shop-${index}`, adminClusterMembership: `admin-${index}` });
+      const pods = [isClean ? "192.168.0.0/16" : "172.16.0.0/12"];
+      const state = exportOf({ vmwareCluster: many(size, cluster) });
+      return { plan: state, config: { "address-plan": { PLAN_OF: { pods } } } };
+    },
+  },
+  {
+    what: "ranges in one address plan",
+    size: 200,
+    rule: "address-plan",
+    make(size: number, isClean = false) {
+      const subnet = (index: number) => `10.${100 + (index >> 8)}.${index & 255}`;
+      const clusters = many(size, (index) => onSubnet(index, subnet(index)));
+      const nodes = many(size, (index) => `${subnet(isClean ? index : index + size)}.0/24`);
+      return { plan: planOf({ bareMetalCluster: clusters }), config: { "address-plan": { PLAN_OF: { nodes } } } };
+    },
+  },
+  {
+    what: "unknown keys",
+    size: 500,
+    rule: "unknown-keys",
+    make(size: number, isClean = false) {
+      const keys = many(size, (index) => `${isClean ? "    " : "  "}clusterSetting${index}: a\n`).join("");
+      return { yaml: bmctlFile() + (isClean ? "  labels:\n" : "") + keys };
+    },
+  },
+  {
+    what: "folders of bmctl files that repeat two cluster names",
+    size: 100,
+    rule: "cidr-overlap",
+    make(size: number, isClean = false) {
+      const site = (index: number) => {
+        const [own, pods] = [isClean ? `-${index}` : "", index || isClean ? undefined : "10.96.0.0/16"];
+        return {
+          "admin.yaml": bmctlFile({ name: `admin${own}`, type: "admin", net: "10.41.1" }),
+          "user.yaml": bmctlFile({ name: `shop${own}`, type: "user", pods }),
+        };
+      };
+      return { folders: many(size, site) };
+    },
+  },
 ];
 
 /** Times `check` on each input, and on ten times as much of it. */
 export async function* measureGrowth(folder: string) {
   for (const { what, size, rule, waived = false, make } of INPUTS) {
-    const workOf = (amount: number) => {
-      const { config = {}, ...made } = make(amount) as { config?: object } & Record<string, string | object>;
+    const workOf = (amount: number, isClean?: boolean) => {
+      const { config = {}, ...made } = make(amount, isClean) as { config?: object } & Record<string, string | object>;
       const root = mkdtempSync(join(folder, "growth-"));
       const [[kind, content]] = Object.entries(made);
       [content].flat().forEach((one, index) => {
+        if (kind === "folders") {
+          mkdirSync(join(root, `site-${index}`));
+          for (const [name, text] of Object.entries(one)) writeFileSync(join(root, `site-${index}`, name), text);
+          return;
+        }
         const name = `${index}.${kind === "plan" || kind === "lines" ? "json" : "yaml"}`;
         writeFileSync(join(root, name), typeof one === "string" ? one : JSON.stringify(one));
       });
@@ -120,11 +171,12 @@ export async function* measureGrowth(folder: string) {
       return command(process.execPath, args, (output) => {
         const { findings, summary } = JSON.parse(output);
         const isFound = findings.some((finding: { rule: string }) => finding.rule === rule);
-        assert(isFound, `check missed ${rule}`);
+        assert.equal(isFound, !isClean, `check was wrong about ${rule}`);
         assert.equal(summary.waived, waived ? amount : 0);
       });
     };
     const names = { small: size.toLocaleString("en"), large: `${(10 * size).toLocaleString("en")} ${what}` };
-    yield { names, ...(await sideBySide(3, { small: workOf(size), large: workOf(10 * size) })) };
+    const clean = String(make).includes("isClean") ? { clean: workOf(10 * size, true) } : {};
+    yield { names, ...(await sideBySide(3, { small: workOf(size), large: workOf(10 * size), ...clean })) };
   }
 }

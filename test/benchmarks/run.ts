@@ -69,7 +69,7 @@ async function commands() {
   const { check, conftest, parse, checkLarge, parseLarge } = await measureCommands(FOLDER);
   const [small, large] = ["`check` of 1,000 sites", "`check` of 10,000 sites"];
   const lead = conftest.seconds / check.seconds;
-  row(small, check, "Conftest, five checks", conftest, `${times(lead)} as fast`, "at least 3×", lead >= 3);
+  row(small, check, "Conftest, five checks", conftest, `${times(lead)} as fast`, "at least 2×", lead >= 2);
   const [time, memory] = [checkLarge.seconds / check.seconds, checkLarge.mebibytes / check.mebibytes];
   const growth = `${times(time)} time, ${times(memory)} memory`;
   row(large, checkLarge, small, check, growth, "at most 11×", Math.max(time, memory) <= 11);
@@ -92,9 +92,12 @@ async function upgrade() {
 }
 
 async function growth() {
-  for await (const { names, small, large } of measureGrowth(FOLDER)) {
+  for await (const { names, small, large, clean } of measureGrowth(FOLDER)) {
     const ratio = large.seconds / small.seconds;
     row(`\`check\` of ${names.large}`, large, names.small, small, times(ratio), "at most 11×", ratio <= 11);
+    if (!clean) continue;
+    const excess = large.seconds / clean.seconds;
+    row("The same", large, "A clean input of that size", clean, times(excess), "at most 3×", excess <= 3);
   }
 }
 

@@ -7,7 +7,8 @@ import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { join } from "node:path";
 import { expect, it, onTestFinished } from "vitest";
-import { sample, typeOf } from "../../lib/testing";
+import { sample } from "../../lib/testing";
+import { typeOf } from "../../lib/testing/scenario";
 import type { Props } from "../../lib/util/objects";
 import { ROOT } from "../../scripts/tools";
 

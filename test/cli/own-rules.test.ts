@@ -1,13 +1,15 @@
 import { afterAll, describe, expect, it } from "vitest";
 import { z } from "zod";
 import * as library from "../../lib";
+import { readPaths } from "../../lib/inputs/read-paths";
+import { inventoryOf } from "../../lib/inventory/write";
 import { formats } from "../../lib/report/formats";
 import type { Props } from "../../lib/util/objects";
 import { expectRefusal, folderWith, NOW } from "./command";
 import { exportOf, OVERLAP, planOf, VALID } from "./documents";
 import { moduleOf, ownRule, releaseModules } from "./rule-modules";
 
-const { check, defineRule, inventoryOf, readInput, readPaths, renderReport, rules, sensitive } = library;
+const { check, defineRule, readInput, renderReport, rules, sensitive } = library;
 
 afterAll(releaseModules);
 

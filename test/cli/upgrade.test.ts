@@ -102,7 +102,7 @@ describe("upgrade", () => {
       "shop 1.35 bmctl",
     ]);
     expect(steps[0].avoid).toMatchObject([{ problem: expect.stringContaining("skips a minor") }]);
-    expect(steps[3].avoid).toEqual([]);
+    expect(steps[2].avoid).toEqual([]);
   });
 
   it("holds a cluster of the inventory to the same steps", async () => {

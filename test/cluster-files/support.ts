@@ -1,7 +1,8 @@
 import { stringify } from "yaml";
 import { check, rules, type Config, type Resource } from "../../lib";
 import { readInput } from "../../lib/inputs/read-input";
-import { fileSamples, resourcesOf, TEST_CLOCK, type Input } from "../../lib/testing";
+import { resourcesOf, TEST_CLOCK, type Input } from "../../lib/testing";
+import { fileSamples } from "../../lib/testing/file-samples";
 import { withChanges } from "../../lib/testing/scenario";
 import type { Props } from "../../lib/util/objects";
 

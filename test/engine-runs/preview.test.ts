@@ -3,7 +3,7 @@ import { Bucket } from "@pulumi/gcp/storage";
 import { BareMetalClusterIamPolicy } from "@pulumi/google-native/gkeonprem/v1";
 import { CustomResource, secret } from "@pulumi/pulumi";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
-import { resourceTypes } from "../../lib";
+import { resourceTypes } from "../../lib/model/resource-types";
 import { sample } from "../../lib/testing";
 import { Engine, type Outcome } from "../../scripts/engine/engine";
 import { describeWithPulumi } from "../tools";

@@ -6,7 +6,8 @@ import { cpSync, existsSync, mkdirSync, readFileSync, symlinkSync, writeFileSync
 import { dirname, join } from "node:path";
 import { promisify } from "node:util";
 import type { SampleName } from "../../lib/rule/example";
-import { sample, typeOf } from "../../lib/testing";
+import { sample } from "../../lib/testing";
+import { typeOf } from "../../lib/testing/scenario";
 import type { Outcome } from "../../scripts/engine/engine";
 import { ROOT } from "../../scripts/tools";
 

@@ -1,5 +1,6 @@
 import { describe, expect, it } from "vitest";
-import { check, defineRule, profileConfig, ruleById, withDefaults, z } from "../../lib";
+import { check, defineRule, ruleById, withDefaults, z } from "../../lib";
+import { profileConfig } from "../../lib/config/config";
 import { configProblems, levelOf } from "../../lib/config/config";
 import { optionSchemas, configureRule } from "../../lib/config/configured-rule";
 import { RuleSet } from "../../lib/engine/rule-set";

@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { readModel } from "../../lib";
+import { readModel } from "../../lib/model/read";
 import { declarationOf, compareIdentity } from "../../lib/changes/identity";
 import { TODAY } from "../../lib/findings/fingerprint";
 import { Hashers } from "../../lib/findings/hashers";

@@ -2,12 +2,14 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { describe, expect, it, onTestFinished } from "vitest";
-import { defineRule, inventoryOf as publicInventoryOf, ruleById } from "../../lib";
+import { defineRule, ruleById } from "../../lib";
+import { inventoryOf as publicInventoryOf } from "../../lib/inventory/write";
 import { groupByStatus } from "../../lib/changes/status";
 import { loadInventory } from "../../lib/inventory/read";
 import { writeInventory } from "../../lib/inventory/write";
 import { Sensitive, UNREADABLE } from "../../lib/model/resource";
-import { sample, samples, typeOf, unknown } from "../../lib/testing";
+import { sample, samples, unknown } from "../../lib/testing";
+import { typeOf } from "../../lib/testing/scenario";
 import { inGoogleNative, inTerraform } from "../policies/builders";
 import {
   DRIVERS,

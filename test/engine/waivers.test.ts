@@ -1,5 +1,6 @@
 import { describe, expect, it } from "vitest";
-import { runRule, sample, typeOf, type Input } from "../../lib/testing";
+import { runRule, sample, type Input } from "../../lib/testing";
+import { typeOf } from "../../lib/testing/scenario";
 
 const URN = "urn:pulumi:prod::fleet::gcp:gkeonprem/vMwareCluster:VMwareCluster::storefront";
 const props = sample("vmwareCluster", { name: "shop", "autoRepairConfig.enabled": false });

@@ -1,5 +1,6 @@
 import { describe, expect, it } from "vitest";
-import { check, inventoryOf, readInput, rules, UNKNOWN, type Resource } from "../../lib";
+import { check, readInput, rules, UNKNOWN, type Resource } from "../../lib";
+import { inventoryOf } from "../../lib/inventory/write";
 import type { Scenario } from "../../lib/rule/example";
 import { resourcesOf, TEST_CLOCK } from "../../lib/testing";
 import { folderWith } from "../cli/command";

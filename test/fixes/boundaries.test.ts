@@ -1,5 +1,6 @@
 import { describe, expect, it } from "vitest";
-import { check, cidr, defineRule, inventoryOf, rules, type Cluster, type Field, type Resource } from "../../lib";
+import { check, cidr, defineRule, rules, type Cluster, type Field, type Resource } from "../../lib";
+import { inventoryOf } from "../../lib/inventory/write";
 import type { Scenario } from "../../lib/rule/example";
 import { resourcesOf, TEST_CLOCK, unknown } from "../../lib/testing";
 

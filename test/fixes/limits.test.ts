@@ -1,5 +1,6 @@
 import { describe, expect, it } from "vitest";
-import { check, defineRule, inventoryOf, rules, type Cluster, type Config, type CandidateEdit } from "../../lib";
+import { check, defineRule, rules, type Cluster, type Config, type CandidateEdit } from "../../lib";
+import { inventoryOf } from "../../lib/inventory/write";
 import type { Scenario } from "../../lib/rule/example";
 import { resourcesOf, runRule, samples, sensitive, TEST_CLOCK, testRule, unknown } from "../../lib/testing";
 import { ADDRESS_POOLS, CONTROL_PLANE_VIP, INGRESS_VIP, machines } from "../policies/builders";

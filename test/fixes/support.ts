@@ -1,7 +1,8 @@
 import { expect } from "vitest";
 import { check, rules, type Config, type Edit, type Finding, type Resource, type Rule } from "../../lib";
 import type { SampleName, Scenario } from "../../lib/rule/example";
-import { fileSamples, resourcesOf, sample, TEST_CLOCK } from "../../lib/testing";
+import { resourcesOf, sample, TEST_CLOCK } from "../../lib/testing";
+import { fileSamples } from "../../lib/testing/file-samples";
 import { readFileSample } from "../../lib/testing/file-samples";
 import { withChanges } from "../../lib/testing/scenario";
 import { isObject, type Props } from "../../lib/util/objects";

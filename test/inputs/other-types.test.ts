@@ -1,6 +1,8 @@
 import { describe, expect, it } from "vitest";
-import { readModel, UNKNOWN, type Resource } from "../../lib";
-import { fileSamples, resourcesOf, sample } from "../../lib/testing";
+import { UNKNOWN, type Resource } from "../../lib";
+import { readModel } from "../../lib/model/read";
+import { resourcesOf, sample } from "../../lib/testing";
+import { fileSamples } from "../../lib/testing/file-samples";
 import { withChanges } from "../../lib/testing/scenario";
 import type { Props } from "../../lib/util/objects";
 import { folderWith } from "../cli/command";

@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { formats } from "../../lib/report/formats";
 import type { Finding } from "../../lib/rule/finding";
-import { fileSamples } from "../../lib/testing";
+import { fileSamples } from "../../lib/testing/file-samples";
 import { withChanges } from "../../lib/testing/scenario";
 import type { Props } from "../../lib/util/objects";
 import { folderWith } from "../cli/command";

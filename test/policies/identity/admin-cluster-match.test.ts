@@ -1,5 +1,6 @@
 import { it } from "vitest";
-import { sample, testRule, typeOf, unknown, type Input } from "../../../lib/testing";
+import { sample, testRule, unknown, type Input } from "../../../lib/testing";
+import { typeOf } from "../../../lib/testing/scenario";
 import { BARE_METAL_MANUAL, cannotCheck, F5, fails, passes, USER_CLUSTERS, VMWARE_MANUAL } from "../builders";
 
 const BY_NUMBER = { adminClusterMembership: "projects/123456789/locations/global/memberships/admin" };

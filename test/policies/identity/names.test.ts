@@ -1,6 +1,7 @@
 import { expect, it } from "vitest";
 import type { SampleName, Scenario } from "../../../lib/rule/example";
-import { runRule, sample, testRule, typeOf, unknown, type InvalidCase } from "../../../lib/testing";
+import { runRule, sample, testRule, unknown, type InvalidCase } from "../../../lib/testing";
+import { typeOf } from "../../../lib/testing/scenario";
 import {
   BARE_METAL_CLUSTERS,
   cannotCheck,

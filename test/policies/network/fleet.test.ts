@@ -1,5 +1,6 @@
 import { it } from "vitest";
-import { sample, testRule, typeOf, type Input } from "../../../lib/testing";
+import { sample, testRule, type Input } from "../../../lib/testing";
+import { typeOf } from "../../../lib/testing/scenario";
 import type { Props } from "../../../lib/util/objects";
 import { CONTROL_PLANE_VIP, fails, passes, vmwareAdmin, vmwareUser } from "../builders-network";
 

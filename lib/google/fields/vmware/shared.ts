@@ -34,13 +34,12 @@ export const KEY_FILE: Requirement = {
 };
 
 /** Topology domains exclude prepared secrets, so there the file is the one to keep. */
-const besidePreparedSecrets = (when: Limit["when"]): Limit => ({
-  when: (it) => when(it) && it.hasTopologyDomains === false,
+const BESIDE_PREPARED_SECRETS: Limit = {
+  when: (it) =>
+    (it.is("preparedSecrets.enabled", true) || it.has("preparedSecrets.namespace")) && it.hasTopologyDomains === false,
   fault: "with prepared secrets this file is not needed",
   doubt: NO_STATED_FAILURE,
-});
-const ON_ADMIN = besidePreparedSecrets((it) => it.is("preparedSecrets.enabled", true));
-const ON_USER = besidePreparedSecrets((it) => it.has("preparedSecrets.namespace"));
+};
 
 function preparedSecret(path: string, what: string): PageRows {
   return {
@@ -59,14 +58,18 @@ function preparedSecret(path: string, what: string): PageRows {
   };
 }
 
-export function credentials(path: string, what: string, required?: Row["required"]): PageRows {
+export function credentials(
+  path: string,
+  what: string,
+  required?: Row["required"],
+  limits = [BESIDE_PREPARED_SECRETS],
+): PageRows {
   return {
     [`${path}.credentials.fileRef.path`]: {
       type: keyPath,
       about: `The credentials file that holds ${what}.`,
       required,
-      // `cloud-services` reports the vCenter file of a user cluster.
-      limits: path === "vCenter" ? [ON_ADMIN] : [ON_ADMIN, ON_USER],
+      limits,
     },
     [`${path}.credentials.fileRef.entry`]: { type: keyPath, about: "The name of the entry in that file.", required },
     [`${path}.credentials.username`]: former(secret),
@@ -81,7 +84,7 @@ export function serviceAccountKey(path: string, what: string, required?: Row["re
       type: keyPath,
       about: `The key file of the ${what} service account.`,
       required,
-      limits: [ON_ADMIN, ON_USER],
+      limits: [BESIDE_PREPARED_SECRETS],
       formerKey: `${path.split(".").at(-1)}Path`.toLowerCase(),
     },
     ...preparedSecret(path, `the key of the ${what} service account`),

@@ -81,6 +81,8 @@ export function vcenterRows(kind: FileKind): Rows {
       kind === "admin"
         ? { when: (it) => namesItsKeyFiles(it) && isWithoutDomains(it) && it.has("vCenter"), always: true }
         : { ...OWN_VCENTER, when: (it) => OWN_VCENTER.when?.(it) && namesItsKeyFiles(it) },
+      // `cloud-services` reports the vCenter file of a user cluster.
+      kind === "user" ? [] : undefined,
     ),
   });
 }
