@@ -82,7 +82,7 @@ function callOnFamilies(check: NonNullable<Rule["totals"]>, isFinal: boolean): A
     const sum: Family["sum"] = (measure) => (measures.push(measure), family.sum(measure));
     const models = (): Model[] => [
       cluster.model,
-      ...fleet.links.childGroupsOf(cluster).flatMap(({ referrers }) => referrers.map(({ model }) => model)),
+      ...fleet.links.childGroupsOf(cluster).flatMap(({ children }) => children.map(({ model }) => model)),
       ...((isFinal && family.deletedPools) || []),
     ];
     call((context) => check(asCluster(cluster), { ...family, sum }, context), { models, sum: { measures, isFinal } });

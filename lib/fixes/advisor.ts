@@ -13,7 +13,7 @@ import type { Edit, Finding } from "../rule/finding";
 import type { AddressSpace } from "../rule/rule";
 import { getOrCreate } from "../util/objects";
 import { Budget } from "./budget";
-import { canTake, isOpenToAdvice } from "./changeable";
+import { canTake, isOpenToAdvice, mayMove } from "./changeable";
 import type { FieldEdit } from "./edited";
 import { spaceFor, takenAround, takenEverywhere } from "./taken-addresses";
 import { fieldKeyOf, keyOf, trial, type Fault } from "./trial";
@@ -111,6 +111,7 @@ export class Advisor {
     const open = candidates.find((one) => "search" in one);
     if (!open) return yield certain;
     const field = fieldOf(open.field);
+    if (!mayMove(this.behind.modelOf(field.resource), field)) return;
     const taken = takenAround(site, this.behind.fleet);
     const space = this.spaceFor(field);
     if (!taken || !space) return;

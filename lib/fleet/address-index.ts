@@ -11,8 +11,8 @@ import { getOrCreate } from "../util/objects";
 /** One address is set against this many other resources at most, or a thousand copies would make a million pairs. */
 export const MOST_CLASHES = 25;
 
-/** This is a stretch of addresses that one resource has. */
-class Stretch extends IpRange {
+/** This is a range of addresses with the resource that has it. */
+class OwnedRange extends IpRange {
   constructor(
     { first, last }: IpRange,
     readonly resource: Resource,
@@ -23,17 +23,17 @@ class Stretch extends IpRange {
 
 /** Indexes the addresses and hostnames in use on one network. */
 export class AddressIndex {
-  private readonly held = new OverlapIndex<Stretch>();
+  private readonly held = new OverlapIndex<OwnedRange>();
   /** These are kept apart, because clusters may share pod and service ranges and are never compared on them. */
-  private readonly ranges = new OverlapIndex<Stretch>();
+  private readonly ranges = new OverlapIndex<OwnedRange>();
   private readonly hostnames = new Map<string, Resource[]>();
   /** Holds what cannot be read of its external members, and so is in no index. */
   readonly unread: Field<unknown>[] = [];
 
   add(model: Model): void {
     const { resource } = model;
-    for (const address of stretchesOf(model.held)) this.held.add(new Stretch(address, resource));
-    for (const range of stretchesOf(model.ranges)) this.ranges.add(new Stretch(range, resource));
+    for (const address of rangesIn(model.held)) this.held.add(new OwnedRange(address, resource));
+    for (const range of rangesIn(model.ranges)) this.ranges.add(new OwnedRange(range, resource));
     for (const hostname of hostnamesOf(model)) getOrCreate(this.hostnames, hostname, () => []).push(resource);
   }
 
@@ -46,16 +46,16 @@ export class AddressIndex {
       others.add(resource);
       return others.size < MOST_CLASHES;
     };
-    const keepOwner = ({ resource }: Stretch): boolean => keep(resource);
-    const search = (index: OverlapIndex<Stretch>, range: IpRange): void => {
+    const keepOwner = ({ resource }: OwnedRange): boolean => keep(resource);
+    const search = (index: OverlapIndex<OwnedRange>, range: IpRange): void => {
       if (others.size > 0) others.clear();
       index.search(range, keepOwner);
     };
-    for (const address of stretchesOf(model.held)) {
+    for (const address of rangesIn(model.held)) {
       search(this.held, address);
       search(this.ranges, address);
     }
-    for (const range of stretchesOf(model.ranges)) search(this.held, range);
+    for (const range of rangesIn(model.ranges)) search(this.held, range);
     for (const hostname of hostnamesOf(model)) {
       if (others.size > 0) others.clear();
       this.hostnames.get(hostname)?.every(keep);
@@ -64,7 +64,7 @@ export class AddressIndex {
 }
 
 /** The addresses are merged, so that a resource that repeats one is met once. */
-function stretchesOf(addresses: List<Address>): readonly IpRange[] {
+function rangesIn(addresses: List<Address>): readonly IpRange[] {
   return merged(valuesOf(addresses));
 }
 

@@ -7,7 +7,7 @@ import { getOrCreate } from "../util/objects";
  */
 export interface NameVariant<T> extends ClusterName {
   readonly owners: T[];
-  readonly referrers: T[];
+  readonly children: T[];
   readonly bucket: NameBucket<T>;
   resolved?: Resolution<T> & { readonly revision: number };
 }
@@ -29,7 +29,7 @@ export interface Resolution<T> {
   readonly variants: readonly NameVariant<T>[];
 }
 
-type Role = "owners" | "referrers";
+type Role = "owners" | "children";
 
 /** Finds which cluster a name stands for, when a project or location may be left out or be given as a number. */
 export class ClusterNameIndex<T> {
@@ -52,7 +52,7 @@ export class ClusterNameIndex<T> {
         location,
         declaredAt,
         owners: [],
-        referrers: [],
+        children: [],
         bucket,
       };
       getOrCreate(bucket.byProject, projectId, () => []).push(created);
@@ -151,7 +151,7 @@ function* agreeing<T>({ variants, byProject }: NameBucket<T>, name: ClusterName)
   const lists = projectId === undefined ? [variants.values()] : [byProject.get(projectId), byProject.get(undefined)];
   for (const list of lists) {
     for (const variant of list ?? []) {
-      if (variant.owners.length + variant.referrers.length > 0 && agree(variant, name)) yield variant;
+      if (variant.owners.length + variant.children.length > 0 && agree(variant, name)) yield variant;
     }
   }
 }

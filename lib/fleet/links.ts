@@ -8,7 +8,7 @@ import type { Member } from "./member";
  * Holds some of a cluster's children. The object stays the same while the list only grows, so sums can be kept for it.
  */
 export interface ChildGroup {
-  readonly referrers: readonly Member[];
+  readonly children: readonly Member[];
 }
 
 /** These are the clusters that one name may stand for. */
@@ -35,7 +35,7 @@ export class Links {
     const parent = parentName(member);
     member.own = own && member.model.kind === "user" ? this.users.add(own, "owners", member) : undefined;
     member.manager = own && manages(member.model) ? this.admins.add(own, "owners", member) : undefined;
-    member.parent = parent && this.indexAbove(member).add(parent, "referrers", member);
+    member.parent = parent && this.indexAbove(member).add(parent, "children", member);
     this.sameName(member).push(member);
     this.forgetContested();
   }
@@ -43,7 +43,7 @@ export class Links {
   remove(member: Member): void {
     if (member.own) this.users.remove(member.own, "owners", member);
     if (member.manager) this.admins.remove(member.manager, "owners", member);
-    if (member.parent) this.indexAbove(member).remove(member.parent, "referrers", member);
+    if (member.parent) this.indexAbove(member).remove(member.parent, "children", member);
     const namesakes = this.sameName(member);
     namesakes.splice(namesakes.indexOf(member), 1);
     this.forgetContested();
@@ -91,7 +91,7 @@ export class Links {
     if (!(own && hasNamesakes(own)) && !(manager && hasNamesakes(manager))) return groups;
     const contested = getOrCreate(this.contestedGroups, member, () =>
       [own, manager].map((name) => ({
-        referrers: (name ? agreeingWith(name) : [])
+        children: (name ? agreeingWith(name) : [])
           .filter((variant) => !groups.includes(variant))
           .flatMap((variant) => this.childrenByParent(variant).get(member) ?? []),
       })),
@@ -101,11 +101,11 @@ export class Links {
 
   /** Gives the children that arrived before their parent, and so could not be set against it then. */
   earlierChildren(member: Member): Member[] {
-    const children: Member[] = [];
-    for (const { referrers } of this.childGroupsOf(member)) {
-      for (const child of referrers) if (child.order < member.order) children.push(child);
+    const earlier: Member[] = [];
+    for (const { children } of this.childGroupsOf(member)) {
+      for (const child of children) if (child.order < member.order) earlier.push(child);
     }
-    return children;
+    return earlier;
   }
 
   /** For a pool whose cluster is not in sight, this gives the clusters of that name elsewhere or of the wrong kind. */
@@ -126,7 +126,7 @@ export class Links {
   private childrenByParent(variant: NameVariant<Member>): Map<Member, Member[]> {
     return getOrCreate(this.contestedChildren, variant, () => {
       const children = new Map<Member, Member[]>();
-      for (const child of variant.referrers)
+      for (const child of variant.children)
         for (const parent of this.parentsOf(child)) getOrCreate(children, parent, () => []).push(child);
       return children;
     });

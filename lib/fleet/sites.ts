@@ -75,7 +75,7 @@ export class Sites {
     for (const member of waiting) {
       this.place(member);
       if (member.model.kind !== "user") continue;
-      for (const { referrers } of this.links.childGroupsOf(member)) for (const pool of referrers) this.place(pool);
+      for (const { children } of this.links.childGroupsOf(member)) for (const pool of children) this.place(pool);
     }
   }
 

@@ -43,9 +43,9 @@ export class Sums {
   }
 
   familyOf(groups: readonly ChildGroup[]): Family {
-    const ofPools = groups.filter(({ referrers }) => referrers[0]?.model.kind === "pool");
+    const ofPools = groups.filter(({ children }) => children[0]?.model.kind === "pool");
     const sizeOf = (some: readonly ChildGroup[]): number =>
-      some.reduce((count, { referrers }) => count + referrers.length, 0);
+      some.reduce((count, { children }) => count + children.length, 0);
     const pools = sizeOf(ofPools);
     return {
       pools,
@@ -70,17 +70,17 @@ export class Sums {
   }
 
   private running(group: ChildGroup, measure: Measure): RunningSum {
-    const { referrers } = group;
+    const { children } = group;
     const ofGroup = getOrCreate(this.runningSums, group, () => new Map<Measure, RunningSum>());
     const running = getOrCreate(ofGroup, measure, emptySum);
-    if (running.counted < referrers.length) {
+    if (running.counted < children.length) {
       const reads = watchReads(() => {
-        for (const member of referrers.slice(running.counted)) {
+        for (const member of children.slice(running.counted)) {
           if (member.original) running.duplicates.push(member);
           else if (member.model.kind === "pool") addTo(running, member.model, measure(member.model));
         }
       });
-      running.counted = referrers.length;
+      running.counted = children.length;
       running.sensitive ??= reads.find(({ gap }) => !gap);
       for (const field of reads) field.need();
     }
@@ -115,7 +115,7 @@ function sumOfDuplicates(duplicates: readonly Member[], measure: Measure): Runni
 
 function hostedNodes(groups: readonly ChildGroup[]): number {
   const byName = new Map<string | undefined, number>();
-  for (const { model, identity } of groups.flatMap(({ referrers }) => referrers)) {
+  for (const { model, identity } of groups.flatMap(({ children }) => children)) {
     if (model.kind === "user" && model.controlPlane.v2.known === false)
       byName.set(identity.name, model.controlPlane.replicas.known ?? 0);
   }

@@ -2,7 +2,7 @@ import { fileDefaultOf, type FieldNode, type FieldTable, type FieldTree } from "
 import type { Type } from "../google/fields/row";
 import { Sensitive, type Resource } from "../model/resource";
 import { nearest } from "../util/nearest";
-import { isObject, objectAt } from "../util/objects";
+import { getOrCreate, isObject, objectAt } from "../util/objects";
 import { compareText } from "../util/words";
 import type { Cursor } from "./cursor";
 
@@ -90,15 +90,19 @@ function withSortedKeys(_key: string, value: unknown): unknown {
   return isObject(value) ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => compareText(a, b))) : value;
 }
 
+const candidates = new WeakMap<FieldNode, FieldNode[]>();
+
 /** Finds the key that was meant: this very one at another depth, or a like one beside it, or a like one anywhere. */
 function likelyKey(key: string, node: FieldNode, tree: FieldTree): string | undefined {
   const beside = nearest(key, [...node.children.keys()]);
   if (beside !== undefined) return beside;
   const shared = ({ path }: FieldNode): number =>
     path.split(".").filter((part) => node.path.split(".").includes(part)).length;
-  const all = [...tree.byPath.values()]
-    .filter(({ row }) => !row?.hidden)
-    .sort((a, b) => shared(b) - shared(a) || a.path.length - b.path.length);
+  const all = getOrCreate(candidates, node, () =>
+    [...tree.byPath.values()]
+      .filter(({ row }) => !row?.hidden)
+      .sort((a, b) => shared(b) - shared(a) || a.path.length - b.path.length),
+  );
   const like = nearest(
     key,
     all.map((one) => one.key),

@@ -5,6 +5,7 @@ import { Block, type MapEntry, type Parse, type Part } from "./block";
 import type { Field } from "./field";
 import { List } from "./list";
 import type { Model } from "./read";
+import { nodesAt } from "./tree";
 
 // These walk a resource by the field table, for whatever needs more than the model's own fields.
 
@@ -40,11 +41,20 @@ export function unreadableInputs({ root, resource, parent, name }: Model): Field
 }
 
 const asAddresses: Parse<unknown> = (text) => parseIp(text) ?? parseCidr(text) ?? parseSpan(text);
-const stepsOfPaths = new Map<string, string[]>();
+const nodesByPath = new WeakMap<FieldNode, Map<string, readonly FieldNode[]>>();
 
-function nodeAt(top: Block, path: string): FieldNode | undefined {
-  const steps = getOrCreate(stepsOfPaths, path, () => path.replaceAll("[]", "").split("."));
-  return steps.reduce((node, key) => node?.children.get(key), top.node);
+/** Gives the nodes on the way to a path, or none if the tree lacks it. */
+function nodesTo(top: FieldNode | undefined, path: string): readonly FieldNode[] {
+  if (!top) return [];
+  const known = nodesByPath.get(top) ?? getOrCreate(nodesByPath, top, () => new Map<string, FieldNode[]>());
+  return (
+    known.get(path) ??
+    getOrCreate(known, path, () => {
+      const keys = path.replaceAll("[]", "").split(".");
+      const nodes = keys.flatMap((_, at) => nodesAt([top], keys.slice(0, at + 1)));
+      return nodes.length === keys.length ? nodes : [];
+    })
+  );
 }
 
 interface Reading {
@@ -57,14 +67,16 @@ interface Reading {
 
 /** Reads a field with its default, once for each item of every list on the way. The path is the API's, or else a cluster file's. */
 export function partsAt(model: Model, path: string, { within, isInFile, flagsAsTexts }: Reading = {}): Part[] {
-  const inApi = isInFile ? undefined : nodeAt(model.root, path);
-  const node = inApi ?? nodeAt(model.root, `native.${path}`);
+  const ofApi = isInFile ? [] : nodesTo(model.root.node, path);
+  const inApi = ofApi.length > 0;
+  const nodes = inApi ? ofApi : nodesTo(model.root.node?.children.get("native"), path);
+  const node = nodes.at(-1);
   if (!node) return [];
   let blocks = [inApi ? model.root : model.native];
-  for (const step of path.split(".").slice(0, -1))
-    blocks = blocks.flatMap((block) =>
-      step.endsWith("[]") ? itemsOf(block, step.slice(0, -2), within) : block.block(step),
-    );
+  for (const { key, type } of nodes.slice(0, -1))
+    blocks = type.item
+      ? blocks.flatMap((block) => itemsOf(block, key, within))
+      : blocks.map((block) => block.block(key));
   const { row, type } = node;
   const isFile = model.dialect.isOwnFormat;
   const fallback =

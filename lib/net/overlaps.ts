@@ -22,6 +22,7 @@ export function overlappingGroups<T extends IpRange>(ranges: readonly T[]): [T, 
 
 /** Tells whether the blocks together hold every address of the range. */
 export function covers(blocks: readonly IpRange[], range: IpRange): boolean {
+  if (blocks.some((block) => block.contains(range))) return true;
   let next = range.first;
   for (const block of blocks.toSorted(byPosition)) {
     if (block.first <= next && block.last >= next) next = block.last + 1n;

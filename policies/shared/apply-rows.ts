@@ -100,9 +100,10 @@ export function checkGates(model: Model, rule: Gate["rule"], report: Report, clu
   );
   const owner = cluster && model.version.state === "absent" ? cluster : model;
   const it = new ModelFacts(model, { cluster });
+  const fields = new Map<string, Field<unknown> | undefined>();
   return gates.flatMap(([{ path }, { value, when, fault, fix, doubt, successor, isOfRelease }]) => {
     if (cluster && isOfRelease && owner !== cluster) return [];
-    const field = gatedField(model, path);
+    const field = getOrCreate(fields, path, () => gatedField(model, path));
     const hasValue = (): boolean => (value === undefined ? field?.known !== undefined : field?.known === value);
     // An unreadable value counts as unchecked only where it would decide.
     if (!field || (!field.gap && !hasValue()) || !holds(when, it) || !hasValue()) return [];
@@ -128,7 +129,8 @@ export function checkGates(model: Model, rule: Gate["rule"], report: Report, clu
 
 /** A load balancer's block stands for its mode, which the block's own switch may turn off. */
 function gatedField(model: Model, path: string): Field<unknown> | undefined {
+  if (model.kind !== "pool" && /^loadBalancer\.\w+Config$/.test(path))
+    return model.loadBalancer.modes.entries.find(({ node }) => node?.path === path);
   const [part] = partsAt(model, path);
-  if (model.kind === "pool" || !/^loadBalancer\.\w+Config$/.test(path)) return part && fieldIn(part);
-  return model.loadBalancer.modes.entries.find(({ node }) => node?.path === path);
+  return part && fieldIn(part);
 }

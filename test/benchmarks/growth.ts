@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { ROOT } from "../../scripts/tools";
 import { bmctlFile } from "../cli/cluster-files";
 import { exportOf, OVERLAP, planOf } from "../cli/documents";
+import { metal, under } from "../engine/support";
 import { command } from "./commands";
 import { sideBySide } from "./measure";
 
@@ -110,7 +111,7 @@ const INPUTS = [
       const cluster = (index: number) => ({ name: `shop-${index}`, adminClusterMembership: `admin-${index}` });
       const pods = [isClean ? "192.168.0.0/16" : "172.16.0.0/12"];
       const state = exportOf({ vmwareCluster: many(size, cluster) });
-      return { plan: state, config: { "address-plan": { PLAN_OF: { pods } } } };
+      return { plan: state, config: { "address-plan": { plans: [{ pods }] } } };
     },
   },
   {
@@ -119,9 +120,13 @@ const INPUTS = [
     rule: "address-plan",
     make(size: number, isClean = false) {
       const subnet = (index: number) => `10.${100 + (index >> 8)}.${index & 255}`;
-      const clusters = many(size, (index) => onSubnet(index, subnet(index)));
+      const clusters = many(size, (index) =>
+        JSON.parse(
+          JSON.stringify(metal(`shop-${index}`, 0, under(`admin-${index}`))).replaceAll("10.40.0", subnet(index)),
+        ),
+      );
       const nodes = many(size, (index) => `${subnet(isClean ? index : index + size)}.0/24`);
-      return { plan: planOf({ bareMetalCluster: clusters }), config: { "address-plan": { PLAN_OF: { nodes } } } };
+      return { plan: planOf({ bareMetalCluster: clusters }), config: { "address-plan": { plans: [{ nodes }] } } };
     },
   },
   {
@@ -153,6 +158,7 @@ const INPUTS = [
 /** Times `check` on each input, and on ten times as much of it. */
 export async function* measureGrowth(folder: string) {
   for (const { what, size, rule, waived = false, make } of INPUTS) {
+    if (!what.includes(process.env.SHAPE ?? "")) continue;
     const workOf = (amount: number, isClean?: boolean) => {
       const { config = {}, ...made } = make(amount, isClean) as { config?: object } & Record<string, string | object>;
       const root = mkdtempSync(join(folder, "growth-"));

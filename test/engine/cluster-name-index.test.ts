@@ -14,10 +14,10 @@ function nameOf(variant: string) {
   };
 }
 
-function directoryOf(owners: string[], referrers: string[]) {
+function directoryOf(owners: string[], children: string[]) {
   const index = new ClusterNameIndex<string>();
   const own = owners.map((one) => index.add(nameOf(one), "owners", one));
-  return { index, own, references: referrers.map((one) => index.add(nameOf(one), "referrers", one)) };
+  return { index, own, references: children.map((one) => index.add(nameOf(one), "children", one)) };
 }
 
 /** The clusters, the references, and what the first reference stands for, with all that stand for the same. */
@@ -41,11 +41,11 @@ it.each([
   [[], ["a/x", "a/"], "none", ["a/", "a/x"]],
   [[], ["a/", "a/x", "a/y"], "ambiguous", ["a/"]],
   [[], ["a/x", "a/", "a/y"], "none", ["a/x"]],
-])("among the clusters %j, the first of %j stands for %s", (owners, referrers, expected, alike) => {
-  const { index, references } = directoryOf(owners, referrers);
+])("among the clusters %j, the first of %j stands for %s", (owners, children, expected, alike) => {
+  const { index, references } = directoryOf(owners, children);
   const { owner, ambiguous, variants } = index.resolve(references[0]);
   expect(ambiguous ? "ambiguous" : (owner ?? "none")).toBe(expected);
-  expect(variants.flatMap(({ referrers }) => referrers).sort()).toEqual(alike);
+  expect(variants.flatMap(({ children }) => children).sort()).toEqual(alike);
 });
 
 it("resolves a name anew when a cluster comes or goes", () => {
@@ -71,7 +71,7 @@ it("forgets a spelling that nothing uses any more", () => {
     index,
     references: [kept, dropped],
   } = directoryOf(["/x"], ["a/x", "b/x"]);
-  index.remove(dropped, "referrers", "b/x");
+  index.remove(dropped, "children", "b/x");
   expect(index.resolve(kept).owner).toBe("/x");
 });
 

@@ -4,7 +4,7 @@ import { serverFieldsOf } from "../../google/providers";
 import { resourceType, tableOf } from "../../model/resource-types";
 import { isDeepStrictEqual } from "node:util";
 import { objectAt, type Props } from "../../util/objects";
-import { camelCase, snakeCase } from "../../util/words";
+import { snakeCase } from "../../util/words";
 
 /**
  * Puts UNKNOWN, in place, wherever `after_unknown` marks a value that the user wrote. `expressions` is the resource's
@@ -22,9 +22,9 @@ export function markUnknown(
   const visit = (value: Props, marks: Props, written: unknown, above: FieldNode | undefined): void => {
     for (const key of keysOf(marks)) {
       const mark = marks[key];
-      if (mark === false) continue;
+      if (!mark) continue;
       const [item, expression] = [value[key], (written as Props | undefined)?.[key]];
-      const node = typeof key === "number" ? above : above?.children.get(camelCase(key));
+      const node = typeof key === "number" ? above : childSpelt(above, key);
       if (mark === true) {
         // A plan marks what the server fills in as unknown where it is merely left out. Blocks that are written out become
         // unknown as a whole when a `dynamic` block adds to them.
@@ -40,6 +40,11 @@ export function markUnknown(
     }
   };
   visit(props, unknowns, expressions, type && tableOf(type).api.top);
+}
+
+function childSpelt(above: FieldNode | undefined, key: string): FieldNode | undefined {
+  for (const node of above?.children.values() ?? []) if (node.snakeKey === key) return node;
+  return undefined;
 }
 
 /** Gives the paths of the fields that the server may fill in, and that a plan carries over although no expression has them. */
