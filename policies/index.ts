@@ -76,6 +76,8 @@ import fieldValues from "./fields/field-values";
 import unknownKeys from "./fields/unknown-keys";
 import vipPlacement from "./load-balancers/vip-placement";
 import knownFailures from "./versions/known-failures";
+import guideRequirements from "./fields/guide-requirements";
+import annotationModes from "./identity/annotation-modes";
 import addressPlan from "./network/address-plan";
 
 /** Holds the rules under the name of their folder. */
@@ -129,6 +131,7 @@ const byTopic: Record<string, Rule[]> = {
     adminClusterMatch,
     labels,
     annotations,
+    annotationModes,
     vcenter,
     proxy,
     adminUsers,
@@ -138,7 +141,7 @@ const byTopic: Record<string, Rule[]> = {
   ],
   files: [requiredFields, clusterType, cloudServices, podAddressing, endpoints, seesaw, topologyDomains],
   // These come after the rules that report a malformed address or version in words of their own.
-  fields: [fieldTypes, fieldValues, unknownKeys],
+  fields: [fieldTypes, fieldValues, guideRequirements, unknownKeys],
   changes: [immutableFields, upgradePath, clusterReplacement, newCluster, clusterDeletion, deletionProtection],
 };
 

@@ -12,6 +12,7 @@ import { balancerPools } from "../model/node-pool";
 import { fieldIn, isFilledIn, partsAt } from "../model/parts";
 import { previousOf, type Model } from "../model/read";
 import { fateOf } from "../model/resource";
+import { IpRange } from "../net/ip-range";
 import type { Family } from "../rule/rule";
 import { changesBetween, removedFrom } from "./compare";
 
@@ -90,6 +91,12 @@ export class ModelFacts implements Facts {
 
   exceeds(path: Path, most: number): boolean {
     return this.passes(path, (value) => (typeof value === "string" ? value.length : Number(value)) > most);
+  }
+
+  valueAt(path: Path): string | number | boolean | undefined {
+    let value: unknown;
+    this.passes(path, (one) => (value = one) !== undefined);
+    return value instanceof IpRange ? value.canonical : (value as string | undefined);
   }
 
   hasAnnotation(key: string, value?: string): boolean {

@@ -43,6 +43,8 @@ export interface Facts {
   matches(path: Path, pattern: RegExp): boolean;
   /** A number is compared by its value, a text by its length and a list by its number of items. */
   exceeds(path: Path, most: number): boolean;
+  /** Gives the value as written or by default, for a comparison with another. Addresses come in their usual form. */
+  valueAt(path: Path): string | number | boolean | undefined;
   hasAnnotation(key: string, value?: string): boolean;
   lacksAnnotation(key: string): boolean;
   /** A pool without a version of its own is on its cluster's. */

@@ -67,10 +67,10 @@ export const fileSamples: Readonly<Record<FileSampleName, Props>> = {
 };
 
 /**
- * Reads a sample as the file that it stands for. Two keys are the tester's own: `beside` lists further objects in the
+ * Reads a sample as the file that it stands for. Three keys are the tester's own: `header` is a bmctl file's first document, `beside` lists further objects in the
  * cluster's namespace, and `blockFiles` holds the IP block files by name.
  */
-export function readFileSample({ beside, blockFiles, ...cluster }: Props): Resource[] {
+export function readFileSample({ header, beside, blockFiles, ...cluster }: Props): Resource[] {
   const namespace = objectAt(cluster.metadata).namespace;
   const others = listAt(beside)
     .map(objectAt)
@@ -87,5 +87,7 @@ export function readFileSample({ beside, blockFiles, ...cluster }: Props): Resou
   };
   const textOf = (object: unknown): string =>
     JSON.stringify(object, (_key, value: unknown) => (value === UNKNOWN ? "${UNKNOWN}" : value));
-  return readText([cluster, ...others].map((one) => `---\n${textOf(one)}\n`).join(""), { open }).resources;
+  return readText([...(header ? [header] : []), cluster, ...others].map((one) => `---\n${textOf(one)}\n`).join(""), {
+    open,
+  }).resources;
 }

@@ -1,6 +1,8 @@
 import { holds, ModelFacts } from "../../lib/changes/facts";
 import { ALWAYS, type PairCondition } from "../../lib/google/condition";
 import { fieldTable } from "../../lib/google/field-table";
+import { annotations } from "../../lib/google/annotations";
+import { requirements } from "../../lib/google/guides";
 import { knownIssues } from "../../lib/google/known-issues";
 import { operations } from "../../lib/google/operations";
 import { GROWTH } from "../../lib/google/operations/migration-limits";
@@ -60,6 +62,12 @@ export function allConditions() {
       kinds: row.kind ? [row.kind] : ["user", "admin"],
       slot: "",
     });
+  for (const platform of ["vmware", "bare-metal"] as const) {
+    for (const row of requirements[platform])
+      visit(`${platform} guide ${row.id}:`, row, { platform, kinds: row.kinds ?? ["admin", "user"], slot: "" });
+    for (const [key, row] of Object.entries(annotations[platform]))
+      visit(`annotation ${key}:`, row, { platform, kinds: row.isOfPool ? ["pool"] : ["admin", "user"], slot: "" });
+  }
   visit("growth:", GROWTH, { platform: "vmware", kinds: ["user", "admin"], slot: "" });
   return found;
 }

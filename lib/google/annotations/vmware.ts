@@ -1,0 +1,3 @@
+import type { Annotations } from "./row";
+
+export const vmwareAnnotations: Annotations = {};

@@ -1,0 +1,3 @@
+import type { Requirement } from "./row";
+
+export const requirements: Requirement[] = [];
