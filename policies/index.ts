@@ -78,6 +78,8 @@ import vipPlacement from "./load-balancers/vip-placement";
 import knownFailures from "./versions/known-failures";
 import guideRequirements from "./fields/guide-requirements";
 import annotationModes from "./identity/annotation-modes";
+import companions from "./files/companions";
+import versionReleased from "./versions/version-released";
 import addressPlan from "./network/address-plan";
 
 /** Holds the rules under the name of their folder. */
@@ -124,7 +126,16 @@ const byTopic: Record<string, Rule[]> = {
     loadBalancerResilience,
   ],
   capacity: [machineSize, autoscaling, workerCount, nodeSettings, autoRepair, maintenanceDrain, scaleLimits],
-  versions: [versionSkew, platformVersion, versionFeatures, versionDeprecations, imageType, knownIssues, knownFailures],
+  versions: [
+    versionReleased,
+    versionSkew,
+    platformVersion,
+    versionFeatures,
+    versionDeprecations,
+    imageType,
+    knownIssues,
+    knownFailures,
+  ],
   identity: [
     names,
     references,
@@ -139,7 +150,7 @@ const byTopic: Record<string, Rule[]> = {
     binaryAuthorization,
     nonRootLogin,
   ],
-  files: [requiredFields, clusterType, cloudServices, podAddressing, endpoints, seesaw, topologyDomains],
+  files: [requiredFields, clusterType, cloudServices, podAddressing, companions, endpoints, seesaw, topologyDomains],
   // These come after the rules that report a malformed address or version in words of their own.
   fields: [fieldTypes, fieldValues, guideRequirements, unknownKeys],
   changes: [immutableFields, upgradePath, clusterReplacement, newCluster, clusterDeletion, deletionProtection],

@@ -3,6 +3,7 @@ import type { Field } from "../model/field";
 import type { List } from "../model/list";
 import type { Model } from "../model/read";
 import type { Resource } from "../model/resource";
+import { nodeNameOf } from "../model/network";
 import { IpRange } from "../net/ip-range";
 import { OverlapIndex } from "../net/overlap-index";
 import { merged } from "../net/overlaps";
@@ -76,5 +77,7 @@ function valuesOf<T>(list: List<T>): T[] {
 
 function hostnamesOf(model: Model): Set<string> {
   const hosts = model.kind === "pool" ? [] : valuesOf(model.network.hosts);
-  return new Set(hosts.map(({ hostname }) => hostname.peek?.toLowerCase()).filter((name) => name !== undefined));
+  return new Set(
+    hosts.map(({ hostname }) => hostname.peek && nodeNameOf(hostname.peek)).filter((name) => name !== undefined),
+  );
 }

@@ -58,17 +58,27 @@ export const FLEET_OPTIONS = {
     z.union([z.string(), z.looseObject({})]).transform(readInventoryOption),
   ),
   releases: option(
-    "Releases to add to this pack's, each as {minor, released, supportedUntil}. A row for a known minor replaces ours.",
+    "Releases to add to this pack's, each as {minor, released, supportedUntil, patches, platform}. Dates replace ours for that minor, and patches add to ours.",
     (z) =>
       z.array(
         z
           .strictObject({
             minor: parsedText("a minor release, such as 1.37", asMinor),
-            released: daySchema(),
+            released: daySchema().optional(),
+            patches: z.array(parsedText("a version, such as 1.37.100-gke.12", parseVersion)).optional(),
+            platform: z.enum(["vmware", "bare-metal"]).optional(),
             supportedUntil: daySchema().optional(),
           })
           .refine(
-            ({ released, supportedUntil = released }) => released <= supportedUntil,
+            ({ released, supportedUntil, patches }) => released !== undefined || (patches && !supportedUntil),
+            'needs "released"',
+          )
+          .refine(
+            ({ minor, patches = [] }) => patches.every((patch) => patch.isOn(minor)),
+            "has a patch of another minor",
+          )
+          .refine(
+            ({ released = "", supportedUntil = released }) => released <= supportedUntil,
             "supportedUntil is before released",
           ),
       ),
@@ -114,6 +124,10 @@ export function fleetSettingsOf({ level, options }: ConfiguredRule): FleetSettin
   if (level === "disabled" || !options) return NONE;
   const { inventory, releases, knownIssues, ...others } = options as Given;
   const issues = knownIssues.map((row) => ({ ...row, id: `${row.versions} ${row.problem}`, isAdded: true as const }));
-  const tables = releases.length + issues.length > 0 ? new Tables(releases, issues) : OWN_TABLES;
+  const dated = releases.flatMap(({ minor, released, supportedUntil }) =>
+    released ? { minor, released, supportedUntil } : [],
+  );
+  const patches = releases.flatMap(({ platform, patches = [] }) => patches.map((version) => ({ platform, version })));
+  const tables = releases.length + issues.length > 0 ? new Tables(dated, issues, patches) : OWN_TABLES;
   return { ...others, tables, inventory: inventory?.resources ?? [] };
 }

@@ -87,6 +87,8 @@ export function readCluster(root: Block, type: ResourceType, kind: Cluster["kind
     loadBalancer.seesaw.vip,
     loadBalancer.seesaw.blocks.flatMap(({ ips }) => ips),
     companions.flatMap(({ floatingIps }) => floatingIps),
+    // IPv6 is always flat.
+    companions.flatMap(({ ipv6, isForPods }) => (isForPods ? ipv6.range : List.join<Address>(root, []))),
     ...(network.isFlat.peek
       ? [companions.flatMap(({ ipv4, isForPods }) => (isForPods ? ipv4.range : List.join<Address>(root, [])))]
       : []),

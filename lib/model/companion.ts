@@ -1,8 +1,10 @@
-import { objectAt } from "../util/objects";
+import { isObject, listAt, objectAt } from "../util/objects";
 import { address, forms, type Address } from "./address";
-import type { Block } from "./block";
+import type { Block, MapEntry } from "./block";
 import type { Field } from "./field";
 import type { List } from "./list";
+
+export type Labels = Readonly<Record<string, string>>;
 
 /** Holds the pod addresses of one family in a ClusterCIDRConfig. */
 export interface PodAddresses {
@@ -27,6 +29,16 @@ export interface Companion {
   /** A BGPPeer has these. */
   readonly localAsn: Field<number>;
   readonly peerAsn: Field<number>;
+  readonly labels: List<MapEntry>;
+  /** Each holds the labels that it asks for, and is absent where it has another form. */
+  readonly nodeSelector: Field<Labels>;
+  readonly peerSelector: Field<Labels>;
+  /** A BGPPeer holds its sessions from these gateway groups. */
+  readonly gatewayRefs: Field<readonly string[]>;
+  /** A FlatIPMode has these. */
+  readonly announcesIpv4: Field<boolean>;
+  readonly announcesIpv6: Field<boolean>;
+  readonly spec: Block;
   readonly ipv4: PodAddresses;
   readonly ipv6: PodAddresses;
 }
@@ -46,7 +58,32 @@ export function readCompanion(object: Block): Companion {
     floatingIps: spec.parsedList("floatingIPs", address("floating IP", forms.ip)),
     localAsn: spec.integer("localASN"),
     peerAsn: spec.integer("peerASN"),
+    labels: metadata.map("labels"),
+    nodeSelector: spec.parsed("nodeSelector", labelsIn),
+    peerSelector: spec.parsed("peerSelector", labelsIn),
+    gatewayRefs: spec.parsed("selectors", (text) => listAt(objectAt(parsed(text)).gatewayRefs).filter(isText)),
+    announcesIpv4: spec.flag("enableBGPIPv4", false),
+    announcesIpv6: spec.flag("enableBGPIPv6", false),
+    spec,
     ipv4: podAddresses(spec.block("ipv4")),
     ipv6: podAddresses(spec.block("ipv6")),
   };
+}
+
+const isText = (value: unknown): value is string => typeof value === "string";
+
+/** The reader keeps a selector as its JSON. An inventory may hold anything there. */
+function parsed(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
+function labelsIn(text: string): Labels | null {
+  const selector = parsed(text);
+  const labels = objectAt(selector).matchLabels ?? selector;
+  if (!isObject(labels) || Object.values(labels).some((value) => typeof value === "object")) return null;
+  return Object.fromEntries(Object.entries(labels).map(([key, value]) => [key, String(value)]));
 }

@@ -117,3 +117,8 @@ export function addressCount(entries: List<Address>): number | undefined {
 export function staticWorkerAddresses({ workerBlocks, workerIps }: Network): number | undefined {
   return workerBlocks.length ? addressCount(workerIps) : undefined;
 }
+
+/** A node is named by its hostname up to the first dot. */
+export function nodeNameOf(hostname: string): string {
+  return hostname.toLowerCase().replace(/\.(?!\d+(?:\.|$)).*/s, "");
+}

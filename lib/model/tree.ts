@@ -13,6 +13,7 @@ function addedTo({ platform, kind }: Kinds): Added {
   return {
     namespace: text,
     keyPaths: text,
+    standsAlone: flag,
     oidc: [listOf(section), tableOf({ platform, kind }).file.byPath.get("spec.authentication[].oidc")],
     header: [section, fieldTable("header").file.top],
     companions: [listOf(section), fieldTable("companion").file.top],

@@ -8,7 +8,7 @@ import { count, list } from "../util/words";
 import { plain } from "./markdown";
 
 const PATCHES =
-  "Take the latest patch of each minor that no step warns of. A known issue is named at the first step that meets it.";
+  "A later patch than the one named may have been released since. A known issue is named at the first step that meets it.";
 const VMWARE_PATCHES = " On VMware from 1.31, a user cluster's patch may not be later than its admin cluster's.";
 
 /** Says how a format for people sets a site's name, and users' text. */
@@ -103,9 +103,9 @@ function support({ version, supported, supportedUntil }: ClusterSupport): string
   return `${version}, ${supported ? "supported until" : "unsupported, since support ended by"} ${supportedUntil}`;
 }
 
-function describe({ label, resource, from, to, tool, pools, first, avoid, warnings }: Step): string[] {
+function describe({ label, resource, from, to, version, tool, pools, first, avoid, warnings }: Step): string[] {
   return [
-    `${label}: ${from} to ${to}, with ${tool === "provider" ? "the provider" : tool}`,
+    `${label}: ${from} to ${to}, with ${tool === "provider" ? "the provider" : tool}${version ? `, as version ${version}` : ""}`,
     ...pools.map((pool) => `Give ${pool.label} the same version, in the same change.`),
     ...first.map(
       (one) => `First change ${one.path}${one.resource === resource ? "" : ` of ${one.resource}`}: ${one.message}`,

@@ -3,6 +3,8 @@ import { statementOf } from "../findings/findings";
 import { messageOf } from "../findings/message";
 import { keyOf } from "../fixes/trial";
 import type { Fleet } from "../fleet/fleet";
+import type { KnownIssue } from "../google/known-issues/row";
+import { rangeOf } from "../google/version-range";
 import type { Version } from "../google/version";
 import { fullLabel } from "../model/naming";
 import type { NodePool } from "../model/node-pool";
@@ -21,9 +23,11 @@ export interface Step {
   readonly kind: Kind;
   /** Holds the resource in words. */
   readonly label: string;
-  /** Minors, since the pack does not know every patch. */
+  /** These are minors. */
   readonly from: string;
   readonly to: string;
+  /** This is the release of `to` to take. It is left out where the pack knows none that fits. */
+  readonly version?: string;
   readonly tool: "provider" | "gkectl" | "bmctl";
   /** These pools have a version of their own, and get the cluster's new one in the same change. */
   readonly pools: readonly { readonly resource: string; readonly label: string }[];
@@ -50,6 +54,7 @@ interface Precondition {
 /** Tells what each move of one site needs. Give it the moves in order. */
 export class Steps {
   private readonly reached = new Map<Model, Version>();
+  private readonly taken = new Map<Model, Version | undefined>();
   private readonly children: Map<Model | undefined, Model[]>;
   /** Holds the refusals that are not a later step's doing. */
   private readonly refused = new Set<string>();
@@ -75,6 +80,8 @@ export class Steps {
     for (const one of [model, ...pools]) this.reached.set(one, to);
     const fresh = [...this.refusals(model)].filter(([key]) => refused.size < refused.add(key).size);
     const byMinor = (text: string): string => printable(this.withoutMadeUpPatches(text));
+    const issues = this.knownIssuesOf(move);
+    const version = this.releaseFor(move, issues);
     return {
       site: this.site,
       resource: id,
@@ -83,10 +90,16 @@ export class Steps {
       label: printable(fullLabel(model)),
       from: from.series,
       to: to.series,
+      ...(version && { version: version.toString() }),
       tool: toolFor(move, this.objections),
       pools: pools.map((pool) => ({ resource: pool.resource.id, label: printable(fullLabel(pool)) })),
       first: fresh.map(([, one]) => ({ ...one, message: byMinor(one.message) })),
-      avoid: this.knownIssuesOf(move),
+      avoid: issues.map(({ versions, problem, workaround, link }) => ({
+        versions,
+        problem: printable(problem),
+        workaround,
+        link,
+      })),
       warnings: [...this.objections.toStep(model, from, to), ...this.skewAround(model)].map(({ message }) =>
         byMinor(message),
       ),
@@ -144,7 +157,26 @@ export class Steps {
     return this.objections.toSkew(child, own, parent, above);
   }
 
-  private knownIssuesOf({ model, from, to }: Move): Step["avoid"] {
+  /** Takes the newest release with the fewest failures that is not later than its parent's. A pool takes its cluster's. */
+  private releaseFor({ model, to }: Move, met: readonly KnownIssue[]): Version | undefined {
+    const { tables } = this.objections.evaluator;
+    const parent = this.fleet.parentOf(model);
+    const above = parent && (this.taken.has(parent) ? this.taken.get(parent) : parent.version.peek);
+    const limit = above?.series === to.series && !parent?.version.sensitive ? above : undefined;
+    const own = model.kind === "pool" ? [] : issuesOfMinor(tables, model, to).rows;
+    const failures = (issues: readonly KnownIssue[], version: Version): number =>
+      issues.filter(({ fails, versions }) => fails && rangeOf(versions).includes(version)).length;
+    const [best] = tables
+      .versionsOf(model.platform, to)
+      .filter((one) => !limit || one.compare(limit) <= 0)
+      .reverse()
+      .sort((a, b) => failures(met, a) - failures(met, b) || failures(own, a) - failures(own, b));
+    const version = model.kind === "pool" ? (limit ?? best) : best;
+    this.taken.set(model, version);
+    return version;
+  }
+
+  private knownIssuesOf({ model, from, to }: Move): KnownIssue[] {
     if (model.kind === "pool") return [];
     const { evaluator } = this.objections;
     const admin = this.fleet.parentOf(model);
@@ -162,12 +194,10 @@ export class Steps {
         for (const pool of this.poolsOf(model)) rule.poolOf?.(pool, cluster, context);
       }),
     );
-    return rows
-      .filter(
-        ({ id, problem, onlyInRoutes }) =>
-          onlyInRoutes ?? met.some(({ aspect, message }) => aspect === id && message.includes(problem)),
-      )
-      .map(({ versions, problem, workaround, link }) => ({ versions, problem: printable(problem), workaround, link }));
+    return rows.filter(
+      ({ id, problem, onlyInRoutes }) =>
+        onlyInRoutes ?? met.some(({ aspect, message }) => aspect === id && message.includes(problem)),
+    );
   }
 
   /** A minor is judged as its release `.0`. */

@@ -3,7 +3,7 @@ import type { PodAddresses } from "../../lib/model/companion";
 import type { Field } from "../../lib/model/field";
 import type { Model } from "../../lib/model/read";
 import type { Report } from "../../lib/rule/rule";
-import { companionsOfKind } from "../shared/cluster-file-fields";
+import { companionsOfKind, ifNotWhole, showsCompanions } from "../shared/cluster-file-fields";
 import { changeOf } from "../../lib/changes/compare";
 import { checkFixed, type Update } from "./fixed-fields";
 
@@ -18,6 +18,9 @@ export function checkFileFields(update: Update): void {
     report(has, "this section cannot be removed once it has been there", { fix: "Keep it, and set enabled to false." });
   if (after.platform === "vmware") return;
   checkFixed(update, "this field", ({ native }) => native.text("namespace"));
+  const [added] = companionsOfKind(after, "FlatIPMode");
+  if (added && showsCompanions(before) && companionsOfKind(before, "FlatIPMode").length === 0)
+    report(added.name, "flat mode with BGP cannot be turned on after creation", { doubtful: ifNotWhole(before) });
   for (const config of companionsOfKind(after, "ClusterCIDRConfig")) {
     const earlier =
       companionsOfKind(before, "ClusterCIDRConfig").find(({ name }) => name.known === config.name.known) ?? config;

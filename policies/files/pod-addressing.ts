@@ -2,9 +2,10 @@ import { docs } from "../../lib/google/sources";
 import type { Cluster } from "../../lib/model/cluster";
 import type { Companion } from "../../lib/model/companion";
 import type { Field } from "../../lib/model/field";
+import { subnetOf } from "../../lib/net/ip-range";
 import { defineRule, type Report } from "../../lib/rule/rule";
 import { list } from "../../lib/util/words";
-import { bmctlSpec, companionsOfKind, showsCompanions } from "../shared/cluster-file-fields";
+import { bmctlSpec, companionsOfKind, ifNotWhole, showsCompanions } from "../shared/cluster-file-fields";
 import { isNot } from "../shared/phrases";
 
 export default defineRule({
@@ -14,9 +15,9 @@ export default defineRule({
     "Flat mode or dual stack without a ClusterCIDRConfig, or with a malformed range in it.",
     "In island mode, an IPv4 range there that is not the cluster's pod range.",
     "A slice that is too small for the pods per node, or larger than its range.",
-    "No IPv4 pod range.",
+    "No IPv4 pod range, a flat family that no ClusterCIDRConfig has, or a range under the other family's key.",
     "A pool's own pod density before 1.33, or outside flat mode and dual stack.",
-    "As warnings: IPv4 and IPv6 slices of different sizes, an IPv6 entry among the pod ranges, and no address pool with both families.",
+    "As warnings: a flat range without BGP that cannot be in the nodes' subnet, an IPv6 range without dual stack, IPv4 and IPv6 slices of different sizes, an IPv6 entry among the pod ranges, and no address pool with both families.",
   ],
   why: "Nodes get their pod addresses from that object, and none of it can change after creation. A `kubectl` listing of clusters does not show the object, so it is not asked for there.",
   fix: "Give the cluster a ClusterCIDRConfig in its namespace, with a range for each family.",
@@ -30,7 +31,7 @@ export default defineRule({
     docs.bareMetal("how-to/pod-density-override"),
   ],
   example: {
-    fails: { bmctlCluster: { "spec.clusterNetwork.flatIPv4": true } },
+    fails: { bmctlCluster: { "spec.clusterNetwork.flatIPv4": true, header: { sshPrivateKeyPath: "id_rsa" } } },
     passes: {
       bmctlCluster: {
         "spec.clusterNetwork.flatIPv4": true,
@@ -46,7 +47,10 @@ export default defineRule({
     const ipv6 = serviceRanges.known.find(({ family }) => family === 6);
     const cause = isFlat.known ? isFlat : ipv6;
     if (cause && configs.length === 0)
-      report(cause, `${isFlat.known ? "flat mode" : "dual stack"} needs a ClusterCIDRConfig, and there is none`);
+      report(cause, `${isFlat.known ? "flat mode" : "dual stack"} needs a ClusterCIDRConfig, and there is none`, {
+        doubtful: ifNotWhole(cluster),
+      });
+    else checkFamilies(cluster, configs, report);
     for (const config of configs) checkConfig(cluster, config, report);
     const pods = cluster.network.podRanges;
     if (pods.all?.length && pods.all.every(({ family }) => family === 6))
@@ -66,6 +70,40 @@ export default defineRule({
     else if (showsCompanions(cluster)) checkRoomFor(density, cluster, report);
   },
 });
+
+/** No subnet is this large. */
+const WIDEST_SUBNET = 8;
+
+function checkFamilies(cluster: Cluster, configs: readonly Companion[], report: Report): void {
+  const { isFlat, serviceRanges } = cluster.network;
+  const [first] = configs;
+  if (!first) return;
+  const ipv6 = serviceRanges.known.find(({ family }) => family === 6);
+  for (const [key, family, cause] of [
+    ["ipv4", 4, isFlat.known ? isFlat : undefined],
+    ["ipv6", 6, ipv6],
+  ] as const) {
+    if (cause && configs.every((config) => config.spec.block(key).absent))
+      report(cause, `no ClusterCIDRConfig gives the pods an IPv${family} range`, { doubtful: ifNotWhole(cluster) });
+    for (const range of configs.flatMap((config) => config[key].range.known ?? []))
+      if (range.family !== family)
+        report(range, `${range} is no IPv${family} range`, { fix: `Move it out of ${key}.` });
+      else if (family === 6 && serviceRanges.all && !ipv6)
+        report(range, `${range.named} is IPv6, and the cluster is not dual stack`, {
+          fix: "Give the cluster an IPv6 service range too, or remove this.",
+          doubtful: "Google states no failure",
+        });
+  }
+  const hasBgp = companionsOfKind(cluster, "FlatIPMode").some(({ announcesIpv4 }) => announcesIpv4.known !== false);
+  const node = isFlat.known && !hasBgp && cluster.controlPlane.nodeGroup.nodes.known.find(({ family }) => family === 4);
+  for (const range of node ? configs.flatMap(({ ipv4 }) => ipv4.range.known ?? []) : [])
+    if (node && range.family === 4 && !subnetOf(node, WIDEST_SUBNET).overlaps(range))
+      report(range, `without BGP, ${range.named} must be in the subnet of ${node.named}`, {
+        fix: "Take the range from the nodes' subnet, or announce it with a FlatIPMode.",
+        related: [node],
+        doubtful: "the nodes may have a second network in that range",
+      });
+}
 
 function checkRoomFor(density: Field<number>, cluster: Cluster, report: Report): void {
   const slices = companionsOfKind(cluster, "ClusterCIDRConfig").flatMap(({ ipv4 }) =>

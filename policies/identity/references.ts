@@ -1,9 +1,10 @@
 import { originOf } from "../../lib/changes/identity";
+import type { Cluster } from "../../lib/model/cluster";
 import { label } from "../../lib/model/naming";
 import type { Model } from "../../lib/model/read";
 import { defineRule, type Report } from "../../lib/rule/rule";
 import { quote } from "../../lib/util/printable";
-import { checkAgree } from "../shared/cluster-file-fields";
+import { checkAgree, companionsOfKind } from "../shared/cluster-file-fields";
 import { isNot } from "../shared/phrases";
 import { docs, pages } from "../../lib/google/sources";
 
@@ -36,11 +37,19 @@ export default defineRule({
     },
   },
 
-  cluster({ parent, dialect, native, companions }, { report }) {
+  cluster(cluster, { report }) {
+    const { parent, dialect, native, companions } = cluster;
     for (const { kind, name, namespace } of companions.known) {
-      const doubtful = (kind === "BGPLoadBalancer" || kind === "NetworkGatewayGroup") && "Google states no failure";
-      checkAgree(native.text("namespace"), namespace, report, { fix: "Put it in its cluster's namespace.", doubtful });
-      if (kind !== "BGPPeer" && kind !== "ClusterCIDRConfig" && name.known !== undefined && name.known !== "default")
+      const isGroup = kind === "NetworkGatewayGroup";
+      const doubtful = (kind === "BGPLoadBalancer" || isGroup) && "Google states no failure";
+      // The guide to egress gateways makes further groups there.
+      if (!isGroup || namespace.peek !== "kube-system")
+        checkAgree(native.text("namespace"), namespace, report, {
+          fix: "Put it in its cluster's namespace.",
+          doubtful,
+        });
+      const mustBeDefault = isGroup ? isOnlyGroupOfBgp(cluster) : kind !== "BGPPeer" && kind !== "ClusterCIDRConfig";
+      if (mustBeDefault && name.known !== undefined && name.known !== "default")
         report(name, `a ${kind} is named "default", not ${name}`, { fix: "Rename it.", doubtful });
     }
     if (!dialect.throughProvider) return;
@@ -80,6 +89,13 @@ export default defineRule({
     for (const cluster of unfitParents) checkUnfitParent(pool, cluster, report);
   },
 });
+
+/** Peers and egress policies pick groups by name, so only a lone one that BGP takes without being told has a fixed name. */
+function isOnlyGroupOfBgp(cluster: Cluster): boolean {
+  const hasBgp = cluster.loadBalancer.bgp.block.present === true || companionsOfKind(cluster, "FlatIPMode").length > 0;
+  const isPicked = companionsOfKind(cluster, "BGPPeer").some(({ gatewayRefs }) => gatewayRefs.peek?.length);
+  return hasBgp && !isPicked && companionsOfKind(cluster, "NetworkGatewayGroup").length === 1;
+}
 
 function checkUnfitParent({ parent, location, dialect }: Model, cluster: Model, report: Report): void {
   if (dialect.isOwnFormat) {

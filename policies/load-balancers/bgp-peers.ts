@@ -4,7 +4,7 @@ import { touching } from "../../lib/net/overlaps";
 import { defineRule, type Report } from "../../lib/rule/rule";
 import { count, list } from "../../lib/util/words";
 import { checkValues } from "../shared/apply-rows";
-import { showsCompanions } from "../shared/cluster-file-fields";
+import { ifNotWhole, showsCompanions } from "../shared/cluster-file-fields";
 import { isNot, named } from "../shared/phrases";
 
 const withBgp = (peerAsn: number): Record<string, unknown> => ({
@@ -17,7 +17,7 @@ export default defineRule({
   finds: [
     "No peer, or no ASN.",
     "An ASN outside 1 to 4294967295, or a peer with the cluster's own ASN.",
-    "A peer with an IPv6 address.",
+    "A peer or a control plane VIP with an IPv6 address.",
     "A control plane node that no peer covers. A peer without `controlPlaneNodes` covers them all.",
     "A `controlPlaneNodes` entry that is no address.",
     "In a bmctl file: Services without a floating IP; as warnings, a single one, and advanced networking left off.",
@@ -42,6 +42,9 @@ export default defineRule({
     for (const peer of peers.flatMap(({ address }) => address).known)
       if (peer.family === 6)
         report(peer, `${peer.named} is IPv6, and the sessions run over IPv4`, { fix: "Give its IPv4 address." });
+    for (const vip of cluster.loadBalancer.vips.known)
+      if (vip.family === 6 && vip.role === "control plane VIP")
+        report(vip, `${vip.named} is IPv6, which BGP load balancing does not support`, { fix: "Give it an IPv4 one." });
     const internal = peerAsns.filter(({ known }) => known && known === asn.known);
     if (internal[0]) {
       const where = list(internal.map(({ path }) => path));
@@ -90,6 +93,6 @@ function checkFile(cluster: Cluster, report: Report): void {
   report(loadBalancer.bgp.block, `BGP for Services has ${count(floating, "floating IP")}`, {
     fix: "Give the cluster a NetworkGatewayGroup with two.",
     aspect: String(floating),
-    doubtful: floating === 1 && "two are only recommended",
+    doubtful: floating === 1 ? "two are only recommended" : ifNotWhole(cluster),
   });
 }

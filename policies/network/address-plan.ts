@@ -1,7 +1,7 @@
 import type { ZodType } from "zod";
 import { docs, pages } from "../../lib/google/sources";
 import type { Address, Role } from "../../lib/model/address";
-import { List } from "../../lib/model/list";
+import type { List } from "../../lib/model/list";
 import type { IpRange } from "../../lib/net/ip-range";
 import { covers } from "../../lib/net/overlaps";
 import { cidrSchema, option } from "../../lib/rule/options";
@@ -68,12 +68,11 @@ export default defineRule({
     const plans = plansOf(cluster, options.plans);
     if (plans[0] === NO_PLAN) fleet?.passOver(cluster, "no plan matches");
     const plan = widestOf(plans);
-    const { root, nodes, otherAddresses, companions, network, loadBalancer } = cluster;
-    const ipv6 = companions.flatMap(({ ipv6, isForPods }) => List.join(root, isForPods ? [ipv6.range] : []));
+    const { nodes, otherAddresses, network, loadBalancer } = cluster;
     checkInside([nodes, otherAddresses], plan.nodes, "nodes", report);
     checkInside([loadBalancer.vips, loadBalancer.poolRanges], plan.vips, "VIPs", report);
     checkInside([otherAddresses], plan.nodes && plan.vips && [...plan.nodes, ...plan.vips], "nodes and VIPs", report);
-    checkInside([network.podRanges, otherAddresses, ipv6], plan.pods, "pods", report);
+    checkInside([network.podRanges, otherAddresses], plan.pods, "pods", report);
     checkInside([network.serviceRanges], plan.services, "services", report);
   },
 

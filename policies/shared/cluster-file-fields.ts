@@ -41,3 +41,8 @@ export function companionsOfKind({ companions }: Cluster, kind: string): Compani
 export function showsCompanions({ companions, resource }: Cluster): boolean {
   return companions.field.state !== "lacking" && !resource.isState && !resource.declaredAs;
 }
+
+/** bmctl takes one file with everything in it. A Cluster object by itself is applied, and so may be the rest. */
+export function ifNotWhole({ native }: Cluster): string | false {
+  return native.flag("standsAlone").peek === true && "the file holds only the Cluster, so the rest may be elsewhere";
+}

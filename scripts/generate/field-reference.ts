@@ -1,3 +1,5 @@
+import { annotations } from "../../lib/google/annotations";
+import { requirements } from "../../lib/google/guides";
 import { fieldTable, type FieldNode, type TableName } from "../../lib/google/field-table";
 import type { Row, Type } from "../../lib/google/fields/row";
 
@@ -49,11 +51,42 @@ function lineOf(row: Row, inFile: string | undefined, inApi: readonly string[]):
     row.versions && code(row.versions),
     row.change && CHANGES[row.change] + (row.changeableWhen ? ", with exceptions" : ""),
   ];
+  return rowOf(cells);
+}
+
+function rowOf(cells: readonly (string | undefined)[]): string {
   return `| ${cells.map((cell = "") => cell.replaceAll("|", "\\|")).join(" | ")} |`;
 }
 
 const sources: string[] = [];
 const sourceNumber = (source: string): number => sources.indexOf(source) + 1 || sources.push(source);
+
+const tableOf = (title: string, head: readonly string[], rows: readonly (string | undefined)[][]): string =>
+  `## ${title}\n\n${[head, head.map(() => "---"), ...rows].map(rowOf).join("\n")}\n`;
+
+function annotationTable(): string {
+  const rows = Object.values(annotations)
+    .flatMap((ofPlatform) => Object.entries(ofPlatform))
+    .map(([key, { about, source, on, versions, cannot }]) => [
+      `[${code(key)}][${sourceNumber(source)}]`,
+      about,
+      on?.map(code).join(", "),
+      versions && code(versions),
+      cannot,
+    ]);
+  return tableOf("Annotations", ["Key", "Does", "On with", "Versions", "Later it cannot"], rows);
+}
+
+function requirementTable(): string {
+  const rows = Object.entries(requirements).flatMap(([platform, all]) =>
+    all.map(({ fault, doubt, source }) => [
+      platform,
+      `[${fault}][${sourceNumber(source)}]`,
+      doubt ? "warns" : "blocks",
+    ]),
+  );
+  return tableOf("What the guides require", ["Platform", "Fault", "Level"], rows);
+}
 
 /** Gives the page on which users look a field up, and on which a changed row shows in review. */
 export function fieldReference(): string {
@@ -73,5 +106,11 @@ export function fieldReference(): string {
       "| In a file | In Pulumi | Holds | Default | Required | Versions | Fixed |\n| --- | --- | --- | --- | --- | --- | --- |";
     return `## ${title}\n\n${head}\n${[...rows].join("\n")}\n`;
   });
-  return [INTRO, ...sections, `${sources.map((source, at) => `[${at + 1}]: ${source}`).join("\n")}\n`].join("\n");
+  return [
+    INTRO,
+    ...sections,
+    annotationTable(),
+    requirementTable(),
+    `${sources.map((source, at) => `[${at + 1}]: ${source}`).join("\n")}\n`,
+  ].join("\n");
 }

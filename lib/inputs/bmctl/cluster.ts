@@ -18,6 +18,7 @@ export function translateCluster(
   object: Cursor,
   header: Cursor,
   companions: readonly Cursor[] | undefined,
+  standsAlone: boolean,
 ): Translated {
   const [table, reader, spec] = [fieldTable("bare-metal user"), new TableReader(), object.at("spec")];
   const [noProxy, accounts] = [
@@ -56,6 +57,7 @@ export function translateCluster(
       .listOf(providers.flatMap(({ namedParts: { oidc } }) => (oidc?.isGiven ? oidc : []))),
     header: reader.read(header, fieldTable("header").file),
     keyPaths: registryKey.as(header.isGiven ? keys : undefined),
+    standsAlone: header.as(standsAlone || undefined),
     companions: companions && object.listOf(companions.map((one) => reader.read(one, fieldTable("companion").file))),
   });
 }

@@ -97,7 +97,10 @@ export function readBmctl(objects: readonly Cursor[], strays?: Companions): Bmct
       ?.split("/")
       .at(-1);
     const cloud = { admin: object.at("spec.type").value === "user" ? admin : undefined, alias: apiName };
-    return { object, resource: { ...resource, ...translateCluster(object, header, beside), cloud } };
+    return {
+      object,
+      resource: { ...resource, ...translateCluster(object, header, beside, objects.length === 1), cloud },
+    };
   });
   const byNamespace = groupBy(read, ({ object }) => namespaceOf(object));
   const byName = groupBy(read, ({ object }) => nameOf(object));

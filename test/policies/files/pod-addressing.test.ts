@@ -14,7 +14,7 @@ const pods = (most) =>
 const dense = (changes) =>
   bmctl(
     changes,
-    cidrConfig("192.168.0.0/16"),
+    changes === DUAL ? both() : cidrConfig(changes["spec.clusterNetwork.flatIPv4"] ? "10.31.0.0/16" : "192.168.0.0/16"),
     nodePool({ nodeConfigOverride: { podDensity: { maxPodsPerNode: 64 } } }),
   );
 const poolOf = (maxPodsPerNode) => nodePool({ nodeConfigOverride: { podDensity: { maxPodsPerNode } } });
@@ -39,12 +39,17 @@ testRule(
       ...[true, "yes"].map((flag) =>
         blocks(
           `flat mode (${flag}) alone`,
-          bmctl({ "spec.clusterNetwork.flatIPv4": flag }),
+          bmctl({ "spec.clusterNetwork.flatIPv4": flag }, nodePool()),
           "spec.clusterNetwork.flatIPv4",
           "flat mode needs",
         ),
       ),
-      blocks("dual stack alone", bmctl(DUAL), "spec.clusterNetwork.services.cidrBlocks[1]", "dual stack needs"),
+      blocks(
+        "dual stack alone",
+        bmctl(DUAL, nodePool()),
+        "spec.clusterNetwork.services.cidrBlocks[1]",
+        "dual stack needs",
+      ),
       blocks("a malformed range", bmctl(FLAT, cidrConfig("10.31.0.0")), "ClusterCIDRConfig.spec.ipv4.cidr", "a CIDR"),
       blocks(
         "another range in island mode",

@@ -1,6 +1,7 @@
 import { it } from "vitest";
 import { testRule, unknown, type Input } from "../../../lib/testing";
 import type { Props } from "../../../lib/util/objects";
+import { warns } from "../builders";
 import {
   ADMIN_BLOCK,
   changed,
@@ -38,6 +39,9 @@ testRule(
   "hostnames",
   {
     valid: [
+      passes("names that differ before the first dot", {
+        vmwareCluster: { [FIRST]: "a1.example.com", [SECOND]: "a2.example.com" },
+      }),
       passes("a site with distinct names", { ...vmwareAdmin(), ...vmwareUser(), ...vmwarePools({}) }),
       passes(
         "omitted and empty names",
@@ -104,6 +108,18 @@ testRule(
         copying(4),
         FIRST,
         /hostnames "apps-worker-1", .*"apps-worker-4" are also used by user cluster "vsphere-apps"/,
+      ),
+      warns(
+        "names that differ only after the first dot",
+        inSite({ [FIRST]: "admin-cp-1.example.com" }),
+        FIRST,
+        "names the same node",
+      ),
+      warns(
+        "the same in one cluster",
+        { vmwareCluster: { [FIRST]: "a.east.example.com", [SECOND]: "a.west.example.com" } },
+        SECOND,
+        "names the same node",
       ),
       stillFails("a repeat beside an unknown", inSite({ [SECOND]: unknown }), FIRST, '"admin-cp-1"'),
       fails(

@@ -26,11 +26,6 @@ const ONLY_WITH_BGP: Limit[] = [
     doubt: NO_STATED_FAILURE,
   },
 ];
-const BGP_MAY_CHANGE: Partial<Row> = {
-  change: "never",
-  changeableWhen: (it) => !it.isFile,
-  changeDoubt: "the reference calls it both mutable and fixed",
-};
 
 export const networkRows = from(pages.bmctlReference, {
   "spec.clusterNetwork": { type: section, about: "The cluster's own addresses.", api: "networkConfig" },
@@ -213,21 +208,18 @@ export const networkRows = from(pages.bmctlReference, {
     about: "The routers that the control plane peers with.",
     api: ".bgpLbConfig.bgpPeerConfigs",
     limits: ONLY_WITH_BGP,
-    ...BGP_MAY_CHANGE,
     rule: "bgp-peers",
   },
   "spec.loadBalancer.bgpPeers[].ip": {
     type: addresses,
     about: "The router's IPv4 address.",
     api: ".ipAddress",
-    ...BGP_MAY_CHANGE,
     rule: "address-syntax",
   },
   "spec.loadBalancer.bgpPeers[].asn": {
     type: asn,
     about: "The router's autonomous system.",
     api: ".asn",
-    ...BGP_MAY_CHANGE,
     rule: "bgp-peers",
   },
   "spec.loadBalancer.bgpPeers[].controlPlaneNodes": {
@@ -235,7 +227,6 @@ export const networkRows = from(pages.bmctlReference, {
     about: "The nodes that peer with it. Left out, all do.",
     api: ".controlPlaneNodes",
     inherited: true,
-    ...BGP_MAY_CHANGE,
     rule: "bgp-peers",
   },
 
