@@ -168,8 +168,11 @@ export interface Values {
   "deletionPolicy": "DELETE" | "PREVENT" | "ABANDON";
   "description": string;
   "disableBundledIngress": boolean;
+  "disableNodeIDVerification": boolean;
+  "disableNodeIDVerificationCSRSigning": boolean;
   "displayName": string;
   "enableAdvancedCluster": boolean;
+  "enableAnthosNetworkGateway": boolean;
   "enableControlPlaneV2": boolean;
   "enableControlplaneV2": boolean;
   "enableDataplaneV2": boolean;
@@ -380,6 +383,7 @@ export interface Values {
   "network.controlPlaneIPBlock.ips": never;
   "network.controlPlaneIPBlock.ips[].hostname": string;
   "network.controlPlaneIPBlock.ips[].ip": string;
+  "network.controlPlaneIPBlock.ips[].isControlPlane": never;
   "network.controlPlaneIPBlock.netmask": string;
   "network.hostConfig": never;
   "network.hostConfig.dnsServers": never;

@@ -51,6 +51,11 @@ export const controlPlaneMigrations: readonly Operation[] = [
         when: (_, was) => was.lacks("networkConfig.controlPlaneV2Config.controlPlaneIpBlock.ips"),
       },
       { paths: ["network.hostConfig"], when: (_, was) => was.lacks("networkConfig.hostConfig.dnsServers") },
+      {
+        paths: ["masterNode.vsphere.datastore"],
+        when: (it) => it.lacks("controlPlaneNode.vsphereConfig.datastore"),
+        doubt: "a known issue of this migration has it removed, with a webhook turned off",
+      },
     ],
     limits: [
       {

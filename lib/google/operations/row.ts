@@ -53,4 +53,5 @@ export const CLUSTERS = ["admin", "user"] as const;
 export const A_PREPARATION = "the guide asks for it, and states no refusal";
 export const UPGRADE_FIRST = "Upgrade first.";
 export const WITH_GKECTL = "Make this change with gkectl, then bring the declaration in line.";
+export const ONLY_AGAINST_A_FILE = "the previous state is no gkectl file, so a default can look like a change";
 export const ONE_AFTER_THE_OTHER = "Make one change after the other.";

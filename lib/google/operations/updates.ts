@@ -1,9 +1,10 @@
-import type { Condition, Path } from "../condition";
+import type { Condition, PairCondition, Path } from "../condition";
 import { docs, pages } from "../sources";
-import { A_PREPARATION, CLUSTERS, type Operation } from "./row";
+import { A_PREPARATION, CLUSTERS, ONLY_AGAINST_A_FILE, type Operation } from "./row";
 
 const BARE_METAL_UPDATES = docs.bareMetal("how-to/update-clusters");
 const VMWARE_UPDATES = docs.vmware("how-to/updating-general");
+const VMWARE_REFUSALS = docs.vmware("troubleshooting/updates");
 
 /** On VMware, Google updates one of these features at a time. Each has the fields that belong to it. */
 export const FEATURES: Readonly<Record<string, readonly Path[]>> = {
@@ -31,6 +32,43 @@ export const FEATURES: Readonly<Record<string, readonly Path[]>> = {
 
 const migrates: Condition = (it) =>
   it.changes("loadBalancer.kind") || it.changes("enableControlPlaneV2") || it.changes("controlPlaneNode.replicas");
+
+/** The second feature of each pair comes with the first, or takes effect through it. */
+const RELATED = [
+  ["logging and monitoring", "vSphere metrics"],
+  ["automatic resizing", "the control plane's size"],
+];
+const mayBeOne: Condition = (it) =>
+  it.features.length === 2 && RELATED.some((pair) => pair.every((feature) => it.features.includes(feature)));
+const MAY_BE_ONE = "gkectl may count them as one change";
+
+/** A pool can also be edited without a change, as by writing a default out. */
+const POOL_SETTINGS: readonly Path[] = [
+  "config.replicas",
+  "config.cpus",
+  "config.memoryMb",
+  "config.bootDiskSizeGb",
+  "config.imageType",
+  "config.enableLoadBalancer",
+  "config.labels",
+  "config.taints",
+  "nodePoolAutoscaling.minReplicas",
+  "nodePoolAutoscaling.maxReplicas",
+];
+const changesPool: PairCondition = (it, pool) => it.isFile && POOL_SETTINGS.some((path) => pool.changes(path));
+
+const ONE_AT_A_TIME = {
+  id: "one-at-a-time",
+  fault: "and Google updates one feature at a time",
+  fix: "Make an update of each.",
+  source: VMWARE_REFUSALS,
+};
+const WITH_POOL = {
+  ...ONE_AT_A_TIME,
+  id: "with-pool",
+  fault: "and {pool}, and Google updates one feature at a time",
+  at: { pool: "name" },
+} as const;
 
 export const updates: readonly Operation[] = [
   {
@@ -145,19 +183,22 @@ export const updates: readonly Operation[] = [
     at: "name",
     limits: [
       {
-        id: "one-at-a-time",
-        onChange: (it) => it.features.length > 1,
-        fault: "and Google updates one feature at a time",
-        fix: "Make an update of each.",
-        doubt: A_PREPARATION,
+        ...ONE_AT_A_TIME,
+        onChange: [mayBeOne, (it) => it.features.length > 1 && it.makes("conversion")],
+        doubt: MAY_BE_ONE,
       },
       {
-        id: "with-pool",
+        ...ONE_AT_A_TIME,
+        onChange: (it, was) => it.isFile && !was.isFile && it.features.length > 1,
+        doubt: ONLY_AGAINST_A_FILE,
+      },
+      { ...ONE_AT_A_TIME, onChange: (it) => it.features.length > 1, onlyOfFiles: true },
+      { ...WITH_POOL, withPool: (it, pool) => changesPool(it, pool) && it.makes("conversion"), doubt: MAY_BE_ONE },
+      { ...WITH_POOL, withPool: (it, pool) => it.was?.isFile && changesPool(it, pool) },
+      {
+        ...WITH_POOL,
         withPool: (it, pool) => it.isFile && pool.isEdited,
-        fault: "and {pool}, and Google updates one feature at a time",
-        fix: "Make an update of each.",
-        doubt: A_PREPARATION,
-        at: { pool: "name" },
+        doubt: "the edit may leave the pool as it is",
       },
     ],
     source: VMWARE_UPDATES,

@@ -1,7 +1,7 @@
 import { ALWAYS, type Condition, type Path } from "../condition";
 import { NO_STATED_FAILURE } from "../fields/row";
 import { docs, pages } from "../sources";
-import { A_PREPARATION, CLUSTERS, ONE_AFTER_THE_OTHER, WITH_GKECTL, type Operation } from "./row";
+import { A_PREPARATION, CLUSTERS, ONE_AFTER_THE_OTHER, ONLY_AGAINST_A_FILE, WITH_GKECTL, type Operation } from "./row";
 
 const BARE_METAL_GUIDE = docs.bareMetal("how-to/upgrade");
 const VMWARE_FAILURES = docs.vmware("troubleshooting/create-upgrade");
@@ -27,6 +27,23 @@ export const CHANGED_APART: readonly Path[] = [
   "annotations",
   "config.vsphereConfig.hostGroups",
 ];
+/** These govern how an upgrade replaces nodes, so gkectl may take them with it. */
+const FOR_AN_UPGRADE = ["static addresses", "the pools' update policy"];
+const changesUserFeature: Condition = (it) => isByGkectl(it) && it.role === "user" && it.features.length > 0;
+const WITH_UPDATE = {
+  id: "with-update",
+  fault: "and changes {features}",
+  fix: ONE_AFTER_THE_OTHER,
+  source: VMWARE_FAILURES,
+};
+
+const NO_WINDOWS_ROLLBACK = {
+  id: "rollback",
+  fault: "and a Windows pool cannot be rolled back",
+  fix: "Keep the pool on its cluster's version.",
+  source: VMWARE_FAILURES,
+};
+
 const TOO_FAR = "which spans {minors} minors, and at most";
 
 export const upgrades: readonly Operation[] = [
@@ -152,16 +169,27 @@ export const upgrades: readonly Operation[] = [
         source: VMWARE_FAILURES,
       },
       {
-        id: "with-update",
+        ...WITH_UPDATE,
         // An admin cluster's image moves to cgroup v2 during an upgrade.
         onChange: [
-          (it) => isByGkectl(it) && it.role === "user" && it.features.length > 0,
-          (it) => isByGkectl(it) && it.features.length > 0 && it.keeps("imageType"),
+          (it) => it.isOn("<1.28.0") && changesUserFeature(it),
+          (it) => isByGkectl(it) && it.role === "admin" && it.features.some((feature) => feature !== "the image type"),
         ],
-        fault: "and changes {features}",
-        fix: ONE_AFTER_THE_OTHER,
-        doubt: "gkectl may refuse that, or ignore it",
-        source: VMWARE_FAILURES,
+        doubt: "this upgrade goes on, and ignores most such changes",
+      },
+      {
+        ...WITH_UPDATE,
+        onChange: [
+          (it) => changesUserFeature(it) && it.features.every((feature) => FOR_AN_UPGRADE.includes(feature)),
+          (it) => changesUserFeature(it) && it.makes("conversion"),
+        ],
+        doubt: "gkectl may take that as a part of the upgrade",
+      },
+      { ...WITH_UPDATE, onChange: (it, was) => !was.isFile && changesUserFeature(it), doubt: ONLY_AGAINST_A_FILE },
+      {
+        ...WITH_UPDATE,
+        onChange: (it) => it.isOn(">=1.28.0") && changesUserFeature(it),
+        fault: "and changes {features}, which gkectl refuses",
       },
       {
         id: "with-pool-update",
@@ -221,12 +249,13 @@ export const upgrades: readonly Operation[] = [
   {
     id: "pool-rollback",
     name: "Rollback of a node pool",
-    how: "To the version that it had before. On bare metal from 1.30, and on 1.29 as a preview.",
+    how: "To the version that it had before. On bare metal from 1.30, and on 1.29 as a preview. Never a Windows pool.",
     does: "rolls the pool back from {from} to {to}",
     kinds: ["pool"],
     onChange: (it) => it.direction === "down",
     at: "version",
     limits: [
+      { ...NO_WINDOWS_ROLLBACK, onChange: (it) => it.is("config.imageType", "windows") },
       {
         id: "rollback",
         onChange: (it) => it.minors < -1,
@@ -243,6 +272,24 @@ export const upgrades: readonly Operation[] = [
       },
     ],
     source: BARE_METAL_GUIDE,
+  },
+  // Only its cluster shows which version such a pool had.
+  {
+    id: "pool-rollback",
+    name: "Rollback of a pool without a version",
+    how: "With gkectl, by giving it the version that it had before. Never a Windows pool.",
+    does: "rolls {pool} back from {from}",
+    platform: "vmware",
+    kinds: ["user"],
+    withPool: (it, pool) =>
+      pool.was?.isFile &&
+      pool.was.lacks("onPremVersion") &&
+      pool.isHeld &&
+      pool.minorsBehindCluster >= 0 &&
+      it.direction === "none",
+    at: { pool: "version" },
+    limits: [{ ...NO_WINDOWS_ROLLBACK, withPool: (_, pool) => pool.is("config.imageType", "windows") }],
+    source: VMWARE_FAILURES,
   },
   {
     id: "pause",

@@ -83,7 +83,7 @@ testRule(
         "loadBalancer.vips.controlPlaneVIP",
         "keeps its control plane VIP",
       ),
-      warns(
+      blocks(
         "two features",
         inFile({}, { "masterNode.cpus": 8, "autoRepair.enabled": false }),
         "name",
@@ -131,7 +131,7 @@ testRule(
         "gkeOnPremVersion",
         "which gkectl refuses",
       ),
-      warns(
+      blocks(
         "an upgrade with another feature",
         inFile({}, { ...PATCH, "masterNode.cpus": 8 }),
         "gkeOnPremVersion",
@@ -143,7 +143,7 @@ testRule(
         "nodePools[0].replicas",
         "resizes",
       ),
-      warns(
+      blocks(
         "a feature with a pool's size",
         inFile({}, { "masterNode.cpus": 8, "nodePools.0.replicas": 4 }),
         "nodePools[0].name",

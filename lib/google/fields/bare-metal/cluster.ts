@@ -204,11 +204,11 @@ export const clusterRows = from(pages.bmctlReference, {
     apiRequired: true,
   },
   "spec.storage.lvpNodeMounts.path": volume(absolutePath, "Where the disks are mounted.", ".path"),
-  "spec.storage.lvpNodeMounts.storageClassName": volume(
-    storageClass(),
-    "The StorageClass of these volumes.",
-    ".storageClass",
-  ),
+  // Google's example of what `bmctl get config` writes has three keys of this section in lower case.
+  "spec.storage.lvpNodeMounts.storageClassName": {
+    ...volume(storageClass(), "The StorageClass of these volumes.", ".storageClass"),
+    formerKey: "storageclassname",
+  },
   "spec.storage.lvpShare": {
     type: section,
     about: "Volumes in folders of a shared file system.",
@@ -218,6 +218,7 @@ export const clusterRows = from(pages.bmctlReference, {
   "spec.storage.lvpShare.path": volume(absolutePath, "Where the folders are made.", ".lvpConfig.path"),
   "spec.storage.lvpShare.storageClassName": {
     ...volume(storageClass(), "The StorageClass of these volumes.", ".lvpConfig.storageClass"),
+    formerKey: "storageclassname",
     required: undefined,
     default: "local-shared",
     apiDefault: null,
@@ -226,6 +227,7 @@ export const clusterRows = from(pages.bmctlReference, {
     type: { ...amount, zeroIsUnset: true, mayBeQuoted: true },
     about: "How many folders are made.",
     api: ".sharedPathPvCount",
+    formerKey: "numpvundersharedpath",
     default: 5,
     apiDefault: null,
     change: "never",

@@ -1,3 +1,4 @@
+import { pages } from "../../sources";
 import {
   CURRENT,
   flag,
@@ -66,9 +67,9 @@ export const authenticationRows = reference("user", {
       {
         when: (it) => it.isOn("<1.28.0") && it.is("enableControlplaneV2", true),
         fault: "Controlplane V2 takes a further certificate from 1.28",
-        doubt: NO_STATED_FAILURE,
       },
     ],
+    source: pages.vmwareKnownIssues,
     change: "never",
   },
   "authentication.sni.keyPath": { type: keyPath, about: "The private key of that certificate.", change: "never" },

@@ -1,3 +1,4 @@
+import { docs, pages } from "../../sources";
 import {
   amount,
   CURRENT,
@@ -100,15 +101,12 @@ export const clusterRows = (kind: FileKind): Rows =>
     secretsEncryption: {
       type: section,
       about: "Encrypts Secrets at rest, without an outside key service.",
+      // The references exclude it on any advanced cluster, but this guide and the page on advanced clusters do not.
+      source: docs.vmware("how-to/always-on-secrets-encryption"),
       limits: [
         {
           when: (it) => it.isOn("1.31") && it.advanced && it.isNot("secretsEncryption.generatedKey.disabled", true),
           fault: "an advanced cluster encrypts its Secrets from 1.32",
-        },
-        {
-          when: (it) => it.advanced && it.isNot("secretsEncryption.generatedKey.disabled", true),
-          fault: "the reference excludes secrets encryption on an advanced cluster",
-          doubt: "the page on advanced clusters has it from 1.32",
         },
       ],
     },
@@ -129,7 +127,6 @@ export const clusterRows = (kind: FileKind): Rows =>
 const PREPARED_IN_PREVIEW: Limit = {
   when: (it) => it.isOn("1.31") && it.advanced && it.hasTopologyDomains === false,
   fault: "an advanced cluster takes prepared secrets from 1.32",
-  doubt: NO_STATED_FAILURE,
 };
 
 const FULL_BUNDLE = /-full\.tgz$/;
@@ -144,9 +141,10 @@ const ADMIN: PageRows = {
         when: (it) =>
           it.isOn("1.31") && it.matches("bundlePath", FULL_BUNDLE) && it.has("privateRegistry") && it.advanced,
         fault: "an advanced cluster with a private registry takes the full bundle from 1.32",
-        doubt: NO_STATED_FAILURE,
+        fix: "Use the regular bundle.",
       },
     ],
+    source: docs.vmware("how-to/private-registry"),
   },
   infraConfigFilePath: {
     type: keyPath,
@@ -158,6 +156,7 @@ const ADMIN: PageRows = {
     about: "Takes credentials from prepared secrets.",
     default: false,
     limits: [PREPARED_IN_PREVIEW],
+    source: docs.vmware("how-to/prepared-credentials-admin"),
     change: "never",
   },
   osImageType: {
@@ -219,6 +218,14 @@ const ADMIN: PageRows = {
   connectivity: former(text),
 };
 
+/** No reference has such a key, but a known issue tells users to add it. */
+const workaround = (about: string): PageRows[string] => ({
+  type: flag,
+  about,
+  hidden: true,
+  source: pages.vmwareKnownIssues,
+});
+
 const USER: PageRows = {
   gkeOnPremVersion: {
     type: text,
@@ -230,6 +237,7 @@ const USER: PageRows = {
     type: text,
     about: "The admin cluster's namespace that holds this cluster's prepared secrets.",
     limits: [PREPARED_IN_PREVIEW],
+    source: docs.vmware("how-to/prepared-credentials"),
     change: "never",
   },
   enableControlplaneV2: {
@@ -312,9 +320,9 @@ const USER: PageRows = {
       {
         when: (it) => it.isOn(">=1.31.0 <1.33.0") && it.is("vmTrackingEnabled", true) && it.advanced,
         fault: "an advanced cluster has VM tracking from 1.33",
-        doubt: NO_STATED_FAILURE,
       },
     ],
+    source: docs.vmware("how-to/vm-track-tags"),
     change: "never",
     called: "VM tracking",
   },
@@ -336,13 +344,9 @@ const USER: PageRows = {
   "nodePoolUpdatePolicy.maximumConcurrentNodePoolUpdate": {
     type: amount,
     about: "How many pools are updated at once, where 0 is all of them.",
-    limits: [
-      {
-        when: (it) => it.advanced === false && it.exceeds("nodePoolUpdatePolicy.maximumConcurrentNodePoolUpdate", 1),
-        fault: "a cluster that is not advanced takes only 0 or 1",
-        doubt: "the page on update policies allows any number",
-      },
-    ],
+    default: 0,
+    // The reference gives a cluster that is not advanced only 0 or 1, but this guide allows any number.
+    source: docs.vmware("how-to/node-pool-update-policy"),
   },
   "nodePoolUpdatePolicy.updateStrategy.rollingUpdate.maxSurge": {
     type: { ...amount, mayBeQuoted: true },
@@ -360,5 +364,8 @@ const USER: PageRows = {
     about: "Kubernetes' default constraints for spreading pods.",
     change: "never",
   },
+  disableNodeIDVerification: workaround("Lets a node join although its name is not its machine's hostname."),
+  disableNodeIDVerificationCSRSigning: workaround("Turns off the signing of certificates by node ID verification."),
   cloudRun: former(),
+  enableAnthosNetworkGateway: former(flag),
 };

@@ -1,4 +1,4 @@
-import { docs } from "../../sources";
+import { docs, pages } from "../../sources";
 import {
   addresses,
   CURRENT,
@@ -160,6 +160,8 @@ export function networkRows(kind: FileKind): Rows {
       }),
       doubt: NO_STATED_FAILURE,
     },
+    // The templates of 1.31.0 have it, where it means nothing.
+    "network.controlPlaneIPBlock.ips[].isControlPlane": { ...former(), source: pages.vmwareKnownIssues },
 
     ...(kind === "user" && INTERFACES),
   });

@@ -1,4 +1,4 @@
-import { former, host, keyPath, NO_STATED_FAILURE, section, text, type Requirement, type Row, type Rows } from "../row";
+import { former, host, keyPath, section, text, type Requirement, type Row, type Rows } from "../row";
 import { credentials, reference, namesItsKeyFiles, isWithoutDomains, type FileKind } from "./shared";
 
 /** A user cluster on another vCenter inherits nothing. */
@@ -24,7 +24,7 @@ export function vcenterRows(kind: FileKind): Rows {
       type: host,
       about: "The vCenter server's host name or address.",
       api: ".address",
-      doubt: NO_STATED_FAILURE,
+      doubt: "Google states a failure only for a scheme, and only up to 1.13",
       ...placed,
       change: "never in files",
       called: "the vCenter address",
