@@ -7,6 +7,7 @@ type Builds = Readonly<Record<Minor, readonly string[]>>;
 /**
  * A build that Google replaced stays listed, since clusters run it. The two platforms do not have the same patches.
  * 1.34.1100, 1.35.700 and 1.36.300 come from others' summaries of Google's release notes.
+ * On bare metal, 1.29.500-gke.162 and 1.29.600-gke.105 come from the tables of the page on the stages of an upgrade.
  */
 export const builds: Readonly<Record<"vmware" | "bare-metal", { readonly source: string; readonly rows: Builds }>> = {
   vmware: {
