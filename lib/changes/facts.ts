@@ -11,7 +11,7 @@ import { List } from "../model/list";
 import { balancerPools } from "../model/node-pool";
 import { fieldIn, isFilledIn, partsAt } from "../model/parts";
 import { previousOf, type Model } from "../model/read";
-import { fateOf } from "../model/resource";
+import { fateOf, isNew } from "../model/resource";
 import { IpRange } from "../net/ip-range";
 import type { Family } from "../rule/rule";
 import { changesBetween, removedFrom } from "./compare";
@@ -133,6 +133,11 @@ export class ModelFacts implements Facts {
   get exists(): boolean {
     this.doubt = this.model.resource.changeDoubt;
     return this.isState || ["updated", "kept"].includes(fateOf(this.model.resource));
+  }
+
+  get isCreated(): boolean {
+    this.doubt = this.model.resource.changeDoubt;
+    return isNew(this.model.resource);
   }
 
   get isRecreated(): boolean {

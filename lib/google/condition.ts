@@ -57,6 +57,8 @@ export interface Facts {
   readonly isState: boolean;
   /** The change shows that it is there already, so that nothing about a creation concerns it. */
   readonly exists: boolean;
+  /** The input shows that it is about to be made. */
+  readonly isCreated: boolean;
   /** The change destroys it, and makes it again under the same name. */
   readonly isRecreated: boolean;
   readonly isDeleted: boolean;

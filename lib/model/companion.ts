@@ -70,6 +70,11 @@ export function readCompanion(object: Block): Companion {
   };
 }
 
+/** Gives the name of the pool whose nodes it selects. */
+export function poolOf({ nodeSelector }: Companion): string | undefined {
+  return nodeSelector.peek?.["baremetal.cluster.gke.io/node-pool"];
+}
+
 const isText = (value: unknown): value is string => typeof value === "string";
 
 /** The reader keeps a selector as its JSON. An inventory may hold anything there. */

@@ -33,7 +33,9 @@ export default defineRule({
   finalTotals(cluster, family, { report, options }) {
     const { root, platform } = cluster;
     if (family.pools === 0) return;
-    const fewest = options.minWorkers ?? (platform === "vmware" ? 3 : 2);
+    const fewest =
+      options.minWorkers ??
+      (platform === "vmware" ? 3 : cluster.controlPlane.nodeGroup.nodes.items.length === 1 ? 1 : 2);
     const workers = family.sum(untaintedWorkers);
     const own = ownWorkers(cluster);
     const total = (workers.exact ?? Infinity) + own;

@@ -110,8 +110,13 @@ function checkStaticAddresses(update: Update): void {
   }
   const kept = workerIps.all;
   const lost = kept ? removedFrom(old.workerIps, workerIps).filter((ip) => !covers(kept, ip)) : [];
-  if (lost.length > 0)
+  // The guides to Controlplane V2 have the admin cluster give up the addresses of the old control planes.
+  const mayGiveUp = after.kind === "admin" && after.dialect.isOwnFormat && after.version.peek?.atLeast("1.29");
+  if (lost.length > 0 && !mayGiveUp)
     report(blocks.field, `static addresses can only be added, and this update removes ${list(lost)}`, {
+      fix: after.dialect.throughProvider
+        ? undefined
+        : "Keep them, or follow Google's guide to removing static addresses.",
       aspect: lost.join(),
       extent: { of: "removed addresses", amount: lost.length },
       was: lost,
@@ -135,7 +140,9 @@ function checkStaticAddresses(update: Update): void {
     if (change)
       report(hostname, `the hostname of ${ip.known} cannot change ${change}`, {
         was: [was],
-        doubtful: ofGkectl(after),
+        doubtful: before.version.peek?.before("1.16")
+          ? "a known issue has duplicates renamed before 1.16"
+          : ofGkectl(after),
       });
   }
 }

@@ -29,7 +29,7 @@ export function checkOperations(
   for (const operation of it.operations(pool)) {
     for (const limit of operation.limits ?? []) {
       if (limit.rule !== rule || !holds(limit[key], it, relative ?? it.was)) continue;
-      const { id, fault, fix, doubt, onlyOfFiles, shapesRoutes, at = operation.at } = limit;
+      const { id, fault, fix, doubt, onlyOfFiles, shapesRoutes, at = operation.at, source = operation.source } = limit;
       const field = typeof at === "string" ? it.fieldAt(at) : (pool ?? it).fieldAt(at.pool);
       if (reported.size === reported.add(`${id} ${field.path}`).size) continue;
       // Anything but a downgrade may have been done since an inventory entry was written, in steps or with gkectl.
@@ -40,6 +40,7 @@ export function checkOperations(
       report(field, message, {
         fix,
         aspect: id,
+        link: source,
         was: before && !rule ? [before.version] : [],
         doubtful: doubt ?? (stale || (onlyOfFiles && !it.isFile && "only the gkectl pages say so")),
         shapesRoutes,

@@ -83,14 +83,16 @@ export default defineRule({
   },
 });
 
-function checkMaintenance({ version, nodes, maintenanceRanges }: Cluster, report: Report): void {
+function checkMaintenance({ version, nodes, maintenanceRanges, dialect, native }: Cluster, report: Report): void {
   const ranges = maintenanceRanges.known;
   const drained = ranges.length > 0 ? touching(nodes.known, ranges) : [];
   if (drained.length === 0) return;
   report(version, `preflight refuses an upgrade during maintenance on ${named(drained)}`, {
     fix: "End the maintenance first.",
     related: drained,
-    doubtful: "only the bmctl pages say so",
+    doubtful: dialect.isOwnFormat
+      ? native.block("spec").flag("bypassPreflightCheck").peek === true && "the file bypasses preflight"
+      : "only the bmctl pages say so",
   });
 }
 
@@ -98,7 +100,9 @@ function checkAlone(before: NodePool, after: NodePool, move: string, report: Rep
   // A taint has no single value, so the model's own list stands for them.
   const picks = [...CHANGED_APART, (pool: NodePool) => pool.nodeGroup.taints];
   const changes = picks.flatMap((pick) => changesBetween(before, after, pick) ?? []);
-  const related = changes.flatMap(({ from, to }) => (from.key && to.key ? to.field : []));
+  const related = changes.flatMap(({ from, to }) =>
+    from.key !== undefined && !from.isUnsure && to.key ? to.field : [],
+  );
   if (related.length === 0) return;
   const message = `the pool goes ${move} and changes ${list(related.map(({ path }) => path))} in the same update`;
   report(after.version, message, { fix: "Apply the version change by itself.", related });

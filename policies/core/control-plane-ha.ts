@@ -1,3 +1,6 @@
+import type { Cluster } from "../../lib/model/cluster";
+import { previousOf } from "../../lib/model/read";
+
 import { docs, pages } from "../../lib/google/sources";
 import { controlPlaneSize } from "../../lib/model/cluster-facts";
 import { option } from "../../lib/rule/options";
@@ -47,10 +50,18 @@ export default defineRule({
     report(field, `the control plane has ${count(size, "node")}${byDefault(field)}, which is ${fault}`, {
       fix:
         wanted < minReplicas
-          ? "VMware takes at most 3, so lower minReplicas or add a waiver."
+          ? "VMware takes at most 3, so this needs a waiver."
           : `Run ${count(wanted, "control plane node")}.`,
       aspect: String(size),
+      doubtful:
+        isGrowing(cluster, size, minReplicas) && "Google allows an even number while a node is added or replaced",
       extent: size < minReplicas ? { of: "nodes", amount: minReplicas - size } : undefined,
     });
   },
 });
+
+/** A bare metal control plane that was large enough may have one node more or less for a while. */
+function isGrowing(cluster: Cluster, size: number, fewest: number): boolean {
+  const before = cluster.platform === "bare-metal" && size >= fewest ? previousOf(cluster) : undefined;
+  return before?.kind !== "pool" && Math.abs((before?.controlPlane.nodeGroup.nodes.items.length ?? NaN) - size) === 1;
+}

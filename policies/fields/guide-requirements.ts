@@ -7,7 +7,7 @@ import type { Cluster } from "../../lib/model/cluster";
 import type { Model } from "../../lib/model/read";
 import { defineRule, type Report } from "../../lib/rule/rule";
 import { getOrCreate } from "../../lib/util/objects";
-import { ifStale } from "../shared/stale";
+import { ifStale, ifUpdatedSince } from "../shared/stale";
 
 export default defineRule({
   id: "guide-requirements",
@@ -23,7 +23,12 @@ export default defineRule({
   severity: "high",
   basis: "platform",
   sources: [docs.vmware("how-to/install-overview"), docs.bareMetal("installing/install-prep")],
-  example: { fails: { bmctlCluster: {} }, passes: { bmctlCluster: {} } },
+  example: {
+    fails: {
+      bmctlCluster: { "metadata.namespace": "apps", "spec.gkeOnPremAPI": { enabled: true, location: "us-west1" } },
+    },
+    passes: { bmctlCluster: { "spec.gkeOnPremAPI": { enabled: true, location: "us-west1" } } },
+  },
 
   resource: (model, { report }) => check("when", model, model, report),
   poolOf: (pool, cluster, { report }) => check("withPool", cluster, pool, report),
@@ -52,7 +57,10 @@ function check(key: keyof Conditions, model: Model, other: Model, report: Report
       link: source,
       // A waiver of either resource covers what is between them.
       related: key === "onChange" || other === model ? [] : [model.name, other.name],
-      doubtful: doubt ?? it.doubt ?? (other !== model && ifStale(other)),
+      doubtful:
+        doubt ??
+        it.doubt ??
+        (ifUpdatedSince(other) || ifUpdatedSince(model) || (key !== "when" && it.before && ifStale(it.before))),
     });
   }
 }

@@ -1,3 +1,5 @@
+import { ModelFacts } from "../../lib/changes/facts";
+
 import { Block } from "../../lib/model/block";
 import type { Cluster } from "../../lib/model/cluster";
 import { isAdvanced } from "../../lib/model/cluster-facts";
@@ -57,7 +59,8 @@ export default defineRule({
   },
 });
 
-function checkKeyless({ native, version, role, proxy }: Cluster, report: Report): void {
+function checkKeyless(cluster: Cluster, report: Report): void {
+  const { native, version, role, proxy } = cluster;
   const keys = native.text("keyPaths");
   if (keys.known === undefined || keys.known === "all" || role.known === "user" || !version.known?.atLeast("1.30"))
     return;
@@ -65,7 +68,14 @@ function checkKeyless({ native, version, role, proxy }: Cluster, report: Report)
   const mode = "Workload Identity cluster authentication";
   if (keys.known === "registry")
     report(keys, `${mode} takes no key`, { fix: "Remove it, or give the other keys too.", doubtful });
-  if (proxy.url.known)
+  // With the annotation, `annotation-modes` is certain of it.
+  if (
+    proxy.url.known &&
+    !new ModelFacts(cluster).hasAnnotation(
+      "baremetal.cluster.gke.io/enable-workload-identity-cluster-authentication",
+      "true",
+    )
+  )
     report(proxy.url, `${mode} does not support a proxy`, { fix: "Use service account keys.", doubtful });
 }
 

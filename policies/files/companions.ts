@@ -1,6 +1,6 @@
 import { docs, pages } from "../../lib/google/sources";
 import type { Cluster } from "../../lib/model/cluster";
-import type { Companion } from "../../lib/model/companion";
+import { poolOf, type Companion } from "../../lib/model/companion";
 import type { Field } from "../../lib/model/field";
 import { defineRule, type Report } from "../../lib/rule/rule";
 import { duplicates } from "../../lib/util/objects";
@@ -9,7 +9,6 @@ import { companionsOfKind, ifNotWhole, showsCompanions } from "../shared/cluster
 
 /** The server gives this label to the peers that it makes from the control plane's. */
 const DEFAULT_PEER = "cluster.baremetal.gke.io/default-peer";
-const POOL_LABEL = "baremetal.cluster.gke.io/node-pool";
 
 const group = (name: string, host: number): Record<string, unknown> => ({
   kind: "NetworkGatewayGroup",
@@ -65,8 +64,8 @@ export default defineRule({
 
   finalTotals(cluster, family, { report }) {
     if (!showsCompanions(cluster)) return;
-    for (const { nodeSelector } of companionsOfKind(cluster, "ClusterCIDRConfig")) {
-      const wanted = nodeSelector.peek?.[POOL_LABEL];
+    for (const config of companionsOfKind(cluster, "ClusterCIDRConfig")) {
+      const [{ nodeSelector }, wanted] = [config, poolOf(config)];
       // The server names the pools of the control plane and of the load balancer after the cluster.
       if (wanted === undefined || [cluster.name.known, `${cluster.name.known}-lb`].includes(wanted)) continue;
       if (

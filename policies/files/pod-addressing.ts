@@ -1,11 +1,13 @@
 import { docs } from "../../lib/google/sources";
 import type { Cluster } from "../../lib/model/cluster";
-import type { Companion } from "../../lib/model/companion";
+import { poolOf, type Companion } from "../../lib/model/companion";
 import type { Field } from "../../lib/model/field";
+import type { NodePool } from "../../lib/model/node-pool";
 import { subnetOf } from "../../lib/net/ip-range";
 import { defineRule, type Report } from "../../lib/rule/rule";
 import { list } from "../../lib/util/words";
 import { bmctlSpec, companionsOfKind, ifNotWhole, showsCompanions } from "../shared/cluster-file-fields";
+import { skipsCheck } from "../shared/pod-range-check";
 import { isNot } from "../shared/phrases";
 
 export default defineRule({
@@ -60,6 +62,10 @@ export default defineRule({
 
   poolOf(pool, cluster, { report }) {
     const density = bmctlSpec(pool).at("nodeConfigOverride.podDensity").integer("maxPodsPerNode");
+    if (density.absent && showsCompanions(cluster) && mayHaveOwnDensity(cluster))
+      for (const config of companionsOfKind(cluster, "ClusterCIDRConfig"))
+        if (poolOf(config) !== undefined && poolOf(config) === pool.name.peek)
+          checkSlices(cluster, config, false, report);
     if (density.known === undefined) return;
     const { version, network } = cluster;
     const fix = "Remove the override.";
@@ -67,7 +73,8 @@ export default defineRule({
       report(density, `a pool has a pod density of its own from 1.33, and its cluster is on ${version.known}`, { fix });
     else if (network.isFlat.known === false && network.serviceRanges.all?.every(({ family }) => family === 4))
       report(density, "a pool has a pod density of its own only in flat mode or with dual stack", { fix });
-    else if (showsCompanions(cluster)) checkRoomFor(density, cluster, report);
+    else if (showsCompanions(cluster) && !skipsCheck(pool) && !skipsCheck(cluster))
+      checkRoomFor(density, pool, cluster, report);
   },
 });
 
@@ -105,35 +112,47 @@ function checkFamilies(cluster: Cluster, configs: readonly Companion[], report: 
       });
 }
 
-function checkRoomFor(density: Field<number>, cluster: Cluster, report: Report): void {
-  const slices = companionsOfKind(cluster, "ClusterCIDRConfig").flatMap(({ ipv4 }) =>
-    ipv4.slice.absent ? [] : ipv4.slice,
-  );
+function checkRoomFor(density: Field<number>, pool: NodePool, cluster: Cluster, report: Report): void {
+  const configs = companionsOfKind(cluster, "ClusterCIDRConfig");
+  const own = configs.filter((config) => poolOf(config) !== undefined && poolOf(config) === pool.name.peek);
+  const slices = (own.length > 0 ? own : configs).flatMap(({ ipv4 }) => (ipv4.slice.absent ? [] : ipv4.slice));
   if (slices.length > 0 && slices.every(({ known }) => known !== undefined && 2 ** (32 - known) < (density.known ?? 0)))
-    report(density, `no ClusterCIDRConfig gives a node room for ${density} pods`, {
-      fix: "Give this pool one with a shorter prefix.",
-      related: slices,
-    });
+    report(
+      density,
+      `no ClusterCIDRConfig${own.length > 0 ? " of this pool" : ""} gives a node room for ${density} pods`,
+      {
+        fix: "Give this pool one with a shorter prefix.",
+        related: slices,
+      },
+    );
 }
 
-function checkConfig(cluster: Cluster, { ipv4, ipv6, isForSomeNodes }: Companion, report: Report): void {
-  const { network, version } = cluster;
-  const pods = network.maxPodsPerNode.known;
-  for (const [{ range, slice }, bits] of [
+const mayHaveOwnDensity = ({ version }: Cluster): boolean => version.known?.atLeast("1.33") === true;
+
+function checkSlices(cluster: Cluster, { ipv4, ipv6 }: Companion, mayBeForOthers: boolean, report: Report): void {
+  const { maxPodsPerNode } = cluster.network;
+  const pods = maxPodsPerNode.known;
+  for (const [{ slice }, bits] of [
     [ipv4, 32],
     [ipv6, 128],
-  ] as const) {
-    if (range.malformed) report(range, isNot(range, "the range", "a CIDR"));
-    if (slice.known !== undefined && pods !== undefined && 2 ** (bits - slice.known) < pods)
+  ] as const)
+    if (slice.known !== undefined && pods !== undefined && 2 ** (bits - slice.known) < pods && !skipsCheck(cluster))
       report(slice, `a /${slice.known} for each node cannot hold ${pods} pods`, {
         fix: "Use a shorter prefix.",
-        related: [network.maxPodsPerNode],
-        doubtful:
-          isForSomeNodes &&
-          version.known?.atLeast("1.33") &&
-          "the pool that it selects may have a pod density of its own",
+        related: [maxPodsPerNode],
+        doubtful: mayBeForOthers && "the pool that it selects may have a pod density of its own",
       });
-    else if (slice.known !== undefined && slice.known < (range.known?.prefix ?? 0))
+}
+
+function checkConfig(cluster: Cluster, config: Companion, report: Report): void {
+  const [{ network, name }, { ipv4, ipv6, isForSomeNodes }] = [cluster, config];
+  // A config that names a worker pool is held against that pool's density.
+  const isOfPool = ![undefined, name.peek, `${name.peek}-lb`].includes(poolOf(config));
+  if (!isOfPool || !mayHaveOwnDensity(cluster))
+    checkSlices(cluster, config, isForSomeNodes && mayHaveOwnDensity(cluster), report);
+  for (const { range, slice } of [ipv4, ipv6]) {
+    if (range.malformed) report(range, isNot(range, "the range", "a CIDR"));
+    if (slice.known !== undefined && slice.known < (range.known?.prefix ?? 0))
       report(slice, `a /${slice.known} for each node is larger than the whole range, ${range}`, {
         fix: "Use a longer prefix.",
         related: [range],

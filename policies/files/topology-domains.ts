@@ -70,7 +70,10 @@ export default defineRule({
       });
     const doubtful = "Google states no failure";
     if (antiAffinityDisabled.known === false)
-      report(antiAffinityDisabled, "topology domains need anti-affinity off", { fix: "Set it to false.", doubtful });
+      report(antiAffinityDisabled, "topology domains need anti-affinity off", {
+        fix: "Set it to false.",
+        doubtful: antiAffinityDisabled.defaulted && "it is on only by default",
+      });
     for (const field of [
       root.block("vcenter"),
       own.at("network.hostConfig"),

@@ -43,7 +43,8 @@ export default defineRule({
     const [own, above] = [user, admin].map(({ loadBalancer: { modes } }) =>
       modes.all?.length === 1 ? modes.entries[0] : undefined,
     );
-    if (own?.known && above?.known && own.known !== above.known) {
+    const isException = own?.peek === "MetalLB" && above?.peek === "Seesaw";
+    if (own?.known && above?.known && own.known !== above.known && !isException) {
       report(own, `the cluster uses ${own.known} load balancing, but ${label(admin)} uses ${above.known}`, {
         related: [above],
         doubtful: ifUpdatedSince(admin),

@@ -106,7 +106,10 @@ function checkFile({ root, kind, controlPlane, vcenter, network }: Cluster, repo
   const always = [[network.vcenterNetwork], [vcenter.datastore, vcenter.storagePolicy]] as const;
   if (field("datacenter").known)
     checkNeeded(field("datacenter"), [...always, [field("cluster"), field("resourcePool")]], report);
-  else if (field("cluster").known) checkNeeded(field("cluster"), [...always, [field("datacenter")]], report);
+  else if (field("cluster").known)
+    checkNeeded(field("cluster"), [...always, [field("datacenter")]], (subject, message, details) =>
+      report(subject, message, { ...details, doubtful: "the guide to user clusters sets the vSphere cluster alone" }),
+    );
 }
 
 function checkOwnServers(user: Cluster, admin: Cluster, report: Report): void {

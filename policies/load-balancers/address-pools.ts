@@ -56,6 +56,25 @@ export default defineRule({
   userOf(user, admin, { report }) {
     const vcenter = inheritedVcenter(user, admin);
     if (vcenter) reportTaken(user, [vcenter], report, admin);
+    if (user.platform !== "vmware" || user.loadBalancer.poolRanges.items.length === 0) return;
+    // What both clusters use is reported of the user cluster itself.
+    const usedBy = ({ root, gateways, network }: Cluster): Address[] =>
+      List.join(root, [
+        gateways,
+        network.dnsServers,
+        network.ntpAddresses,
+        network.podRanges,
+        network.serviceRanges,
+      ]).items.flatMap(({ peek }) => peek ?? []);
+    const own = new Set(usedBy(user).map(({ canonical }) => canonical));
+    const doubt: Report = (subject, message, details) =>
+      report(subject, message, { ...details, doubtful: "Google states no failure" });
+    reportTaken(
+      user,
+      usedBy(admin).filter(({ canonical }) => !own.has(canonical)),
+      doubt,
+      admin,
+    );
   },
 
   clash({ later, earlier, sameCluster }, { report }) {

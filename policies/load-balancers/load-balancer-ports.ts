@@ -1,3 +1,5 @@
+import { previousOf } from "../../lib/model/read";
+
 import { docs, pages } from "../../lib/google/sources";
 import { servesIngress, usesMode } from "../../lib/model/load-balancer";
 import { defineRule } from "../../lib/rule/rule";
@@ -33,18 +35,17 @@ export default defineRule({
   cluster(cluster, { report }) {
     const { dialect, loadBalancer, controlPlane } = cluster;
     const { nodePorts } = loadBalancer;
-    if (
-      dialect.isOwnFormat &&
-      controlPlane.v2.known === false &&
-      usesMode(loadBalancer, "manual") &&
-      isCurrent(cluster)
-    ) {
+    // The guide to leaving integrated F5 adds no port from 1.30.
+    const before = cluster.version.peek?.atLeast("1.30") ? previousOf(cluster) : undefined;
+    const needsPorts =
+      dialect.isOwnFormat && !(before && before.kind !== "pool" && before.loadBalancer.modes.items[0]?.peek === "F5");
+    if (needsPorts && controlPlane.v2.known === false && usesMode(loadBalancer, "manual") && isCurrent(cluster)) {
       for (const port of [nodePorts.controlPlane, nodePorts.konnectivity])
         if (port.absent)
           report(port, "kubeception under a manual load balancer needs this node port", { doubtful: MIGRATED });
     }
     if (
-      dialect.isOwnFormat &&
+      needsPorts &&
       usesMode(loadBalancer, "manual") &&
       servesIngress(loadBalancer) &&
       isCurrent(cluster) &&

@@ -1,14 +1,12 @@
 import type { Cluster } from "../../lib/model/cluster";
 import { ownNodeCount } from "../../lib/model/cluster-facts";
 import { largestSize } from "../../lib/model/node-pool";
-import type { Model } from "../../lib/model/read";
 import { defineRule, type Measure } from "../../lib/rule/rule";
 import { count, list } from "../../lib/util/words";
 import { freeRangeFor } from "../shared/free-range";
+import { SKIP_POD_RANGE_CHECK, skipsCheck } from "../shared/pod-range-check";
 import { writtenOut } from "../shared/phrases";
 import { docs, pages } from "../../lib/google/sources";
-
-const SKIP_POD_RANGE_CHECK = "baremetal.cluster.gke.io/skip-pod-cidr-size-check";
 
 const countedNodes: Measure = (pool) => (skipsCheck(pool) ? 0 : largestSize(pool));
 
@@ -50,10 +48,4 @@ function slicePrefix({ platform, network }: Cluster): number | undefined {
   if (platform === "vmware") return 24;
   const pods = network.maxPodsPerNode.known;
   return pods === undefined ? undefined : pods <= 32 ? 26 : pods <= 64 ? 25 : pods <= 128 ? 24 : 23;
-}
-
-function skipsCheck({ platform, annotations }: Model): boolean {
-  return (
-    platform === "bare-metal" && annotations.items.some(({ peek: value }) => value?.key.peek === SKIP_POD_RANGE_CHECK)
-  );
 }

@@ -101,7 +101,7 @@ export function checkGates(model: Model, rule: Gate["rule"], report: Report, clu
   const owner = cluster && model.version.state === "absent" ? cluster : model;
   const it = new ModelFacts(model, { cluster });
   const fields = new Map<string, Field<unknown> | undefined>();
-  return gates.flatMap(([{ path }, { value, when, fault, fix, doubt, successor, isOfRelease }]) => {
+  return gates.flatMap(([{ path }, { value, when, fault, fix, doubt, doubtInFiles, successor, isOfRelease }]) => {
     if (cluster && isOfRelease && owner !== cluster) return [];
     const field = getOrCreate(fields, path, () => gatedField(model, path));
     const hasValue = (): boolean => (value === undefined ? field?.known !== undefined : field?.known === value);
@@ -120,7 +120,7 @@ export function checkGates(model: Model, rule: Gate["rule"], report: Report, clu
     report(field, filledIn(fault), {
       fix: fix && filledIn(fix),
       related: isOfRelease ? [owner.version] : [],
-      doubtful: doubt && field.defaulted && model.dialect.isOwnFormat && doubt,
+      doubtful: model.dialect.isOwnFormat && (doubtInFiles ?? (field.defaulted && doubt)),
       edits: successor && holds(successor.when ?? ALWAYS, it) ? [{ field, value: successor.value }] : undefined,
     });
     return field;

@@ -1,3 +1,5 @@
+import { ModelFacts } from "../../lib/changes/facts";
+
 import { pages } from "../../lib/google/sources";
 import type { Version } from "../../lib/google/version";
 import type { Cluster } from "../../lib/model/cluster";
@@ -78,6 +80,8 @@ function checkSkew(child: Model, parent: Model, faultOf: SkewFault, report: Repo
 
 /** On bare metal, 1.28 allows two minors only as a preview. */
 function checkPreviewSkew(pool: NodePool, cluster: Cluster, report: Report): void {
+  if (new ModelFacts(cluster).hasAnnotation("preview.baremetal.cluster.gke.io/two-minor-version-node-pool", "enable"))
+    return;
   const faultOf: SkewFault = (_, above, behind) => trailsByAtMost(behind, above.atLeast("1.29") ? 2 : 1);
   checkSkew(pool, cluster, faultOf, (field, message, details) =>
     report(field, message, { ...details, doubtful: "a preview on 1.28 allows two" }),
@@ -94,6 +98,12 @@ function checkTiedPool(pool: NodePool, cluster: Cluster, report: Report): void {
   else if (pool.imageType.known === "windows") what = "a Windows pool";
   else if (isAdvancedPreview(cluster)) what = "a pool of an advanced cluster on 1.31";
   if (!what) return;
+  const isRolledBack =
+    pool.dialect.isOwnFormat &&
+    (previousOf(pool)?.version.peek ?? previousOf(cluster)?.version.peek)?.compare(above) === 0 &&
+    own.compare(above) < 0;
+  // `upgrade-path` says that a Windows pool cannot be rolled back.
+  if (isRolledBack && pool.imageType.known === "windows") return;
   // gkectl refuses an upgrade that leaves such a pool behind.
   const isHeldBack = pool.dialect.isOwnFormat && previousOf(cluster)?.version.peek?.compare(own) === 0;
   report(pool.version, `version ${own} is not ${above} of ${label(cluster)}, which ${what} must run`, {
@@ -102,6 +112,7 @@ function checkTiedPool(pool: NodePool, cluster: Cluster, report: Report): void {
     aspect: "tied",
     doubtful:
       !isHeldBack &&
+      !isRolledBack &&
       `an upgrade ${pool.dialect.isOwnFormat ? "may pass" : "through this API passes"} through that state`,
   });
 }

@@ -148,7 +148,7 @@ testRule(
         "FlatIPMode.metadata.name",
         '"default"',
       ),
-      ...["BGPLoadBalancer", "NetworkGatewayGroup"].map((kind) =>
+      ...["BGPLoadBalancer"].map((kind) =>
         warns(`a named ${kind}`, bmctl({}, { kind, metadata: { name: "own" } }), `${kind}.metadata.name`, '"default"'),
       ),
     ],
@@ -273,7 +273,7 @@ testRule(
       ),
     ],
     invalid: [
-      blocks("Docker on 1.13", bmctl({ ...metalOn("1.13"), [RUNTIME]: "docker" }), RUNTIME, /"docker".*Use containerd/),
+      warns("Docker on 1.13", bmctl({ ...metalOn("1.13"), [RUNTIME]: "docker" }), RUNTIME, /"docker".*Use containerd/),
       blocks(
         "no ingress on 1.12",
         bmctl({ ...metalOn("1.12"), "spec.clusterNetwork.bundledIngress": false }),
@@ -373,7 +373,7 @@ testRule(
       passes("an admin cluster without any", bmctl({ ...METAL_ADMIN, ...BGP })),
     ],
     invalid: [
-      blocks("none", bmctl(BGP), "spec.loadBalancer.type", "0 floating IPs"),
+      blocks("none", bmctl(BGP, nodePool()), "spec.loadBalancer.type", "0 floating IPs"),
       warns("one", bmctl(BGP, gateways("10.30.2.5")), "spec.loadBalancer.type", "1 floating IP"),
       warns(
         "no advanced networking",

@@ -72,12 +72,6 @@ it.each<[string, Input, Input, string]>([
     "advisory endpoints spec.authentication.oidc.kubectlRedirectURL",
   ],
   [
-    "an identity provider that comes later",
-    bmctl({ "spec.authentication.oidc": OIDC }),
-    changed(bmctl(), bmctl({ "spec.authentication.oidc": OIDC })),
-    "advisory immutable-fields spec.authentication",
-  ],
-  [
     "an admin cluster's service range",
     changed(bmctl(METAL_ADMIN), bmctl({ ...METAL_ADMIN, [SERVICES]: ["10.96.0.0/19"] })),
     changed(bmctl(METAL_ADMIN), bmctl({ ...METAL_ADMIN, [SERVICES]: ["10.96.0.0/21"] })),

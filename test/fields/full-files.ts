@@ -45,7 +45,7 @@ const bareMetal = bmctlFile()
     "  storage:",
     `  profile: default
   bypassPreflightCheck: false
-  gkeOnPremAPI: { enabled: true, location: us-west1 }
+  gkeOnPremAPI: { location: us-west1 }
   proxy: { url: "http://proxy.example.com:3128", noProxy: [10.40.0.0/16] }
   nodeAccess: { loginUser: deploy }
   nodeConfig: { containerRuntime: containerd, podDensity: { maxPodsPerNode: 110 } }
@@ -57,7 +57,7 @@ const bareMetal = bmctlFile()
     startUIDRangeRootlessContainers: 2000
     authorization: { clusterAdmin: { gcpAccounts: [ops@example.com] } }
   authentication:
-    oidc: { issuerURL: "https://login.example.com", clientID: gke, kubectlRedirectURL: "http://localhost:9879/callback" }
+    oidc: { issuerURL: "https://login.example.com", clientID: gke, proxy: "http://proxy.example.com:3128", kubectlRedirectURL: "http://localhost:9879/callback" }
   storage:`,
   )
   .concat(

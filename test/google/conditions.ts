@@ -74,7 +74,7 @@ export function allConditions() {
 
 /**
  * A key is `[was|now] WHOSE PATH`, where WHOSE is a kind, `header`, `companion` or `resource`, and null removes the
- * field. The keys `pools` and `balancerPools` say how many the cluster has left, and `format` puts the site in another format.
+ * field. The keys `pools` and `balancerPools` say how many the cluster has left, and `format`, `formatBefore` and `adminFormat` put all or a part of the site in another format.
  */
 export type Changes = Record<string, unknown>;
 
@@ -138,8 +138,10 @@ function siteOf(format: Format, side: "was" | "now", all: Changes): Resource[] {
 export function fires({ test, slot }: Found, usual: Format, kind: Kind, changes: Changes) {
   const format = (changes.format ?? usual) as Format;
   const hasPast = slot === "onChange" || Object.keys(changes).some((key) => /^(?:was|now) /.test(key));
-  const before = hasPast ? siteOf(format, "was", changes) : [];
-  const [admin, user, pool] = siteOf(format, "now", changes).map((one, at) =>
+  const before = hasPast ? siteOf((changes.formatBefore ?? format) as Format, "was", changes) : [];
+  const site = siteOf(format, "now", changes);
+  if (changes.adminFormat) [site[0]] = siteOf(changes.adminFormat as Format, "now", changes);
+  const [admin, user, pool] = site.map((one, at) =>
     readModel({
       ...one,
       ...(hasPast && { fate: "updated", predecessor: before[at] }),

@@ -122,7 +122,7 @@ guide("bare-metal installing/wi-cluster-auth", [
     ...user(KEYLESS, V1_35, { ...BMCTL_ADMIN, ...PROXY }),
     gets: BLOCKS,
   },
-  { name: "the proxy of an admin cluster's file", ...admin(KEYLESS, V1_35, {}, PROXY), gets: ["warns cloud-services"] },
+  { name: "the proxy of an admin cluster's file", ...admin(KEYLESS, V1_35, {}, PROXY), gets: BLOCKS },
 
   { name: "a mirror without the refresh", ...admin({ ...KEYLESS, [REFRESH]: "false" }, "1.33.200-gke.70", MIRROR) },
   { name: "a mirror", ...admin(KEYLESS, "1.33.200-gke.70", MIRROR), gets: BLOCKS },

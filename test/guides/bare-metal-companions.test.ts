@@ -198,3 +198,27 @@ guide("bare-metal how-to/dual-stack-networking", [
     gets: ["blocks immutable-fields"],
   },
 ]);
+
+const sparse = (maxPodsPerNode: number) => ({
+  ...pool,
+  spec: { ...pool.spec, nodeConfigOverride: { podDensity: { maxPodsPerNode } } },
+});
+const slicing = (size: number) => ({
+  ...forPool("web"),
+  spec: { ...forPool("web").spec, ipv4: range("10.30.128.0/18", size) },
+});
+const SKIP = { "metadata.annotations": { "baremetal.cluster.gke.io/skip-pod-cidr-size-check": "true" } };
+
+guide("bare-metal how-to/pod-density-override, with the config that selects the pool", [
+  { name: "a small slice for a sparse pool", ...flat(NEAR, slicing(26), sparse(32)) },
+  { name: "the same slice for an ordinary pool", ...flat(NEAR, slicing(26), pool), gets: ["blocks pod-addressing"] },
+  {
+    name: "a dense pool whose own slice is small",
+    ...flat(NEAR, slicing(25), sparse(200)),
+    gets: ["blocks pod-addressing"],
+  },
+  {
+    name: "the same with the check skipped",
+    bmctlCluster: { ...FLAT, ...SKIP, beside: [NEAR, slicing(25), sparse(200)] },
+  },
+]);

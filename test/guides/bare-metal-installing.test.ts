@@ -301,12 +301,12 @@ guide("bare-metal installing/cluster-lifecycle-management-tools", [
   {
     name: "dual stack on a user cluster",
     bareMetalCluster: { [API_SERVICES]: ["10.96.0.0/20", "fd00:96::/116"] },
-    gets: BLOCKS,
+    gets: WARNS,
   },
   {
     name: "dual stack on an admin cluster",
     bareMetalAdminCluster: { [API_SERVICES]: ["10.96.0.0/20", "fd00:96::/116"] },
-    gets: BLOCKS,
+    gets: WARNS,
   },
 ]);
 

@@ -413,7 +413,7 @@ guide("bare-metal how-to/plan-ip-addresses", [
   {
     name: "a pod range over the load balancer's machines",
     bmctlCluster: { "spec.loadBalancer.nodePoolSpec.nodes": [{ address: "192.168.4.9" }, { address: "192.168.4.10" }] },
-    gets: ["blocks cidr-overlap"],
+    gets: ["blocks cidr-overlap", "warns vip-placement"],
   },
 ]);
 

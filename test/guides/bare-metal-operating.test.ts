@@ -142,7 +142,7 @@ guide("bare-metal how-to/configure-node-private-reg", [
   file("the preview on 1.29", { ...on(V[29]), ...IN_SPEC, ...preview("private-registry") }),
   file("1.29 without the annotation", { ...on(V[29]), ...IN_SPEC }, ["blocks version-features"]),
   file("1.28", { ...on(V[28]), ...IN_SPEC, ...preview("private-registry") }, ["blocks version-features"]),
-  file("an admin cluster", { ...BMCTL_ADMIN, ...IN_HEADER }, WARNS),
+  file("an admin cluster", { ...BMCTL_ADMIN, ...IN_HEADER }),
   file("a pool on 1.29", { ...on(V[30]), ...IN_SPEC, ...poolOn(V[29]) }),
   file("a pool on 1.28", { ...on(V[30]), ...IN_SPEC, ...poolOn(V[28]) }, WARNS),
 ]);
@@ -177,8 +177,8 @@ guide("bare-metal how-to/enroll-cluster", [
   edit("a user cluster that had opted out", NOT_ENROLLED, enrolled()),
   edit("an admin cluster", BMCTL_ADMIN, { ...BMCTL_ADMIN, ...enrolled() }),
   edit("another region", enrolled(), enrolled("us-east4"), FIXED),
-  file("a hybrid cluster", { ...HYBRID, ...enrolled() }, BLOCKS),
-  file("a standalone cluster", { "spec.type": "standalone", ...enrolled() }, BLOCKS),
+  file("a hybrid cluster", { ...HYBRID, ...enrolled() }, WARNS),
+  file("a standalone cluster", { "spec.type": "standalone", ...enrolled() }, WARNS),
   file("a hybrid cluster that opts out", { ...HYBRID, ...NOT_ENROLLED }),
   file("a namespace of its own", { ...OWN_NAMESPACE, ...enrolled() }, BLOCKS),
   file("a namespace of its own, without enrolment", OWN_NAMESPACE),
@@ -415,7 +415,7 @@ guide("bare-metal how-to/upgrade-best-practices", [
     "a control plane node in maintenance",
     { ...admin(V[35]), ...ADMIN_NODE_DRAINED },
     { ...admin(V[36]), ...ADMIN_NODE_DRAINED },
-    ["warns upgrade-path"],
+    ["blocks upgrade-path"],
   ),
   edit("maintenance without an upgrade", admin(V[35]), { ...admin(V[35]), ...ADMIN_NODE_DRAINED }),
   edit(

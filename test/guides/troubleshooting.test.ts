@@ -85,12 +85,12 @@ guide("vmware troubleshooting/create-upgrade", [
   {
     name: "a Windows pool's rollback",
     ...edit(withPool({ ...WINDOWS, gkeOnPremVersion: LATER }), BACK),
-    gets: [...REFUSED, "warns version-skew"],
+    gets: [...REFUSED],
   },
   {
     name: "the same for a pool that had no version of its own",
     ...edit(withPool(WINDOWS), BACK),
-    gets: [...REFUSED, "warns version-skew"],
+    gets: [...REFUSED],
   },
 ]);
 

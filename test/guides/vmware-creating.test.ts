@@ -547,7 +547,6 @@ guide("vmware how-to/cluster-lifecycle-management-tools", [
   {
     name: "advanced networking",
     vmwareCluster: { dataplaneV2: { dataplaneV2Enabled: true, advancedNetworking: true } },
-    gets: WARNS,
   },
   { name: "advanced networking with gkectl", gkectlCluster: { advancedNetworking: true } },
   {
@@ -756,7 +755,7 @@ guide("vmware how-to/create-admin-workstation", [
     gkectlCluster: admin(AUDIT),
     vmwareCluster: {},
   },
-  { name: "under one without", gkectlCluster: admin(), vmwareCluster: {}, gets: WARNS },
+  { name: "under one without", gkectlCluster: admin(), vmwareCluster: {} },
 ]);
 
 guide("vmware how-to/create-user-cluster", [

@@ -952,6 +952,7 @@ guide("vmware how-to/plan-ip-addresses", [
     "a user cluster's nodes in the admin cluster's range",
     [{ ...GKECTL_ADMIN, "network.serviceCIDR": "10.20.2.0/24" }, {}],
     "blocks cidr-overlap",
+    "warns address-pools",
   ),
   is(
     "another user cluster's nodes in the range",

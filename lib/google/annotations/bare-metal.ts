@@ -171,8 +171,7 @@ export const bareMetalAnnotations: Annotations = {
         fix: "Remove it, or manage the cluster with bmctl.",
       },
       {
-        // Where a file shows the mode by its keys, `cloud-services` reports the proxy.
-        when: (it) => it.isFile && it.has("proxy.uri") && (it.role === "user" || it.lacks("header.sshPrivateKeyPath")),
+        when: (it) => it.isFile && it.has("proxy.uri"),
         fault: `${KEYLESS} does not support a proxy`,
         fix: "Remove the proxy, or use service account keys.",
       },

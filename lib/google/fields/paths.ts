@@ -528,7 +528,7 @@ export interface Values {
   "spec.authentication[].oidc.scopes": string;
   "spec.authentication[].oidc.username": string;
   "spec.authentication[].oidc.usernamePrefix": string;
-  "spec.authentication[].proxy": never;
+  "spec.authentication[].proxy": string;
   "spec.authentication[].saml": never;
   "spec.backup": never;
   "spec.binaryAuthorization": never;

@@ -55,6 +55,8 @@ export interface Gate {
   readonly isOfRelease?: true;
   /** Where a cluster file leaves the field out, the gate only warns, for this reason. */
   readonly doubt?: string;
+  /** In a cluster file it always only warns, for this reason. */
+  readonly doubtInFiles?: string;
 }
 
 export interface Row {

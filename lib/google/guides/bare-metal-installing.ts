@@ -34,10 +34,11 @@ function membershipLocation(it: Facts): string | undefined {
 export const requirements: Requirement[] = [
   {
     id: "dual-stack-through-api",
-    when: (it) => it.throughProvider && it.isDualStack,
+    when: (it) => it.throughProvider && it.isDualStack && !it.exists,
     at: "networkConfig.islandModeCidr.serviceAddressCidrBlocks",
     fault: "the On-Prem API does not support dual stack, and a service range is IPv6",
     fix: "Remove the IPv6 range, or manage the cluster with bmctl.",
+    doubt: "a cluster that bmctl made may be imported with it",
     source: docs.bareMetal("installing/cluster-lifecycle-management-tools"),
   },
   {

@@ -64,7 +64,8 @@ export const requirements: Requirement[] = [
       it.has("spec.authentication[].oidc.issuerURL") &&
       it.has("proxy.uri") &&
       it.valueAt("spec.authentication") === 1 &&
-      it.lacks("spec.authentication[].oidc.proxy"),
+      it.lacks("spec.authentication[].oidc.proxy") &&
+      it.lacks("spec.authentication[].proxy"),
     fault: "the cluster is behind a proxy, and its OIDC provider has no proxy setting of its own",
     fix: "Set spec.authentication.oidc.proxy before the cluster is created.",
     doubt: "a provider inside your network may be reached without one",

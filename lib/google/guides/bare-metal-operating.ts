@@ -12,6 +12,8 @@ const AUTOSCALING_GUIDE = docs.bareMetal("how-to/verticalpodautoscale");
 const UPDATE_GUIDE = docs.bareMetal("how-to/update-clusters");
 const UPGRADE_GUIDE = docs.bareMetal("how-to/upgrade");
 
+const ROLLBACK = "preview.baremetal.cluster.gke.io/worker-node-pool-upgrade-rollback";
+const TWO_MINORS = "preview.baremetal.cluster.gke.io/two-minor-version-node-pool";
 const ENROLLED = "spec.gkeOnPremAPI.enabled";
 const HISTORY_LOGIN = "spec.verticalPodAutoscaling.prometheus.auth";
 const ADDRESS_POOL = "spec.loadBalancer.addressPools[]";
@@ -100,6 +102,7 @@ export const requirements: Requirement[] = [
     id: "enrolment-type",
     when: (it) => asksToEnrol(it) && (it.role === "hybrid" || it.role === "standalone"),
     fault: "a hybrid or standalone cluster cannot be enrolled in the GKE On-Prem API",
+    doubt: "the reference offers the field for every type",
     fix: "Set spec.gkeOnPremAPI to enabled: false alone.",
     source: ENROLMENT_GUIDE,
   },
@@ -130,15 +133,6 @@ export const requirements: Requirement[] = [
     fix: "Upgrade the cluster first.",
     doubt: NO_STATED_FAILURE,
     source: docs.bareMetal("how-to/binary-authorization-policy"),
-  },
-  {
-    id: "private-registries-of-admin",
-    kinds: ["admin"],
-    when: (it) => hasPrivateRegistries(it) && it.isOn(">=1.29.0"),
-    fault: "private registries are for clusters with worker pools, and an admin cluster has none",
-    fix: "List the registries in each user cluster that needs them.",
-    doubt: "the reference says where an admin cluster lists them",
-    source: REGISTRY_GUIDE,
   },
   {
     id: "private-registries-old-pool",
@@ -247,6 +241,29 @@ export const requirements: Requirement[] = [
     fix: ONE_AFTER_THE_OTHER,
     doubt: A_PREPARATION,
     at: "bareMetalVersion",
+    source: UPGRADE_GUIDE,
+  },
+  {
+    id: "rollback-preview",
+    kinds: ["user"],
+    withPool: (it, pool) => pool.direction === "down" && it.isOn("1.29") && it.isFile && it.lacksAnnotation(ROLLBACK),
+    fault: "on 1.29 a pool's rollback is a preview, and the cluster lacks its annotation",
+    fix: `Give the cluster the annotation ${ROLLBACK}: enable.`,
+    at: "annotations",
+    source: UPGRADE_GUIDE,
+  },
+  {
+    id: "hybrid-leaves-pool",
+    kinds: ["user"],
+    withPool: (it, pool) =>
+      it.role === "hybrid" &&
+      it.isOn("1.29") &&
+      it.was?.isOn("1.28") &&
+      pool.isOn("1.16") &&
+      it.lacksAnnotation(TWO_MINORS),
+    fault: "a hybrid cluster goes to 1.29 with a pool on 1.16 only as a preview, and it lacks that annotation",
+    fix: `Give the cluster the annotation ${TWO_MINORS}: enable, or upgrade the pool first.`,
+    at: "annotations",
     source: UPGRADE_GUIDE,
   },
   {

@@ -129,15 +129,6 @@ const throughTheApi: Requirement[] = [
     source: TOOLS,
   },
   {
-    id: "api-advanced-networking",
-    kinds: ["user"],
-    when: (it) => it.is("dataplaneV2.advancedNetworking", true) && mayBeNewThroughApi(it),
-    fault: "the API's clients do not support advanced networking",
-    fix: "Create the cluster with gkectl.",
-    doubt: "the API has a field for it",
-    source: TOOLS,
-  },
-  {
     id: "api-cluster-name",
     kinds: ["user"],
     // Any other fault of the name is a finding of `names`.
@@ -146,16 +137,6 @@ const throughTheApi: Requirement[] = [
     fix: "Put a letter first.",
     doubt: "the API's reference allows a digit there",
     source: USER_CLUSTER,
-  },
-  {
-    id: "api-admin-audit-logging",
-    kinds: ["user"],
-    withAdmin: (it, admin) => it.throughProvider && admin.isFile && admin.lacks("cloudAuditLogging"),
-    fault: "the API manages a user cluster only under an admin cluster with audit logging",
-    fix: "Fill in cloudAuditLogging in the admin cluster's file.",
-    doubt: "the guides to creation and enrolment do not ask for it",
-    at: "adminClusterMembership",
-    source: docs.vmware("how-to/create-admin-workstation"),
   },
   {
     id: "api-admin-region",
@@ -211,6 +192,16 @@ const advancedClusters: Requirement[] = [
     fix: "Create the cluster on 1.31 with enableAdvancedCluster set to true.",
     at: "enableAdvancedCluster",
     source: USER_CLUSTER,
+  },
+  {
+    id: "new-under-advanced-admin",
+    kinds: ["user"],
+    withAdmin: (it, admin) =>
+      it.advanced === false && admin.advanced && admin.isOn(">=1.32.0") && it.isOn("<1.33.0") && it.isCreated,
+    fault: "under an advanced admin cluster a new user cluster must be advanced",
+    fix: "Set enableAdvancedCluster to true.",
+    at: "enableAdvancedCluster",
+    source: docs.vmware("how-to/update-or-upgrade-to-adv-cluster"),
   },
   {
     id: "advanced-windows-dataplane",

@@ -73,6 +73,9 @@ export const networkRows = from(pages.bmctlReference, {
     about: "How a load balancer node forwards a packet to a pod.",
     default: "snat",
     change: "never",
+    // The upgrade to 1.28 turns the preview's annotation into this field.
+    changeableWhen: (it) =>
+      it.isOn("<1.28.0") && it.hasAnnotation("preview.baremetal.cluster.gke.io/dpv2-lbmode-dsr", "enable"),
     source: docs.bareMetal("how-to/lb-network-mode"),
   },
   "spec.clusterNetwork.multipleNetworkInterfaces": {

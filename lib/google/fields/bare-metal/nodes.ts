@@ -167,6 +167,7 @@ export const nodeRows = from(pages.bmctlReference, {
         fault: "container runtime {value} is not supported",
         fix: "Use {successor}.",
         successor: { value: "CONTAINERD" },
+        doubtInFiles: "the guide says that this field is ignored",
       },
     ],
   },

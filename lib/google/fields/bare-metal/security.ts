@@ -25,10 +25,8 @@ export const securityRows = from(pages.bmctlReference, {
   "spec.authentication": {
     type: oneOrMore(section),
     about: "The identity providers.",
-    change: "never",
-    changeDoubt: "Google calls each of their fields fixed, and says nothing of adding one",
-    called: "the identity providers",
   },
+  "spec.authentication[].proxy": former(secret),
   "spec.authentication[].oidc.issuerURL": { ...fixed("Where authorization requests go, by HTTPS."), rule: "endpoints" },
   "spec.authentication[].oidc.kubectlRedirectURL": {
     ...fixed("Where kubectl is sent after authorization."),
@@ -63,7 +61,7 @@ export const securityRows = from(pages.bmctlReference, {
   ),
   "spec.authentication[].oidc.proxy": fixed("The proxy on the way to the provider.", secret),
   ...Object.fromEntries(
-    ["name", "ldap", "saml", "google", "azureAD", "proxy"].map((key) => [`spec.authentication[].${key}`, former()]),
+    ["name", "ldap", "saml", "google", "azureAD"].map((key) => [`spec.authentication[].${key}`, former()]),
   ),
 
   "spec.clusterSecurity.enableSeccomp": {

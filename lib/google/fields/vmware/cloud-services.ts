@@ -68,7 +68,8 @@ export const cloudServiceRows = (kind: FileKind): Rows =>
       feeds: ["location"],
       inherited: "stackdriver.clusterLocation",
       change: "never",
-      changeableWhen: (it) => it.is("gkeOnPremAPI.enabled", false),
+      // A cluster without the section may not be enrolled yet, and may then be in any region.
+      changeableWhen: (it) => it.is("gkeOnPremAPI.enabled", false) || it.lacks("gkeOnPremAPI"),
     },
 
     stackdriver: {

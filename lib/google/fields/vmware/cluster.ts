@@ -330,7 +330,6 @@ const USER: PageRows = {
     type: spelt({ disabled: "DISABLED", project_singleton_policy_enforce: "PROJECT_SINGLETON_POLICY_ENFORCE" }),
     about: "Whether images must pass the project's Binary Authorization policy.",
     api: "binaryAuthorization.evaluationMode",
-    doubt: "only gkectl's template lists the values",
   },
 
   nodePools: { type: listOf(section), about: "The pools of worker nodes.", required: true },
