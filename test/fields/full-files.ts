@@ -45,7 +45,7 @@ const bareMetal = bmctlFile()
     "  storage:",
     `  profile: default
   bypassPreflightCheck: false
-  gkeOnPremAPI: { location: us-west1 }
+  gkeOnPremAPI: { enabled: false }
   proxy: { url: "http://proxy.example.com:3128", noProxy: [10.40.0.0/16] }
   nodeAccess: { loginUser: deploy }
   nodeConfig: { containerRuntime: containerd, podDensity: { maxPodsPerNode: 110 } }

@@ -1,6 +1,5 @@
 import { BMCTL_ADMIN, guide } from "./guide";
 
-const BLOCKS = ["blocks guide-requirements"];
 const WARNS = ["warns guide-requirements"];
 const FIXED = ["blocks immutable-fields"];
 

@@ -21,10 +21,11 @@ const ONLY_AT_CREATION = "a cluster that exists already keeps its keys in Secret
 const REFERENCE_ALLOWS = "the API's reference allows it";
 
 /** A user cluster inherits whichever keys its file leaves out. */
-const managesItself = ({ role }: Facts) => role === "admin" || role === "hybrid" || role === "standalone";
+const managesItself = ({ role }: Facts): boolean | undefined =>
+  role === "admin" || role === "hybrid" || role === "standalone";
 
 /** The SSH key shows that the head of the file is there, and that the other keys were left out on purpose. */
-const namesNoAccountKey = (it: Facts) =>
+const namesNoAccountKey = (it: Facts): boolean | undefined =>
   it.has(SSH_KEY) && it.lacks(AGENT_KEY) && it.lacks(REGISTER_KEY) && it.lacks(LOGGING_KEY) && managesItself(it);
 
 function membershipLocation(it: Facts): string | undefined {

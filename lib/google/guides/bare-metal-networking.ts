@@ -8,12 +8,12 @@ const PORT = "loadBalancer.portConfig.controlPlaneLoadBalancerPort";
 const ETCD_PORTS = [2379, 2380, 2381, 2382, 2383, 2384];
 
 /** An admin cluster that names no load balancer has the bundled one. */
-const isBundled = (it: Facts) =>
+const isBundled = (it: Facts): boolean | undefined =>
   it.balancer === "MetalLB" ||
   it.balancer === "BGP" ||
   (it.role === "admin" && it.throughProvider && it.isNot("loadBalancer.manualLbConfig.enabled", true));
 
-const balancesOnControlPlane = (it: Facts) =>
+const balancesOnControlPlane = (it: Facts): boolean | undefined =>
   isBundled(it) && (it.balancerNodes === 0 || it.is("spec.controlPlane.loadBalancer.mode", "bundled"));
 
 export const requirements: Requirement[] = [

@@ -81,21 +81,23 @@ function inVersions(child: Facts, parent: Facts, test: (own: Version, above: Ver
 }
 
 /** `version-skew` reports a later minor. */
-const isLaterPatch = (own: Version, above: Version) => own.series === above.series && own.patch > above.patch;
+const isLaterPatch = (own: Version, above: Version): boolean => own.series === above.series && own.patch > above.patch;
 
 /** The default enrols only a cluster that can be enrolled, so only a written value counts. */
-const asksToEnrol = (it: Facts) => it.has(ENROLLED) && it.is(ENROLLED, true);
+const asksToEnrol = (it: Facts): boolean | undefined => it.has(ENROLLED) && it.is(ENROLLED, true);
 
-const hasPrivateRegistries = (it: Facts) =>
+const hasPrivateRegistries = (it: Facts): boolean | undefined =>
   it.has("spec.nodeConfig.privateRegistries") || it.has("header.privateRegistries");
 
-const hasOwnAuthority = (it: Facts) => AUTHORITIES.some((name) => it.has(`header.${name}CAPrivateKeyPath`));
+const hasOwnAuthority = (it: Facts): boolean | undefined =>
+  AUTHORITIES.some((name) => it.has(`header.${name}CAPrivateKeyPath`));
 
-const lacksAuthority = (it: Facts, name: (typeof AUTHORITIES)[number]) =>
+const lacksAuthority = (it: Facts, name: (typeof AUTHORITIES)[number]): boolean =>
   it.lacks(`header.${name}CAPrivateKeyPath`) && it.lacks(`header.${name}CACertPath`);
 
 /** A cluster's state has what the server filled in and no header, so only two declarations can be compared. */
-const isEditOfFile = (it: Facts) => it.isFile && it.was?.isFile === true && it.was.isState === false;
+const isEditOfFile = (it: Facts): boolean | undefined =>
+  it.isFile && it.was?.isFile === true && it.was.isState === false;
 
 export const requirements: Requirement[] = [
   {

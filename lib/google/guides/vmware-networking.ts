@@ -26,9 +26,10 @@ const DHCP_WITH_F5 = "Google's guide to a manual F5 allows for DHCP";
 
 const isOnDhcp: Condition = (it) => it.is("networkConfig.dhcpIpConfig.enabled", true);
 const isKubeception: Condition = (it) => it.is("enableControlPlaneV2", false);
-const gains = (it: Facts, path: Path) => it.was?.lacks(path) && it.has(path);
+const gains = (it: Facts, path: Path): boolean | undefined => it.was?.lacks(path) && it.has(path);
 /** A port that is written as 0 has no value. */
-const lacksPort = (it: Facts, path: Path) => it.lacks(path) || (it.has(path) && it.valueAt(path) === undefined);
+const lacksPort = (it: Facts, path: Path): boolean | undefined =>
+  it.lacks(path) || (it.has(path) && it.valueAt(path) === undefined);
 
 /** Some of Google's examples put the gateway in another subnet than the nodes, so an address has to miss both. */
 function isOutside(
@@ -46,7 +47,8 @@ function isOutside(
 }
 
 /** Only the first of several blocks can be read, so a cluster with more is not judged. */
-const isOutsideNodes = (address: unknown, of: Facts) => of.valueAt(NODES) === 1 && isOutside(address, of, `${NODES}[]`);
+const isOutsideNodes = (address: unknown, of: Facts): boolean | undefined =>
+  of.valueAt(NODES) === 1 && isOutside(address, of, `${NODES}[]`);
 
 const loadBalancers: Requirement[] = [
   {

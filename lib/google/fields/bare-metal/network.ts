@@ -10,7 +10,6 @@ import {
   section,
   text,
   type Limit,
-  type Row,
   type Type,
 } from "../row";
 import { ownPoolRows } from "./nodes";
