@@ -20,6 +20,8 @@ export interface CheckFilesOptions {
   readonly previous?: OneOrMore<string>;
   /** This is the whole list of rules, or the path of a module that exports it as `rules`. */
   readonly rules?: readonly Rule[] | string;
+  /** This is a list of a team's waivers, or the path of one in YAML or JSON. The fleet option `teamWaivers` limits them. */
+  readonly teamWaivers?: readonly object[] | string;
   /** These globs are passed over in folders. */
   readonly exclude?: OneOrMore<string>;
   /** This folder holds the Terraform configuration or the Pulumi program, for the line to edit. */
@@ -51,6 +53,7 @@ const EXPECTED: Record<keyof CheckFilesOptions, Expectation> = {
   inventory: ["an object or a path", arePathsOrObjects],
   previous: ["a path", areTexts],
   rules: ["a list of rules or a path", (value) => isText(value) || listAt(value).length > 0],
+  teamWaivers: ["a list or a path", (value) => isText(value) || Array.isArray(value)],
   exclude: ["a glob", areTexts],
   source: ["a path", isText],
   now: ["a valid Date", (value) => value instanceof Date && !Number.isNaN(value.getTime())],

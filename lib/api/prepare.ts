@@ -12,6 +12,7 @@ import type { InputFiles } from "./input-files";
 import { readInventories } from "./inventories";
 import { toList, type CheckFilesOptions } from "./options";
 import type { OwnRules } from "./own-rules";
+import { readTeamList, withTeamList } from "./team-list";
 
 /** Everything that a run needs has been read and validated. */
 export interface PreparedRun {
@@ -45,6 +46,7 @@ export function prepareRun(
     return evaluatorFor(others.sources.length > 0 ? withCurrentEntries(resolved, now) : resolved, now);
   };
   const evaluator = evaluatorOf(configs);
+  const teamList = readTeamList(files, options.teamWaivers);
 
   const input = files.readFleet(paths, { exclude, earlierState: previous, keepGoing: true });
   const unread = [...input.unread, ...others.unread];
@@ -56,7 +58,7 @@ export function prepareRun(
   return {
     configs,
     evaluator: (some) => (some ? evaluatorOf(some) : evaluator),
-    resources: input.unread.length > 0 ? paired.slice(0, input.resources.length) : paired,
+    resources: withTeamList(input.unread.length > 0 ? paired.slice(0, input.resources.length) : paired, teamList),
     inputs: input.files,
     partlyCheckedFiles: input.partial,
     notes: [

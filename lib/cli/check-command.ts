@@ -13,6 +13,7 @@ export interface CheckFlags extends BaselineFlags, OutputFlags {
   readonly inventory: readonly string[];
   readonly previous: readonly string[];
   readonly exclude: readonly string[];
+  readonly teamWaivers?: string;
   readonly source?: string;
   readonly verbose?: boolean;
   readonly failOn: FailOn;
@@ -23,7 +24,7 @@ export async function checkCommand(invocation: Invocation, paths: string[], flag
   const outputs = outputsOf(invocation, flags);
   const targets = outputs.map(({ path }) => path);
   const baseline = BaselineFile.of(invocation, flags, targets);
-  const named = [...paths, ...flags.inventory, ...flags.previous, rulesFile];
+  const named = [...paths, ...flags.inventory, ...flags.previous, rulesFile, flags.teamWaivers];
   for (const path of targets) {
     out.refuseIfNamed(path, [...named, ...flags.config, baseline?.path]);
     out.refuseIfInput(path, rules);

@@ -54,7 +54,7 @@ export async function main(args: readonly string[], io: Io): Promise<number> {
     ) =>
     async (argument: Argument, flags: Flags): Promise<void> => {
       const { rules: rulesFile, asOf, ...others } = flags as { rules?: string; asOf?: string } & Props;
-      const inputs = [argument, others.config, others.inventory, others.previous].flat();
+      const inputs = [argument, others.config, others.inventory, others.previous, others.teamWaivers].flat();
       if (inputs.includes(STDIO) && !files.streams.has(STDIO)) files.streams.set(STDIO, await readStdin(io));
       const now = asOf === undefined ? io.now : new Date(asOf);
       const invocation = {
@@ -86,6 +86,7 @@ export async function main(args: readonly string[], io: Io): Promise<number> {
     .addOption(profileOption())
     .addOption(inventoryOption())
     .addOption(repeatable("--previous <path>", "the same files as they were, for the change rules")())
+    .option("--team-waivers <file>", "a team's own waivers, within the limits that the config sets")
     .addOption(excludeOption())
     .option("--source <folder>", "the Terraform configuration or Pulumi program, for the line to edit")
     .addOption(

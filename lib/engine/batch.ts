@@ -113,6 +113,11 @@ export function runBatch(settings: ResolvedConfig, resources: readonly Resource[
     { lines: notesOnPassedOver(runner.passedOver) },
     notesOnUnknownLinks(runner.fleet),
     notesOnSecrets(runner.unchecked.hiddenInStacks),
+    {
+      lines: [...new Set(judged.flatMap(({ teamList }) => teamList ?? []))].flatMap(
+        (one) => runner.findings.teamOf(one).notes,
+      ),
+    },
     { kind: "old data", lines: [noteOnOldData(runner.tables, now) ?? []].flat() },
     { kind: "sites", lines: notesOnSites(runner.fleet, fleetSettingsOf(settings.fleet)) },
   ];

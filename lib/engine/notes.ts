@@ -130,7 +130,7 @@ export function notesOnOrphans(orphans: readonly Member[], configuredRules: read
       : " Name it in the fleet option admins, and its user clusters are compared with each other.";
     return rules.length > 0 ? { full: `${start} by ${list(rules, Infinity)}.${hint}`, brief: `${start}.${hint}` } : [];
   });
-  const all = `${orphans.length} resources were not compared with their cluster or admin cluster, which is not in sight: ${labelsOf(orphans)}. Give those clusters, or an inventory that has them.`;
+  const all = `${orphans.length} resources were not compared with their cluster or admin cluster, which is not in sight: ${labelsOf(orphans)}.`;
   return {
     kind: "orphans",
     lines: notes.map(({ full }) => full),
@@ -142,5 +142,5 @@ const DAYS_UNTIL_OLD = 180;
 
 export function noteOnOldData({ asOf }: Tables, now: Date): string | undefined {
   if (Date.parse(dayOf(now)) - Date.parse(asOf) < DAYS_UNTIL_OLD * DAY_MS) return undefined;
-  return `The data on Google's releases is old: it dates from ${asOf}. Update gkeonprem-policy, or add newer rows to the fleet option releases.`;
+  return `The data on Google's releases is old: it dates from ${asOf}. A later release of gkeonprem-policy has newer data.`;
 }

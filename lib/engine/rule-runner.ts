@@ -59,18 +59,20 @@ export class RuleRunner {
       this.fleet,
       (resource) => this.fleet.get(resource)?.model ?? this.deleted.get(resource),
       now,
+      rules.map(({ id }) => id),
     );
     this.hasOthersRules = !rules.every(isTrusted);
   }
 
   /** Takes the settings of the `fleet` rule, and gives its inventory. Call it before any resource is admitted. */
   share(configured: ConfiguredRule): InventoryEntries {
-    const { sites, profiles, inventory, tables } = (this.settings = fleetSettingsOf(configured));
+    const { sites, profiles, inventory, tables, teamWaivers } = (this.settings = fleetSettingsOf(configured));
     if (!configured.options && configured.level !== "disabled")
       this.fleetFault = `the options of the ${configured.rule.id} rule cannot be read, so no other stack is in sight`;
     this.tables = tables;
     this.fleet.joinSites(sites);
     this.findings.fleetRule = configured;
+    this.findings.teamLimits = teamWaivers;
     this.findings.overrides = new ProfileOverrides(profiles, this.fleet, (resource) => this.findings.namesOf(resource));
     return new InventoryEntries(inventory);
   }

@@ -5,7 +5,7 @@ import type { Fleet } from "../fleet/fleet";
 import type { Field } from "../model/field";
 import { clusterNameOf, fullLabel, stableName, waiverNamesOf } from "../model/naming";
 import type { Model } from "../model/read";
-import type { Resource } from "../model/resource";
+import type { Resource, TeamList } from "../model/resource";
 import type { Edit, Extent, Finding } from "../rule/finding";
 import type { Rule } from "../rule/rule";
 import { dayOf } from "../util/days";
@@ -19,7 +19,8 @@ import { needsOf } from "./needs";
 import { groundsOf } from "./grounds";
 import { messageOf, type MessageParts } from "./message";
 import type { ProfileOverrides } from "./profile-overrides";
-import { Waivers, type Match } from "./waivers";
+import { TeamWaivers, type TeamLimits, type TeamMatch } from "./team-waivers";
+import { Waivers, type Match, type WaiverTarget } from "./waivers";
 
 /** Turns drafts into findings: with a fingerprint, a level, a waiver and a whole message. */
 export class Findings {
@@ -27,9 +28,11 @@ export class Findings {
   private readonly hashers: Hashers;
   private readonly earlier: EarlierFingerprints;
   private readonly waivers = new Map<readonly Waiver[], Waivers>();
-  /** These two are set once the fleet's settings are known. */
+  /** These three are set once the fleet's settings are known. */
   overrides: ProfileOverrides | undefined;
   fleetRule: ConfiguredRule | undefined;
+  teamLimits: TeamLimits = { rules: [] };
+  private readonly teams = new Map<TeamList, TeamWaivers>();
   private readonly drafts = new Map<
     Finding,
     {
@@ -44,7 +47,8 @@ export class Findings {
   constructor(
     readonly fleet: Fleet,
     readonly modelOf: (resource: Resource) => Model | undefined,
-    now: Date,
+    private readonly now: Date,
+    private readonly ruleIds: readonly string[],
   ) {
     this.today = dayOf(now);
     this.hashers = new Hashers(fleet, modelOf, TODAY);
@@ -62,6 +66,26 @@ export class Findings {
 
   draftOf(finding: Finding): DraftFinding | undefined {
     return this.drafts.get(finding)?.draft;
+  }
+
+  ruleOf(finding: Finding): Rule | undefined {
+    return this.drafts.get(finding)?.configured.rule;
+  }
+
+  partsOf(finding: Finding): MessageParts | undefined {
+    return this.drafts.get(finding)?.parts;
+  }
+
+  /** Gives the name by which a team's waiver would reach the finding, if one could. */
+  teamNameFor(finding: Finding): string | undefined {
+    const { configured, draft } = this.drafts.get(finding) ?? {};
+    const isOwn = (resource: Resource): boolean => !resource.entry;
+    const [own] = draft ? involvedIn(draft).filter(isOwn) : [];
+    return configured && draft && own && !isOthersToo(configured.rule, draft, isOwn) ? this.waiveAs(own) : undefined;
+  }
+
+  teamOf(list: TeamList): TeamWaivers {
+    return getOrCreate(this.teams, list, () => new TeamWaivers(list, this.teamLimits, this.ruleIds, this.now));
   }
 
   /** Gives the fields behind a finding's `path` and its `related`. */
@@ -110,7 +134,7 @@ export class Findings {
     const { rule } = configured;
     const [subject] = draft.fields;
     const fingerprint = this.hashers.current.fingerprintOf(rule.id, draft);
-    const match = draft.unwaivable ? undefined : this.waiverFor(configured, draft, shownOn, fingerprint);
+    const { match, refusal } = draft.unwaivable ? {} : this.anyWaiverFor(configured, draft, shownOn, fingerprint);
     const waiver = match?.state === "in force" ? match.waiver : undefined;
     const shown = draft.fields.find(
       ({ resource }) => resource.id === shownOn.id && originOf(resource) === originOf(shownOn),
@@ -127,7 +151,8 @@ export class Findings {
       remarkOnPrevious(rule, draft, blocks),
       grounds.remark,
       typeof doubtful === "string" && configured.level === "mandatory" && `This only warns: ${doubtful}.`,
-      profile && `This only warns: the fleet option profiles puts it under ${profile}.`,
+      profile && `This only warns: the cluster is under the profile ${profile}.`,
+      refusal && `The team's waiver waives nothing: ${refusal}.`,
       match && fateOfWaiver(match),
     ].filter((remark) => typeof remark === "string");
     const parts = {
@@ -157,7 +182,12 @@ export class Findings {
         })),
       waiveAs,
       ...(waiver && {
-        waiver: { reason: waiver.reason, expires: waiver.expires, ...(waiver.owner && { owner: waiver.owner }) },
+        waiver: {
+          reason: waiver.reason,
+          expires: waiver.expires,
+          ...(waiver.owner && { owner: waiver.owner }),
+          ...(match?.isTeams && { team: true }),
+        },
       }),
       ...(match?.state === "expired" && { waiverExpired: match.waiver.expires }),
       ...(draft.link && !draft.secret && { link: printable(withoutCredentials(draft.link)) }),
@@ -189,16 +219,41 @@ export class Findings {
     return getOrCreate(this.waivers, waivers, () => new Waivers(waivers));
   }
 
-  private waiverFor(
+  /** The config's waivers come first, and then those of the team whose resource the finding is shown on. */
+  private anyWaiverFor(
     configured: ConfiguredRule,
     draft: DraftFinding,
-    { stack }: Resource,
+    shownOn: Resource,
     fingerprint: string,
+  ): TeamMatch {
+    const [{ rule }, { teamList, stack }] = [configured, shownOn];
+    const lookUp = (waivers: Waivers, resources: readonly Resource[]): Match | undefined =>
+      this.waiverFor(rule, waivers, draft, {
+        names: resources.flatMap((one) => this.namesOf(one)),
+        stack,
+        fingerprint,
+      });
+    const match = configured.waivers.length > 0 ? lookUp(this.waiversOf(configured), involvedIn(draft)) : undefined;
+    if (!teamList || match?.state === "in force") return { match };
+    const isOwn = (resource: Resource): boolean =>
+      !resource.entry && (resource.teamList === teamList || resource.id === shownOn.id);
+    const [team, own] = [this.teamOf(teamList), involvedIn(draft).filter(isOwn)];
+    const teams = lookUp(team.of(rule.id), own);
+    if (teams && isOthersToo(rule, draft, isOwn))
+      return { match, refusal: "the clash is with a resource of another stack" };
+    if (teams) return { match: { ...teams, isTeams: true, isEarlier: false } };
+    const names = involvedIn(draft).flatMap((one) => this.namesOf(one));
+    const isOthers = lookUp(team.of(rule.id), involvedIn(draft)) && "it names a resource of another stack";
+    return { match, refusal: isOthers ?? team.refusalFor(rule.id, names) };
+  }
+
+  private waiverFor(
+    rule: Rule,
+    waivers: Waivers,
+    draft: DraftFinding,
+    { names, stack, fingerprint }: Omit<WaiverTarget, "extent">,
   ): Match | undefined {
-    if (configured.waivers.length === 0) return undefined;
-    const [{ rule }, waivers] = [configured, this.waiversOf(configured)];
     const resources = involvedIn(draft);
-    const names = resources.flatMap((one) => this.namesOf(one));
     const find = (
       hasher: Hasher,
       fault: DraftFinding,
@@ -231,6 +286,11 @@ export class Findings {
   }
 }
 
+/** To waive a clash is to take something of another's. */
+function isOthersToo({ clash, named }: Rule, draft: DraftFinding, isOwn: (resource: Resource) => boolean): boolean {
+  return (clash ?? named) !== undefined && !involvedIn(draft).every(isOwn);
+}
+
 function keyOf(fingerprint: string, draft: DraftFinding | undefined): string {
   const fields = draft && !draft.oncePerRun ? draft.fields : [];
   const places = fields.map(({ resource, path }) => [originOf(resource), resource.id, path]);
@@ -251,8 +311,8 @@ export function statementOf(
 /** Says what to do where the previous state may not be what runs, or the cluster is meant to be made anew. */
 function remarkOnPrevious({ basis }: Rule, { comparedWith, previous }: DraftFinding, blocks: boolean): string | false {
   if (comparedWith) {
-    const renew = " Write it again if the cluster has changed or been deleted since.";
-    return `The previous state is the inventory of ${dayOf(comparedWith.asOf)}.${blocks ? renew : ""}`;
+    const stale = " That is out of date if the cluster has changed or been deleted since.";
+    return `The previous state is the inventory of ${dayOf(comparedWith.asOf)}.${blocks ? stale : ""}`;
   }
   if (!blocks || !previous?.isChangeInferred) return false;
   // A waiver alone would only let through the update that Google refuses.
@@ -260,7 +320,10 @@ function remarkOnPrevious({ basis }: Rule, { comparedWith, previous }: DraftFind
   return `If it was changed elsewhere, run \`pulumi refresh\` first.${basis === "platform" ? rebuild : ""}`;
 }
 
-function fateOfWaiver({ waiver: { expires }, state }: Match): string {
-  if (state === "in force") return `Waived${expires ? ` until ${expires}` : ""}:`;
-  return state === "expired" ? `Its waiver expired on ${expires ?? ""}:` : "It has grown since its waiver, which says:";
+function fateOfWaiver({ waiver: { expires }, state, isTeams }: Match): string {
+  if (state === "in force") return `Waived${isTeams ? " by the team" : ""}${expires ? ` until ${expires}` : ""}:`;
+  const whose = isTeams ? "team's waiver" : "waiver";
+  return state === "expired"
+    ? `Its ${whose} expired on ${expires ?? ""}:`
+    : `It has grown since its ${whose}, which says:`;
 }

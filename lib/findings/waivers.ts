@@ -16,6 +16,7 @@ export interface Match {
   readonly state: "in force" | "expired" | "outgrown";
   /** The waiver has the hashes of an earlier release. */
   readonly isEarlier?: boolean;
+  readonly isTeams?: boolean;
 }
 
 export function hasExpired({ expires }: Pick<Waiver, "expires">, today: string): boolean {

@@ -99,12 +99,18 @@ export const FLEET_OPTIONS = {
       ),
     [],
   ),
+  teamWaivers: option(
+    "The rules that a team may waive beside its code, by ids or globs, and for how many days ahead at most.",
+    (z) => z.strictObject({ rules: z.array(z.string()), maxDays: z.number().int().min(0).max(36_500).optional() }),
+    { rules: [] },
+  ),
+  contact: option("Whom to ask for an exception. A preview names it.", (z) => z.string()),
   maxAgeDays: option("The age beyond which the inventory is stale.", (z) => z.number().min(0), 30),
 };
 
 type Given = OptionsOf<typeof FLEET_OPTIONS>;
 
-export type FleetSettings = Pick<Given, "sites" | "admins" | "profiles" | "stacks"> & {
+export type FleetSettings = Pick<Given, "sites" | "admins" | "profiles" | "stacks" | "teamWaivers" | "contact"> & {
   readonly tables: Tables;
   /** Holds the resources that are declared elsewhere. */
   readonly inventory: readonly Resource[];
@@ -115,6 +121,8 @@ const NONE: FleetSettings = {
   admins: {},
   profiles: [],
   stacks: undefined,
+  teamWaivers: { rules: [] },
+  contact: undefined,
   tables: OWN_TABLES,
   inventory: [],
 };

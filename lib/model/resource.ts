@@ -97,6 +97,8 @@ export interface Resource {
   readonly wiredParent?: Reference;
   /** For a Kubernetes object, this holds the type by which Pulumi or Terraform declares it. */
   readonly declaredAs?: string;
+  /** Holds the waivers that its team keeps beside the code. The resources of one stack share the object. */
+  readonly teamList?: TeamList;
   /** It is set on an inventory entry. */
   readonly entry?: Entry;
   /** Holds the paths in the field table whose values the server chose, and the user did not write. */
@@ -115,6 +117,10 @@ export interface Cloud {
   readonly admin?: string;
   /** Holds the name of an admin cluster's fleet membership. */
   readonly membership?: string;
+}
+
+export interface TeamList {
+  readonly written: unknown;
 }
 
 export interface Entry {

@@ -8,11 +8,11 @@ import type {
 } from "@pulumi/policy";
 import { optionSchemas } from "../config/configured-rule";
 import { isGkeonpremType } from "../model/resource-types";
-import type { Finding } from "../rule/finding";
 import type { Rule } from "../rule/rule";
 import { RuleSet } from "../engine/rule-set";
 import { printable } from "../util/printable";
 import { StackRun, type Answer } from "./stack-run";
+import type { Violation } from "./violations";
 import type { Watched } from "./watch-engine";
 
 /** This is the form of `reportViolation` that sets one finding's whole message and its level. It has no typings. */
@@ -34,7 +34,7 @@ export function buildPolicies(ruleSet: RuleSet, order: readonly Rule[], watched:
       configSchema: { properties: optionSchemas(rule) },
       validateResource(args, report) {
         if (!isGkeonpremType(args.type)) return passOver(args);
-        const find = (): Answer<Finding[]> => runFor(rule, args, args.urn).validate(rule, args);
+        const find = (): Answer<Violation[]> => runFor(rule, args, args.urn).validate(rule, args);
         return reportAll(rule, find, report, () => {
           if (!started?.run.hasJudged(rule, args.urn)) passOver(args);
         });
@@ -66,15 +66,18 @@ function passOver({ notApplicable }: Partial<ResourceValidationArgs>): void {
 
 function reportAll(
   rule: Rule,
-  find: () => Answer<Finding[]>,
+  find: () => Answer<Violation[]>,
   reportViolation: ReportViolation,
   ifNone?: () => void,
 ): Answer<void> {
   const report = reportViolation as unknown as ReportDetailed;
-  const onFindings = (findings: readonly Finding[]): void => {
-    for (const { path, message, fingerprint, level, resource } of findings) {
+  const onFindings = (findings: readonly Violation[]): void => {
+    for (const {
+      message,
+      finding: { level, resource },
+    } of findings) {
       report({
-        message: asText(`${path && `${path}: `}${message} [finding ${fingerprint}]`),
+        message: asText(message),
         urn: resource,
         enforcementLevel: level === "advisory" ? level : undefined,
       });
@@ -84,7 +87,7 @@ function reportAll(
   // An exception would end the whole preview with a stack trace, whatever the rule's level.
   const onError = (error: unknown): void =>
     report({ message: asText(printable(`The rule ${rule.id} failed, and checked nothing here: ${String(error)}`)) });
-  let found: Answer<Finding[]>;
+  let found: Answer<Violation[]>;
   try {
     found = find();
   } catch (error) {

@@ -33,8 +33,7 @@ export function draftsOfNotes(
 ): { rule: "fleet" | "notChecked"; draft: DraftFinding }[] {
   return notesByKind.flatMap(({ kind, lines, brief = lines }) => {
     if (!kind || brief.length === 0 || ((kind === "orphans" || kind === "sites") && !hasStack)) return [];
-    const hint = kind === "orphans" ? " If another stack has it, the fleet option stacks can name that." : "";
-    const details = { fix: `This never blocks.${hint}`, aspect: kind, oncePerRun: true, doubtful: true };
+    const details = { fix: "This never blocks.", aspect: kind, oncePerRun: true, doubtful: true };
     const rule = kind === "duplicates" || kind === "unknown links" ? "notChecked" : "fleet";
     return { rule, draft: draftOf(Block.root(on), brief.join(" "), details) };
   });

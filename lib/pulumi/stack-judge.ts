@@ -3,6 +3,7 @@ import { declarationOf } from "../changes/identity";
 import type { Declared, Ending, Past } from "../changes/past";
 import { runBatch, type CheckResult } from "../engine/batch";
 import { isBare, Stream } from "../engine/stream";
+import { sharedFaultOf } from "../findings/causes";
 import type { DraftFinding } from "../findings/draft";
 import type { Findings } from "../findings/findings";
 import { entriesBehind, poolThatGrew } from "../findings/grounds";
@@ -10,7 +11,7 @@ import { Advisor } from "../fixes/advisor";
 import { withObjectRead } from "../inputs/kubernetes";
 import { pulumiResource } from "../inputs/pulumi/values";
 import { readModel } from "../model/read";
-import type { Resource } from "../model/resource";
+import type { Resource, TeamList } from "../model/resource";
 import type { Finding } from "../rule/finding";
 import { concerns, looksAtChanges, type Rule } from "../rule/rule";
 import { groupBy, once } from "../util/objects";
@@ -19,6 +20,7 @@ import type { StackRules } from "./stack-rules";
 import type { Unread } from "./state/read-error";
 import type { Sight } from "./state/stack-state";
 import { Told } from "./told";
+import { Violations, type Violation } from "./violations";
 
 /** This is a gkeonprem resource as the end of the stack lists it. */
 export interface Listed {
@@ -34,7 +36,7 @@ export interface Verdict {
   /** Holds the other stacks' entries that a blocking one rests on. */
   readonly blockingEntries: readonly Resource[];
   /** Gives those of one rule that are news, with their advice. */
-  readonly tell: (rule: Rule) => Finding[];
+  readonly tell: (rule: Rule) => Violation[];
   readonly needsDecryption?: boolean;
 }
 
@@ -44,6 +46,9 @@ export class StackJudge {
   private readonly told = new Told();
   /** A resource hears of what was not checked once. */
   private readonly toldOfGaps = new Set<string>();
+  private readonly violations: Violations;
+  /** Holds the faults that several rules tell of, with the rule that has stopped the change for each. */
+  private readonly stoppedBy = new Map<string, string>();
   private past: Past | undefined;
   private current: { readonly stream: Stream; readonly advisor: Advisor } | undefined;
 
@@ -52,7 +57,10 @@ export class StackJudge {
     private readonly rules: StackRules,
     private readonly firstUrn: string,
     private readonly operation?: "preview" | "update",
-  ) {}
+    private readonly teamList?: TeamList,
+  ) {
+    this.violations = new Violations(rules);
+  }
 
   /** Starts again with what is in sight now. What has been told stays told. */
   restart(sight?: Sight): void {
@@ -85,7 +93,7 @@ export class StackJudge {
 
   /** Gives the resource with its change, if it has a past. */
   withChange(declared: Declared): Resource {
-    return asRead(this.past?.withChange(declared) ?? declared.resource);
+    return this.ofTeam(asRead(this.past?.withChange(declared) ?? declared.resource));
   }
 
   judge(rule: Rule, urn: string): Verdict {
@@ -95,7 +103,20 @@ export class StackJudge {
     const behind = stream.runner.findings;
     return {
       blockingEntries: this.blockingEntries(findings, behind),
-      tell: () => this.news(findings, behind, true).map((finding) => advisor.advised(finding)),
+      tell: () => {
+        // What stops nothing waits for the end of a preview, where all that share its cause are known.
+        const mayWait = (one: Finding): boolean =>
+          this.operation === "preview" && this.rules.knowsLevelOf(one.rule) && !this.rules.blocks(one);
+        const news = this.news(
+          findings.filter((one) => !mayWait(one)),
+          behind,
+          true,
+        );
+        return this.violations.of(
+          news.map((finding) => advisor.advised(finding)),
+          behind,
+        );
+      },
     };
   }
 
@@ -106,11 +127,13 @@ export class StackJudge {
   }
 
   /** Gives the finding about the states that could not be read. */
-  onUnread(unread: readonly Unread[], urn: string): Finding[] {
+  onUnread(unread: readonly Unread[], urn: string): Violation[] {
     const on = this.declared.get(urn)?.resource ?? pulumiResource(urn, "", {}, {});
     const { findings } = this.started().stream.runner;
-    return draftOnUnread(unread, on).map((draft) =>
-      findings.make(this.rules.get(this.rules.rules.notChecked), draft, on),
+    const notChecked = this.rules.get(this.rules.rules.notChecked);
+    return this.violations.of(
+      draftOnUnread(unread, on).map((draft) => findings.make(notChecked, draft, on)),
+      findings,
     );
   }
 
@@ -121,7 +144,13 @@ export class StackJudge {
 
   conclude(listed: readonly Listed[], absenceDoubt?: string): Verdict {
     const settings = this.rules.resolved();
-    const result = runBatch(settings, this.wholeChange(listed, absenceDoubt).flatMap(withObjectRead), this.rules.now);
+    const result = runBatch(
+      settings,
+      this.wholeChange(listed, absenceDoubt)
+        .flatMap(withObjectRead)
+        .map((one) => this.ofTeam(one)),
+      this.rules.now,
+    );
     const { behind, resources } = result;
     // By the end of an update, what it deleted has left the state, and no secret of it can be had.
     const isTooLate = this.operation === "update";
@@ -138,7 +167,8 @@ export class StackJudge {
     ];
     const told = once(() => {
       const fresh = all.filter((finding) => !this.isOfGaps(finding, behind) || !this.toldOfGaps.has(finding.resource));
-      return groupBy(this.advised(this.news(fresh, behind, false), all, result), ({ rule }) => rule);
+      const news = this.advised(this.news(fresh, behind, false), all, result);
+      return groupBy(this.violations.of(news, behind), ({ finding }) => finding.rule);
     });
     return {
       blockingEntries: this.blockingEntries(all, behind),
@@ -173,7 +203,13 @@ export class StackJudge {
   }
 
   private onArrival(declared: Declared): Resource {
-    return asRead(this.past && !isBare(declared.resource) ? this.past.onArrival(declared) : declared.resource);
+    return this.ofTeam(
+      asRead(this.past && !isBare(declared.resource) ? this.past.onArrival(declared) : declared.resource),
+    );
+  }
+
+  private ofTeam(resource: Resource): Resource {
+    return this.teamList ? { ...resource, teamList: this.teamList } : resource;
   }
 
   private wholeChange(listed: readonly Listed[], absenceDoubt: string | undefined): Resource[] {
@@ -205,7 +241,16 @@ export class StackJudge {
     if (findings.length === 0) return [];
     const news = this.told.news(findings, (finding) => behind.keyOfFinding(finding), isArrival);
     for (const finding of news) if (this.isOfGaps(finding, behind)) this.toldOfGaps.add(finding.resource);
-    return news;
+    return news.filter((finding) => !this.isEcho(finding, behind));
+  }
+
+  /** Tells whether another rule has stopped the change for this very fault. */
+  private isEcho(finding: Finding, behind: Findings): boolean {
+    const fault = sharedFaultOf(finding, behind);
+    if (fault === undefined) return false;
+    if (this.rules.blocks(finding) && this.rules.knowsLevelOf(finding.rule) && !this.stoppedBy.has(fault))
+      this.stoppedBy.set(fault, finding.rule);
+    return (this.stoppedBy.get(fault) ?? finding.rule) !== finding.rule;
   }
 
   private isOfGaps(finding: Finding, behind: Findings): boolean {

@@ -4,6 +4,7 @@ import { configureRule, type ConfiguredRule } from "../config/configured-rule";
 import type { Evaluator } from "../engine/evaluator";
 import { withEntries, type ResolvedConfig, type RuleSet } from "../engine/rule-set";
 import { stackOf } from "../model/resource";
+import type { Finding } from "../rule/finding";
 import type { Rule } from "../rule/rule";
 import { getOrCreate, type Props } from "../util/objects";
 import type { Sight } from "./state/stack-state";
@@ -49,6 +50,16 @@ export class StackRules {
   /** Tells whether Pulumi may let a finding of the rule block. */
   mayBlock(rule: Rule): boolean {
     return !(rule.id in this.config) || levelOf(rule, this.config, "production") === "mandatory";
+  }
+
+  /** Tells whether Pulumi will stop the change for the finding. Where the config is out of sight, the rule's own level counts. */
+  blocks({ rule, level }: Finding): boolean {
+    return level === "mandatory" && levelOf(this.rules.byId(rule), this.config, "production") === "mandatory";
+  }
+
+  /** Tells whether the pack sees the level that Pulumi gives the rule. */
+  knowsLevelOf(id: string): boolean {
+    return id in this.config;
   }
 
   resolved(): ResolvedConfig {

@@ -2,17 +2,23 @@ import type { PolicyResource, ResourceValidationArgs, StackValidationArgs } from
 import type { Declared } from "../changes/past";
 import type { RuleSet } from "../engine/rule-set";
 import { fleetSettingsOf } from "../fleet/settings";
-import { hasServerOutputs, linkDependencies, pulumiResource } from "../inputs/pulumi/values";
-import { sensitive, type Resource } from "../model/resource";
+import {
+  hasServerOutputs,
+  linkDependencies,
+  pulumiResource,
+  TEAM_WAIVERS_KEY,
+  teamListIn,
+} from "../inputs/pulumi/values";
+import { sensitive, type Resource, type TeamList } from "../model/resource";
 import { isGkeonpremType } from "../model/resource-types";
-import type { Finding } from "../rule/finding";
 import { needsState, type Rule } from "../rule/rule";
-import type { Props } from "../util/objects";
+import { objectAt, type Props } from "../util/objects";
 import { behindProxies, Remediation } from "./remediate";
 import { StackJudge, type Listed, type Verdict } from "./stack-judge";
 import { StackRules } from "./stack-rules";
 import { runningStack } from "./state/stack-name";
 import type { StackState } from "./state/stack-state";
+import type { Violation } from "./violations";
 import type { Watched } from "./watch-engine";
 
 /** A run that reads no state answers at once, as a unit test expects. */
@@ -42,7 +48,7 @@ export class StackRun {
     const { env } = process;
     const name = runningStack(env, first.urn);
     const isPreview = env.PULUMI_NODEJS_DRY_RUN === "true";
-    this.judge = new StackJudge(this.rules, first.urn, name && (isPreview ? "preview" : "update"));
+    this.judge = new StackJudge(this.rules, first.urn, name && (isPreview ? "preview" : "update"), teamListOf(env));
     const fleet = this.rules.get(ruleSet.fleet);
     // The switch holds even where the rule is off, or its other options are wrong.
     if (!name || !ruleSet.all.some(needsState) || fleet.given.readState === false) return;
@@ -70,7 +76,7 @@ export class StackRun {
     return this.state ? this.inTurn(remediate) : remediate();
   }
 
-  validate(rule: Rule, args: ResourceValidationArgs): Answer<Finding[]> {
+  validate(rule: Rule, args: ResourceValidationArgs): Answer<Violation[]> {
     const { judge, state } = this;
     const arriving = (): Declared | undefined => {
       this.noteRule(rule, args);
@@ -94,7 +100,7 @@ export class StackRun {
   }
 
   /** `urn` is that of any of the stack's gkeonprem resources. */
-  finish(rule: Rule, args: StackValidationArgs, urn: string): Answer<Finding[]> {
+  finish(rule: Rule, args: StackValidationArgs, urn: string): Answer<Violation[]> {
     const { judge, state } = this;
     if (!state) {
       this.noteRule(rule, args);
@@ -121,7 +127,7 @@ export class StackRun {
     }
   }
 
-  private tell(rule: Rule, verdict: Verdict, urn: string): Finding[] {
+  private tell(rule: Rule, verdict: Verdict, urn: string): Violation[] {
     const unread = rule === this.rules.rules.notChecked ? (this.state?.takeUnread() ?? []) : [];
     return unread.length > 0 ? [...this.judge.onUnread(unread, urn), ...verdict.tell(rule)] : verdict.tell(rule);
   }
@@ -186,4 +192,11 @@ function unguarded(props: Props = {}): Props {
 function dependenciesOf({ propertyDependencies = {} }: Partial<PolicyResource>): Props {
   const entries = Object.entries(propertyDependencies);
   return Object.fromEntries(entries.map(([key, resources]) => [key, resources.map(({ urn }) => urn)]));
+}
+
+/** Pulumi hands a pack its stack's config, with the secrets in it decrypted. A preview's JSON masks those. */
+function teamListOf({ PULUMI_CONFIG = "", PULUMI_CONFIG_SECRET_KEYS = "" }: NodeJS.ProcessEnv): TeamList | undefined {
+  if (!PULUMI_CONFIG.includes(TEAM_WAIVERS_KEY)) return undefined;
+  if (PULUMI_CONFIG_SECRET_KEYS.includes(`"${TEAM_WAIVERS_KEY}"`)) return { written: undefined };
+  return teamListIn(objectAt(JSON.parse(PULUMI_CONFIG)));
 }

@@ -1,7 +1,7 @@
 import type { Report } from "../api/report";
-import type { Finding } from "../rule/finding";
 import { printable } from "../util/printable";
 import { accountOf, anchorOf, descriptionOf, TOOL } from "./ci";
+import { causesIn, shownPlaces, type Place } from "./places";
 import { briefRemarksOf, shownFindings } from "./wording";
 
 /**
@@ -9,17 +9,32 @@ import { briefRemarksOf, shownFindings } from "./wording";
  * first.
  */
 export function renderGithub(report: Report): string {
-  const annotationOf = (finding: Finding): string => {
+  const annotationOf = ({ finding, findings }: Place): string => {
     const { file, line, column } = anchorOf(report, finding);
     const kind = report.fails(finding) ? "error" : finding.waiver ? "notice" : "warning";
-    return command(kind, { file, line, col: column, title: finding.rule }, [descriptionOf(report, finding)]);
+    return command(kind, { file, line, col: column, title: finding.rule }, [
+      descriptionOf(report, finding),
+      ...(findings > 1 ? [`The same goes for ${findings - 1} more entries of this list.`] : []),
+    ]);
   };
   const account = command(
     report.failure ? "error" : "notice",
     { title: TOOL },
     accountOf(report, briefRemarksOf(report)),
   );
-  return account + shownFindings(report).map(annotationOf).join("");
+  // GitHub shows few annotations, so every cause gets its first before any gets a second.
+  const places = causesIn(report, shownFindings(report)).map(
+    (cause) => shownPlaces(cause, report.verbose, Infinity).places,
+  );
+  const inTurn = [...places.flatMap((some) => some.slice(0, 1)), ...places.flatMap((some) => some.slice(1))];
+  const rank = ({ finding }: Place): number => Number(!report.fails(finding));
+  return (
+    account +
+    inTurn
+      .sort((a, b) => rank(a) - rank(b))
+      .map(annotationOf)
+      .join("")
+  );
 }
 
 /** Users' text never stands outside a command, where the runner could take it for one. */

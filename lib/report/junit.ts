@@ -3,7 +3,8 @@ import { placeOf, type Report } from "../api/report";
 import type { Finding } from "../rule/finding";
 import { printable } from "../util/printable";
 import { accountOf, anchorOf, linesOf, TOOL } from "./ci";
-import { blockingFirst, statusOf, withPath } from "./wording";
+import { blockingFirst, withPath } from "./wording";
+import { statusOf } from "../findings/causes";
 
 /**
  * Gives a case for each finding, a passing one for each clean resource, and one for the run: Jenkins aborts on none.

@@ -1,12 +1,13 @@
 import escape from "escape-html";
 import { placeOf, type Report } from "../api/report";
+import { statusOf, type Cause } from "../findings/causes";
 import type { Finding } from "../rule/finding";
 import { groupBy } from "../util/objects";
 import { printable } from "../util/printable";
 import { count, shortened } from "../util/words";
 import { linesOf, TOOL } from "./ci";
-import { repeatsAmong, type Repeat } from "./repeats";
-import { blockingFirst, headlineOf, remarksOf, statusOf, summaryOf } from "./wording";
+import { causesIn, shownPlaces, sizeOf } from "./places";
+import { blockingFirst, headlineOf, hintOnLab, remarksOf, summaryOf } from "./wording";
 
 /** A GitHub comment holds 65,536 characters; the rest is for the head. */
 const MOST_BYTES = { blocking: 41_000, others: 8_000, remarks: 6_000 };
@@ -15,27 +16,29 @@ const TABLE = "| Level | Rule | Resource | Finding |\n| --- | --- | --- | --- |\
 
 /** Gives a pull request comment: the verdict and what blocks, and the rest folded. */
 export function renderMarkdown(report: Report): string {
-  const findings = blockingFirst(report);
-  const blocking = findings.filter((one) => report.fails(one));
-  const others = findings.filter((one) => !report.fails(one));
+  const causes = causesIn(report, blockingFirst(report));
+  const blocking = causes.filter(({ findings }) => report.fails(findings[0]));
+  const others = causes.filter(({ findings }) => !report.fails(findings[0]));
   const remarks = remarksOf(report);
-  const tableOf = (some: readonly Finding[], most: number): string =>
+  const sizeOfAll = (some: readonly Cause[]): number => some.reduce((sum, { findings }) => sum + findings.length, 0);
+  const tableOf = (some: readonly Cause[], most: number): string =>
     TABLE +
     within(
       most,
-      repeatsAmong(some, true).flatMap(inRows),
-      (repeat) => rowOf(report, repeat),
+      report.verbose ? some.flatMap(inRows) : some,
+      (cause) => rowOf(report, cause),
       "more finding",
-      ({ length }) => length,
+      (cause) => sizeOfAll([cause]),
     );
   return [
     `### ${TOOL}: ${headlineOf(report)}\n`,
     `${summaryOf(report)}\n`,
     report.failure && `${itemOf(printable(report.failure))}\n`,
     blocking.length > 0 && tableOf(blocking, MOST_BYTES.blocking),
+    ...hintOnLab(report).map((hint) => `${plain(hint)}\n`),
     others.length > 0 &&
       folded(
-        count(others.length, "finding that does not block", "findings that do not block"),
+        count(sizeOfAll(others), "finding that does not block", "findings that do not block"),
         tableOf(others, MOST_BYTES.others),
       ),
     remarks.length > 0 &&
@@ -80,14 +83,15 @@ function itemOf(remark: string): string {
 }
 
 /** A row must stay small enough to fit, or the comment would show nothing of a fault that every site has. */
-function inRows(repeat: Repeat): Repeat[] {
-  return [...groupBy(repeat.entries(), ([index]) => Math.floor(index / MOST_PLACES_IN_A_ROW)).values()].map(
-    ([[, first], ...rest]) => [first, ...rest.map(([, one]) => one)],
+function inRows({ findings }: Cause): Cause[] {
+  return [...groupBy(findings.entries(), ([index]) => Math.floor(index / MOST_PLACES_IN_A_ROW)).values()].map(
+    ([[, first], ...rest]) => ({ findings: [first, ...rest.map(([, one]) => one)], echoes: [] }),
   );
 }
 
-function rowOf(report: Report, repeat: Repeat): string {
-  const [finding] = repeat;
+function rowOf(report: Report, cause: Cause): string {
+  const [finding] = cause.findings;
+  const { places, rest } = shownPlaces(cause, report.verbose);
   const { rule, path, message, link } = finding;
   const status = statusOf(finding);
   const level = status === "mandatory" ? `**${status}**` : status;
@@ -95,9 +99,9 @@ function rowOf(report: Report, repeat: Repeat): string {
     `${plain(shortened(linesOf(report, one), 500))} (finding \`${one.fingerprint}\`)`;
   const what = `${plain(message)}${link ? ` Read ${plain(shortened(link, 300))}` : ""}`;
   const cells =
-    repeat.length > 1
+    cause.findings.length > 1
       ? [
-          repeat.map((one) => `${code(shortened(`${placeOf(one)} ${one.path}`.trim(), 500))}${where(one)}`).join("; "),
+          `In ${sizeOf(cause, report.verbose)}: ${places.map((one) => `${code(shortened(`${placeOf(one.finding)} ${one.path}`.trim(), 500))}${where(one.finding)}`).join("; ")}${rest ? `; ${rest}` : ""}`,
           what,
         ]
       : [

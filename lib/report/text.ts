@@ -1,10 +1,11 @@
 import { placeOf, type Report } from "../api/report";
+import { statusOf, type Cause } from "../findings/causes";
 import type { Finding } from "../rule/finding";
 import { groupBy } from "../util/objects";
 import { printable } from "../util/printable";
 import { list } from "../util/words";
-import { placesOf, repeatsAmong, type Repeat } from "./repeats";
-import { briefRemarksOf, headlineOf, lineOf, shownFindings, statusOf, summaryOf, withPath } from "./wording";
+import { causesIn, shownPlaces, sizeOf } from "./places";
+import { briefRemarksOf, headlineOf, lineOf, shownFindings, summaryOf, withPath } from "./wording";
 
 const STYLES = { mandatory: 31, advisory: 33, waived: 36, bold: 1, dim: 2 };
 
@@ -31,34 +32,33 @@ export function renderText(report: Report): string {
       ...extrasOf(finding),
     ]);
   };
-  const repeated = (repeat: Repeat): string => {
+  const repeated = (cause: Cause): string => {
+    const [first] = cause.findings;
+    const { places, rest } = shownPlaces(cause, report.verbose);
     // The message names the value for the first place, which may be wrong for the others.
     const hasOwnValue = ({ message, edits = [] }: Finding): boolean =>
-      message !== repeat[0].message && edits.length === 1 && typeof edits[0]?.value !== "object";
-    const places = repeat.map((one) =>
+      message !== first.message && edits.length === 1 && typeof edits[0]?.value !== "object";
+    const lines = places.map(({ finding: one, path, findings }) =>
       [
         `- ${placeOf(one.location ? { ...one, file: undefined } : one)}`,
-        one.path,
+        path,
         one.location && `at ${lineOf(one.location)}`,
-        markOf(one),
-        hasOwnValue(one) && `needs ${printable(String(one.edits?.[0]?.value))}`,
+        findings === 1 && markOf(one),
+        findings === 1 && hasOwnValue(one) && `needs ${printable(String(one.edits?.[0]?.value))}`,
       ]
         .filter(Boolean)
         .join(" "),
     );
-    return `${paint("bold", `In ${placesOf(repeat)}`)}\n${entry(ruleOf(repeat[0]), [repeat[0].message, ...extrasOf(repeat[0]), ...places])}\n`;
+    const body = entry(ruleOf(first), [first.message, ...extrasOf(first), ...lines, ...(rest ? [rest] : [])]);
+    return `${paint("bold", `In ${sizeOf(cause, report.verbose)}`)}\n${body}\n`;
   };
 
-  const findings = shownFindings(report);
-  const repeatOf = new Map(
-    repeatsAmong(findings, report.verbose).flatMap((repeat) =>
-      repeat.length > 1 ? repeat.map((one) => [one, repeat] as const) : [],
-    ),
-  );
-  const sections = [
-    ...groupBy(findings, (one) => repeatOf.get(one) ?? `${one.level === "mandatory"} ${placeOf(one)}`),
-  ].map(([key, some]) =>
-    typeof key === "string" ? `${paint("bold", placeOf(some[0]))}\n${some.map(single).join("")}\n` : repeated(some),
+  const sectionOf = (cause: Cause): Cause | string =>
+    cause.findings.length > 1 ? cause : `${cause.findings[0].level === "mandatory"} ${placeOf(cause.findings[0])}`;
+  const sections = [...groupBy(causesIn(report, shownFindings(report)), sectionOf)].map(([key, causes]) =>
+    typeof key === "string"
+      ? `${paint("bold", placeOf(causes[0].findings[0]))}\n${causes.map(({ findings }) => single(findings[0])).join("")}\n`
+      : repeated(key),
   );
   const head = [
     paint("bold", headlineOf(report)),

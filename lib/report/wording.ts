@@ -1,5 +1,6 @@
 import { countsOf, remarkOnUnjudged, type Report } from "../api/report";
 import type { CheckResult } from "../engine/batch";
+import { causesOf, statusOf } from "../findings/causes";
 import type { Finding, Location } from "../rule/finding";
 import { printable, quote } from "../util/printable";
 import { count, list } from "../util/words";
@@ -8,8 +9,9 @@ import { count, list } from "../util/words";
 export function headlineOf(report: Report): string {
   const { unread, failure, failOn } = report;
   const { resources, rules, mandatory } = countsOf(report);
-  const failing = report.findings.filter((one) => report.fails(one)).length;
-  const blocked = `by ${count(failing, "finding")}`;
+  const stopping = report.findings.filter((one) => report.fails(one));
+  const [failing, causes] = [stopping.length, causesOf(stopping, report.behind).length];
+  const blocked = `by ${count(failing, "finding")}${causes < failing ? `, of ${count(causes, "cause")}` : ""}`;
   const partly = partlyCheckedIn(report, resources);
   if (unread.length > 0)
     return `Incomplete: ${count(unread.length, "file")} could not be read${failing > 0 ? `, and the rest is blocked ${blocked}` : ""}.`;
@@ -68,10 +70,16 @@ export function briefRemarksOf(report: Report): string[] {
   const { verbose, briefNotes, unjudged, unusedWaivers } = report;
   const off = rulesThatAreOff(report);
   if (verbose)
-    return [...remarksOf(report), ...(off.length > 0 ? [`These rules are off: ${list(off, Infinity)}.`] : [])];
+    return [
+      ...hintOnLab(report),
+      ...remarksOf(report),
+      ...(off.length > 0 ? [`These rules are off: ${list(off, Infinity)}.`] : []),
+    ];
   const [manyUnjudged, manyUnused] = [unjudged.length > MOST_OF_A_KIND, unusedWaivers.length > MOST_OF_A_KIND];
   const { waived } = countsOf(report);
+  const ofTeams = report.findings.filter(({ waiver }) => waiver?.team).length;
   return [
+    ...hintOnLab(report),
     ...remarksOf({
       ...report,
       notes: briefNotes,
@@ -87,9 +95,26 @@ export function briefRemarksOf(report: Report): string[] {
         ]
       : []),
     ...(waived > 0
-      ? [`${count(waived, "finding is", "findings are")} waived; --verbose shows ${waived > 1 ? "them" : "it"}.`]
+      ? [
+          `${count(waived, "finding is", "findings are")} waived${ofTeams > 0 ? `, ${ofTeams < waived ? `${ofTeams} ` : ""}by the team` : ""}; --verbose shows ${waived > 1 ? "them" : "it"}.`,
+        ]
       : []),
   ];
+}
+
+/** A first run on a lab's files would otherwise look as if Google refused them. */
+export function hintOnLab(report: Report): string[] {
+  const failing = report.findings.filter((one) => report.fails(one));
+  const isPractice = (one: Finding): boolean =>
+    report.behind.ruleOf(one)?.basis === "practice" &&
+    one.level === "mandatory" &&
+    !report.behind.draftOf(one)?.unwaivable;
+  const isByDefault = ({ rule }: Finding): boolean => report.settings.rules.byId(rule).level === "mandatory";
+  return report.failOn === "mandatory" &&
+    failing.length > 0 &&
+    failing.every((one) => isPractice(one) && isByDefault(one))
+    ? ["Only rules of good practice block here. For a lab, --profile lab makes warnings of them."]
+    : [];
 }
 
 export function rulesThatAreOff({ settings }: Report): string[] {
@@ -99,10 +124,6 @@ export function rulesThatAreOff({ settings }: Report): string[] {
 /** Gives the findings that need action, or with `verbose` all of them. */
 export function shownFindings(report: Report): Finding[] {
   return blockingFirst(report).filter(({ waiver }) => report.verbose || !waiver);
-}
-
-export function statusOf({ level, waiver }: Finding): "mandatory" | "advisory" | "waived" {
-  return waiver ? "waived" : level;
 }
 
 export function withPath({ path, message }: Finding): string {

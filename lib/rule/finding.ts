@@ -48,8 +48,13 @@ export interface Finding {
   readonly related: readonly Related[];
   /** Put this in a waiver's `resource` to match the finding under any tool. */
   readonly waiveAs: string;
-  /** Holds the waiver in force, if there is one. */
-  readonly waiver?: { readonly reason: string; readonly expires?: string; readonly owner?: string };
+  /** Holds the waiver in force, if there is one. With `team`, it is kept beside the code and not in the config. */
+  readonly waiver?: {
+    readonly reason: string;
+    readonly expires?: string;
+    readonly owner?: string;
+    readonly team?: true;
+  };
   /** Holds the last day of the waiver that it had. */
   readonly waiverExpired?: string;
   /** The rule is not certain of it, so it never blocks. */

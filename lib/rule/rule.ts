@@ -40,6 +40,8 @@ export interface Details {
   readonly aspect?: string;
   /** @internal The finding is dropped where an earlier rule has reported the same malformed field. */
   readonly unlessReported?: true;
+  /** @internal A rule's findings with the same text here are told as one, whatever their values. */
+  readonly cause?: string;
   /** @internal A route keeps clear of it, although it only warns. */
   readonly shapesRoutes?: true;
   /** This page tells of this very fault, where the rule's sources tell of many. */
@@ -162,6 +164,8 @@ interface Description {
   readonly example?: Example;
   /** @internal Names the options that can only make it find less, so that its silence without them proves a repair. */
   readonly loosening?: readonly string[];
+  /** @internal Rules with the same text here tell of one fault where they report one field, and only the gravest is shown. */
+  readonly sharedFault?: string;
   /** @internal Every pack has this rule, or a changed copy of it. */
   readonly isRequired?: true;
   /** @internal It reads the releases and known issues that a config adds. */

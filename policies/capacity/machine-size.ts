@@ -13,7 +13,7 @@ const LEAST_WORKER_MEMORY_MB = 1024;
 
 export default defineRule({
   id: "machine-size",
-  summary: "VMware machines are no smaller than the platform, or the organization, allows.",
+  summary: "VMware machines are no smaller than the platform, or the config, allows.",
   finds: [
     "A user control plane under 3 vCPUs or 5120 MiB, or an admin control plane under 2 vCPUs or 4096 MiB.",
     "A boot disk under 40 GiB.",

@@ -10,7 +10,7 @@ export default defineRule({
   id: "cidr-private",
   summary: "IPv4 pod and service ranges lie wholly inside private (RFC 1918) address space.",
   why: "Pods cannot reach the real owners of a public range that the cluster uses for itself, and the ranges cannot change later. Nodes and VIPs may be public.",
-  fix: "Choose a private range, or list this one in the option allowedRanges.",
+  fix: "Choose a range inside 10.0.0.0/8, 172.16.0.0/12 or 192.168.0.0/16.",
   level: "mandatory",
   severity: "high",
   basis: "practice",

@@ -16,6 +16,7 @@ export default defineRule({
   level: "mandatory",
   severity: "high",
   basis: "practice",
+  sharedFault: "control plane size",
   sources: [
     docs.bareMetal("installing/install-prep"),
     pages.vmwareUserConfig,

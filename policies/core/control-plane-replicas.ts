@@ -20,6 +20,7 @@ export default defineRule({
   level: "mandatory",
   severity: "high",
   basis: "platform",
+  sharedFault: "control plane size",
   sources: [pages.vmwareUserConfig, pages.vmwareAdminConfig, pages.vmwareUpgrades, docs.api("bareMetalClusters")],
   example: {
     fails: { vmwareCluster: { "controlPlaneNode.replicas": 2 } },

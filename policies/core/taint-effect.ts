@@ -15,7 +15,7 @@ export default defineRule({
     "An effect outside `allowedEffects`.",
   ],
   why: "Kubernetes refuses a taint without an effect, which the providers let through.",
-  fix: "Use PREFER_NO_SCHEDULE, NO_EXECUTE or, where the provider takes it, NO_SCHEDULE, within allowedEffects.",
+  fix: "Use PREFER_NO_SCHEDULE, NO_EXECUTE or, where the provider takes it, NO_SCHEDULE, as far as that effect is allowed.",
   level: "mandatory",
   severity: "high",
   basis: "platform",

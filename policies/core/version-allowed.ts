@@ -6,12 +6,13 @@ import { declaredVersions } from "../shared/declared-versions";
 
 export default defineRule({
   id: "version-allowed",
-  summary: "Versions are inside the organization's range, and not on its deny list.",
+  summary: "Versions are inside the allowed range, and not on the deny list.",
   why: "A fleet is easier to run on releases that were tested, and a minimum alone cannot keep out one bad release. `-gke.N` counts as a build, not a prerelease, so `1.34.0-gke.566` satisfies `>=1.34.0`.",
-  fix: "Use a version that the organization permits.",
+  fix: "Use a version that is allowed; `gkeonprem-policy upgrade` gives the route.",
   level: "mandatory",
   severity: "medium",
   basis: "practice",
+  sharedFault: "old version",
   sources: [docs.bareMetal("version-history"), pages.vmwareKnownIssues],
   options: {
     range: option("The semver range of permitted versions.", versionRangeSchema, new VersionRange(">=1.28.0")),

@@ -11,6 +11,7 @@ export default defineRule({
   severity: "medium",
   basis: "practice",
   readsAddedRows: true,
+  sharedFault: "old version",
   sources: releases.sources,
   example: {
     fails: { bareMetalCluster: { bareMetalVersion: "1.32.1100-gke.84" } },
@@ -23,6 +24,7 @@ export default defineRule({
     if (lastDay && lastDay < dayOf(now)) {
       report(field, `version ${version} is unsupported: support for ${version.series} ended by ${lastDay}`, {
         fix: `Upgrade to a supported minor (${tables.supportedMinors(dayOf(now)).join(", ")}); \`gkeonprem-policy upgrade\` gives the route.`,
+        cause: version.series,
       });
     }
   },

@@ -114,6 +114,7 @@ function reportMalformed(entry: Field<Address>, report: Report): void {
   if (single) fix = `Write one address as ${single}/${single.family === 4 ? 32 : 128}.`;
   const dash = /[\u2010-\u2015\u2212]/.exec(text)?.[0];
   if (dash) fix = `Replace the typographic dash "${dash}" with a hyphen.`;
+  if (text.length === 1) fix = "A range may have been split into its characters: write it as one entry.";
   const meant =
     turned?.toString() ?? (dash ? text.replace(dash, "-") : single && `${single}/${single.family === 4 ? 32 : 128}`);
   const edits = meant !== undefined && forms.cidrOrSpan(meant) ? [{ field: entry, value: meant }] : [];

@@ -40,6 +40,7 @@ export function issueChecks(isOwn: (issue: KnownIssue) => boolean): Checks<unkno
       report(field, `on ${version}${whose}, ${problem}${versions === "*" ? "" : ` (affects ${versions})`}`, {
         related: [cluster.version],
         aspect: id,
+        cause: `${platform} ${id}`,
         fix: workaround ?? (isAdded && "Use another release."),
         link,
         doubtful: it.doubt ?? isAdded ?? (before ? ifStale(before) : false),

@@ -7,7 +7,7 @@ export default defineRule({
   id: "fleet",
   summary: "The inventory is recent, and has every site that the option `sites` names.",
   why: "A stale inventory hides new clusters and keeps deleted ones. This rule also carries the options that all rules across resources share, and they apply only while it is not disabled.",
-  fix: "Write it again with `gkeonprem-policy inventory`.",
+  fix: "Whoever keeps the inventory can write it again with `gkeonprem-policy inventory`.",
   level: "advisory",
   severity: "low",
   basis: "platform",

@@ -8,7 +8,7 @@ const ROOM_FOR_CAUSES = 180;
 
 const FIXES = {
   unknown: "Give plain values where you can.",
-  "left-out": "Write the inventory again, from a state in which these values are plain.",
+  "left-out": "Whoever keeps the inventory can write it again, from a state in which these values are plain.",
   undeclared: "Check this by other means, or remove the cause.",
 };
 

@@ -6,7 +6,7 @@ import { cloudOf, type Input } from "../input";
 import { mayBeOurs, withObjectRead } from "../kubernetes";
 import { withoutStoredFalse } from "../terraform/values";
 import { asLeaving, asReplaced, asUpdated, recordOf, type StateRecord } from "./records";
-import { linkDependencies, pulumiProps, pulumiResource } from "./values";
+import { linkDependencies, pulumiProps, pulumiResource, teamListIn } from "./values";
 
 /** Reads what `pulumi stack export` prints. */
 export function readStackExport(file: Props): Input {
@@ -56,7 +56,11 @@ export function readPreview(file: Props): Input {
   );
   // A replacement takes up to three steps of one URN.
   const byUrn = [...groupBy(steps, ({ urn }) => urn).values()];
-  const resources = byUrn.flatMap((ofUrn) => readSteps(ofUrn, read)).flatMap(withObjectRead);
+  const teamList = teamListIn(objectAt(file.config));
+  const resources = byUrn
+    .flatMap((ofUrn) => readSteps(ofUrn, read))
+    .flatMap(withObjectRead)
+    .map((resource) => (teamList ? { ...resource, teamList } : resource));
 
   // Under `--refresh`, the step that reads a resource stands for its staying the same too.
   const unchanged = byUrn.filter((ofUrn) => ofUrn.every(({ op }) => op === "same" || op === "refresh"));

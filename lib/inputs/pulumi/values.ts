@@ -1,5 +1,5 @@
 import { parseJson } from "../../io/json";
-import { Sensitive, UNKNOWN, UNREADABLE, type Resource } from "../../model/resource";
+import { Sensitive, UNKNOWN, UNREADABLE, type Resource, type TeamList } from "../../model/resource";
 import { isObject, listAt, objectAt, textAt, type Props } from "../../util/objects";
 
 /** Holds what Pulumi puts in place of an unknown boolean, number, string, array, asset, archive and object. */
@@ -87,4 +87,17 @@ export function linkDependencies(dependencies: Props): string[] {
   // google-native gives a cluster's own name the key that a pool has for its cluster.
   const keys = "adminClusterMembership" in dependencies ? LINKS.slice(0, 1) : LINKS;
   return keys.flatMap((key) => listAt(dependencies[key]).flatMap((urn) => textAt(urn) ?? []));
+}
+
+export const TEAM_WAIVERS_KEY = "gkeonprem-policy:waivers";
+
+/** Gives the waivers in a stack's config, where Pulumi keeps a list as its JSON. */
+export function teamListIn(config: Props): TeamList | undefined {
+  const given = config[TEAM_WAIVERS_KEY];
+  if (given === undefined || given === "") return undefined;
+  try {
+    return { written: typeof given === "string" ? (parseJson(given) ?? []) : given };
+  } catch {
+    return { written: given };
+  }
 }

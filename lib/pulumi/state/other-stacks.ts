@@ -84,7 +84,7 @@ export class OtherStacks {
         matchesGlob(glob, name),
       );
       if (found.length > 0 || matchesGlob(glob, fullName(this.own))) return found;
-      const fix = "Correct the fleet option stacks, whose globs are over ORG/PROJECT/STACK.";
+      const fix = "Whoever runs this pack can correct the fleet option stacks, whose globs are over ORG/PROJECT/STACK.";
       throw new ReadError("no stack that you may list matches", fix);
     } catch (error) {
       this.noteUnread(`the stacks ${quote(glob)}`, error);
@@ -106,7 +106,10 @@ export class OtherStacks {
     const { chosen } = this;
     const fresh = rows.filter(({ name }) => name !== fullName(this.own) && chosen.size < chosen.add(name).size);
     if (chosen.size <= MOST_STACKS) return void (await Promise.all(fresh.map((row) => this.readOne(row, true))));
-    const error = new ReadError(`the limit is ${MOST_STACKS}`, "Name those that matter in the fleet option stacks.");
+    const error = new ReadError(
+      `the limit is ${MOST_STACKS}`,
+      "Whoever runs this pack can name those that matter in the fleet option stacks.",
+    );
     if (fresh.length > 0) this.noteUnread(`${fresh.length} other stacks`, error);
   }
 

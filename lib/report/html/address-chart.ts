@@ -3,7 +3,7 @@ import type { Address } from "../../model/address";
 import type { Gap } from "../../model/field";
 import type { IpRange } from "../../net/ip-range";
 import { dayOf } from "../../util/days";
-import { statusOf } from "../wording";
+import { statusOf } from "../../findings/causes";
 import { slotsOf, type Holder, type Slot } from "./address-plan";
 import { aboutItem } from "./filters";
 import { badge, h, joined, type Content } from "./markup";

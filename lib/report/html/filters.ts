@@ -5,7 +5,7 @@ import { merged } from "../../net/overlaps";
 import type { Finding } from "../../rule/finding";
 import { groupBy } from "../../util/objects";
 import { withoutCredentials } from "../../util/printable";
-import { statusOf } from "../wording";
+import { statusOf } from "../../findings/causes";
 import { h, type Content } from "./markup";
 import type { Page, SiteView } from "./page";
 
@@ -28,8 +28,6 @@ export function aboutItem(page: Page, { models = [], sites = [], addresses = [],
   const words = [
     ...names,
     ...models.flatMap((model) => [stableName(model), model.resource.name, clusterNameOf(model)]),
-    // Where clusters share a network, the name of one of them must not find them all.
-    ...sites.flatMap((site) => (site.names.length === 1 ? site.names : [])),
   ];
   const known = new Set(
     words.flatMap((word) => (word && !/\s/.test(word) ? withoutCredentials(word).toLowerCase() : [])),

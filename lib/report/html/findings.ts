@@ -3,7 +3,9 @@ import type { Field } from "../../model/field";
 import type { Finding, Related } from "../../rule/finding";
 import { groupBy } from "../../util/objects";
 import { count } from "../../util/words";
-import { lineOf, statusOf } from "../wording";
+import { lineOf } from "../wording";
+import { causesOf, placesOf, statusOf, type Cause } from "../../findings/causes";
+import { shownPlaces } from "../places";
 import { aboutFinding } from "./filters";
 import { badge, fold, h, webLink, type Content } from "./markup";
 import { titleOf, type Page } from "./page";
@@ -14,16 +16,45 @@ const MOST_RELATED_OPEN = 3;
 
 export function findingsSection(page: Page): Content {
   const { findings, report } = page;
+  const causes = causesOf(findings, report.behind);
+  const byStatus = groupBy(causes, (cause) => statusOf(cause.findings[0]));
+  const echoes = groupBy(
+    causes.flatMap((cause) => cause.echoes),
+    statusOf,
+  );
+  const folded = (some: readonly Finding[], what: string): Content =>
+    some.length > 0 &&
+    h`<div class="more">${fold(
+      h`<span class="count">${some.length}</span> ${what}`,
+      some.map((one) => card(one, page)),
+      false,
+      true,
+    )}</div>`;
   const groups = [...groupBy(findings, statusOf)].map(([status, members]) => {
     const heading = h`<h2>${status} <span class="soft count">${members.length}</span></h2>`;
+    const own = byStatus.get(status) ?? [];
+    const cards = own.map((cause) => [
+      card(cause.findings[0], page),
+      cause.findings.length > 1 && h`<div class="more">${placesLine(cause)}</div>`,
+      folded(cause.findings.slice(1), "more of this cause"),
+    ]);
     return fold(
       heading,
-      members.map((finding) => card(finding, page)),
-      report.fails(members[0]) || members.length <= MOST_OPEN,
+      [cards, folded(echoes.get(status) ?? [], "more, of faults that are told above")],
+      report.fails(members[0]) || own.length <= MOST_OPEN,
       true,
     );
   });
   return h`<section id="findings"${findings.length > 10 * MOST_OPEN && h` class="long"`}>${groups}</section>`;
+}
+
+function placesLine(cause: Cause): Content {
+  const { places, rest } = shownPlaces(cause, false);
+  const items = places.map(
+    ({ finding, path }) =>
+      h`<dd><code>${finding.location ? lineOf(finding.location) : finding.waiveAs} ${path}</code></dd>`,
+  );
+  return h`<dl class="totals"><dt>In ${count(placesOf(cause).length, "place")}</dt>${items}${rest && h`<dd>and more, in the fold below</dd>`}</dl>`;
 }
 
 function card(finding: Finding, page: Page): Content {

@@ -1,6 +1,6 @@
 import { groupBy } from "../../util/objects";
 import { count } from "../../util/words";
-import { statusOf } from "../wording";
+import { statusOf } from "../../findings/causes";
 import { drawAddressPlan } from "./address-chart";
 import { badge, fold, h, type Content } from "./markup";
 import type { Page, SiteView } from "./page";

@@ -18,6 +18,7 @@ section, #findings > details { margin-top: 24px; }
 summary { cursor: pointer; padding: 4px 0; }
 summary > * { display: inline; }
 :target:not(section) { outline: 2px solid var(--link); outline-offset: 2px; }
+.filtered .totals { display: none; }
 .soft, dt, th, label, .lane > :first-child { color: var(--soft); font-weight: 400; font-size: 13px; }
 .soft code { font-size: 12px; }
 
@@ -39,6 +40,7 @@ button { font: inherit; font-weight: 400; }
 #findings h2 { text-transform: capitalize; }
 
 .finding { margin-top: 10px; padding: 12px 16px; border: 1px solid var(--line); border-left: 4px solid var(--tone); border-radius: 6px; }
+.more { margin: 4px 0 0 20px; }
 .message { margin: 6px 0 10px; }
 .line { font-weight: 700; margin-right: 6px; user-select: all; }
 dl { display: grid; grid-template-columns: 104px 1fr; gap: 6px 12px; align-items: baseline; font-size: 14px; }
@@ -52,6 +54,7 @@ table { width: 100%; border-collapse: collapse; font-size: 14px; }
 th, td { padding: 6px 12px 6px 0; border-bottom: 1px solid var(--line); text-align: left; vertical-align: baseline; }
 th, td .badge { white-space: nowrap; }
 td { min-width: 5em; }
+tr.advisory td { background: color-mix(in srgb, var(--tone) 9%, var(--page)); font-weight: 600; }
 #waivers td:nth-child(3), #waivers td:nth-child(4) { min-width: 11em; }
 
 .site { margin-top: 6px; padding: 2px 16px; border: 1px solid var(--line); border-radius: 6px; }
@@ -89,7 +92,7 @@ rect { y: 5px; height: 9px; rx: 1px; fill: currentColor; stroke: currentColor; s
 @page { margin: 14mm; }
 @media print {
   body { padding: 0; font-size: 13px; print-color-adjust: exact; }
-  nav, label, button { display: none; }
+  nav, label, button, .filtered #checked details, .filtered #notes { display: none; }
   form { position: static; }
   summary { list-style: none; }
   ::details-content { content-visibility: visible; }
