@@ -71,8 +71,12 @@ function originalsOf(
   const originals = new Map<Finding, Finding>();
   const open = findings.filter(({ waiver }) => !waiver);
   const severity = (one: Finding): number => SEVERITIES.indexOf(one.severity);
+  // What Google refuses says more than what is only unwise.
+  const basis = (one: Finding): number => (behind.ruleOf(one)?.basis === "platform" ? 0 : 1);
   for (const [fault, same] of groupBy(open, (one) => sharedFaultOf(one, behind))) {
-    const [first = same[0]] = same.toSorted((a, b) => rank(a) - rank(b) || severity(a) - severity(b));
+    const [first = same[0]] = same.toSorted(
+      (a, b) => rank(a) - rank(b) || basis(a) - basis(b) || severity(a) - severity(b),
+    );
     for (const one of fault ? same : []) if (one.rule !== first.rule) originals.set(one, first);
   }
   // A pool is not checked where its cluster's value is unknown, which the cluster's own finding says.

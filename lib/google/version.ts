@@ -47,12 +47,12 @@ export class Version {
     return this.major === other.major ? this.position - other.position : undefined;
   }
 
-  /** Gives the first release of its minor. */
+  /** @internal Gives the first release of its minor. */
   get start(): Version {
     return new Version(this.major, this.minor, 0);
   }
 
-  /** Gives the first release of the minor after this one. */
+  /** @internal Gives the first release of the minor after this one. */
   nextMinor(): Version {
     const skips = this.major === 1 && this.minor + 1 === SKIPPED_MINORS.first;
     return new Version(this.major, skips ? SKIPPED_MINORS.last + 1 : this.minor + 1, 0);

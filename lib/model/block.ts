@@ -68,7 +68,7 @@ export class Block extends Field<true> {
     return this.gap ? undefined : this.state === "known";
   }
 
-  /**
+  /** @internal
    * Gives this block where the resource has the fields that follow, and otherwise one in which every field is lacking.
    */
   when(hasTheFields: boolean): Block {
@@ -77,7 +77,7 @@ export class Block extends Field<true> {
     return Object.isFrozen(this) ? nothing : (this.nothing = nothing);
   }
 
-  /** Marks an omitted block as a gap: the server holds its values, and no rule can see them. */
+  /** @internal Marks an omitted block as a gap: the server holds its values, and no rule can see them. */
   expected(condition = true): this {
     if (condition && this.state === "absent") this.state = "undeclared";
     return this;
@@ -123,11 +123,13 @@ export class Block extends Field<true> {
     return raw !== undefined && raw !== null && raw !== "" && !(Array.isArray(raw) && raw.length === 0);
   }
 
+  /** @internal */
   parsed<T>(key: string, parse: Parse<T>, fallback?: T, ownKey?: string): Field<T> {
     if (this.state === "lacking") return this as Field<unknown> as Field<T>;
     return scalarAt(this.child(key, ownKey), parse, fallback);
   }
 
+  /** @internal */
   parsedList<T>(key: string, parse: Parse<T>): List<T> {
     return this.list(key, (place) => scalarAt(place, parse).required(!place.raw));
   }
@@ -144,7 +146,7 @@ export class Block extends Field<true> {
     return this.parsed(key, this.node?.children.get(key)?.type.zeroIsUnset ? asNonZero : asInteger, fallback);
   }
 
-  /** Reads an integer for which 0 means unset. `integer` does so by itself where Google says that. */
+  /** @internal Reads an integer for which 0 means unset. `integer` does so by itself where Google says that. */
   nonZero(key: string, fallback?: number): Field<number> {
     return this.parsed(key, asNonZero, fallback);
   }

@@ -63,8 +63,9 @@ export interface Cluster extends Common {
   readonly gateways: List<Address>;
   /** Holds nodes' second addresses, Seesaw's, BGP's floating ones and the pod ranges of flat mode. */
   readonly otherAddresses: List<Address>;
+  /** @internal */
   readonly hasTopologyDomains: boolean;
-  /** Holds the objects beside a bmctl cluster that configure it. */
+  /** @internal Holds the objects beside a bmctl cluster that configure it. */
   readonly companions: List<Companion>;
   /** Holds what the cluster takes from its network: nodes, VIPs, address pools and its other addresses. */
   readonly held: List<Address>;

@@ -9,11 +9,11 @@ export interface Dialect {
   readonly isOwnFormat: boolean;
   /** The API listed it. It exists, and may have been made with any tool and settings that the API cannot show. */
   readonly isListed: boolean;
-  /** It has the API's fields that the Terraform provider and pulumi-gcp lack. */
+  /** @internal It has the API's fields that the Terraform provider and pulumi-gcp lack. */
   readonly hasAllApiFields: boolean;
-  /** From this minor a new VMware cluster is advanced unless it says otherwise. */
+  /** @internal From this minor a new VMware cluster is advanced unless it says otherwise. */
   readonly advancedFrom: Minor;
-  /** Says why a value may be unknown. */
+  /** @internal Says why a value may be unknown. */
   readonly unknownValue: string;
 }
 

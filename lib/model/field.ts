@@ -49,13 +49,17 @@ export function watchReads(run: () => void): Field<unknown>[] {
  */
 export class Field<T> implements Place {
   readonly resource: Resource;
+  /** @internal */
   readonly parent: Field<unknown> | undefined;
+  /** @internal */
   readonly key: string | number;
+  /** @internal */
   readonly spelled: string | number;
   /** @internal */
   readonly form: Place["form"];
   /** @internal */
   readonly node: FieldNode | undefined;
+  /** @internal */
   readonly raw: unknown;
   readonly sensitive: boolean;
   /** @internal Holds the value without telling the engine, so an unknown looks absent. Rules use `known`. */
@@ -64,6 +68,7 @@ export class Field<T> implements Place {
   constructor(
     place: Place,
     public state: State,
+    /** @internal */
     value?: T,
   ) {
     this.resource = place.resource;
@@ -109,7 +114,7 @@ export class Field<T> implements Place {
     return this.state === "known" && this.written === undefined;
   }
 
-  /** A value that is left out counts as a default. Only a comparison looks at the admin cluster's. */
+  /** @internal A value that is left out counts as a default. Only a comparison looks at the admin cluster's. */
   get setBy(): SetBy {
     if (this.written === undefined) return "default";
     return isWithin(this.node?.path ?? "", this.resource.setByServer ?? []) ? "server" : "user";
@@ -126,12 +131,13 @@ export class Field<T> implements Place {
     return this.resource.spelled?.(this.keys).spell?.(value) ?? value;
   }
 
+  /** @internal */
   get gap(): Gap | undefined {
     const { state } = this;
     return state === "known" || state === "absent" || state === "lacking" ? undefined : state;
   }
 
-  /** Gives the outermost unreadable field around this one: an unknown block, rather than each field in it. */
+  /** @internal Gives the outermost unreadable field around this one: an unknown block, rather than each field in it. */
   get cause(): Field<unknown> {
     return this.parent?.gap ? this.parent.cause : this;
   }
@@ -147,12 +153,12 @@ export class Field<T> implements Place {
     return `${above && `${above}.`}${spelled}${form === "only item" ? "[0]" : ""}`;
   }
 
-  /** Gives the path in the model's spelling. */
+  /** @internal Gives the path in the model's spelling. */
   get keys(): (string | number)[] {
     return this.parent ? [...this.parent.keys, this.key] : [];
   }
 
-  /** Gives the path in the user's spelling, step by step, without the index that a plan gives a single block. */
+  /** @internal Gives the path in the user's spelling, step by step, without the index that a plan gives a single block. */
   get spelledKeys(): (string | number)[] {
     const { parent, spelled, form, resource } = this;
     if (resource.declaredAs && resource.spelled) return [...resource.spelled(this.keys).keys];
@@ -168,13 +174,13 @@ export class Field<T> implements Place {
     ];
   }
 
-  /** Records that the running rule depends on this field. */
+  /** @internal Records that the running rule depends on this field. */
   need(): void {
     if (this.gap) reads?.push(this.cause);
     else if (this.sensitive) reads?.push(this);
   }
 
-  /** Makes leaving the field out a fault for its syntax rule to report. */
+  /** @internal Makes leaving the field out a fault for its syntax rule to report. */
   required(condition = true): this {
     if (condition && this.state === "absent") this.state = "malformed";
     return this;

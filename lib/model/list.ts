@@ -8,9 +8,9 @@ export class List<T> {
   constructor(
     /** Holds the list itself, for a finding about all of it. */
     readonly field: Field<unknown>,
-    /** Holds the items without telling the engine. Rules use `entries`. */
+    /** @internal Holds the items without telling the engine. Rules use `entries`. */
     readonly items: readonly Field<T>[],
-    /** Holds the parts that cannot be read, and so hide an unknown number of items. */
+    /** @internal Holds the parts that cannot be read, and so hide an unknown number of items. */
     readonly holes: readonly Field<unknown>[] = NONE,
   ) {}
 

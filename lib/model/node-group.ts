@@ -25,7 +25,7 @@ export interface NodeGroup {
   readonly operatingSystem: Field<string>;
   readonly registryPullQps: Field<number>;
   readonly registryBurst: Field<number>;
-  /** Terraform's provider, and pulumi-gcp which wraps it, leave NO_SCHEDULE out of most bare metal taints. */
+  /** @internal Terraform's provider, and pulumi-gcp which wraps it, leave NO_SCHEDULE out of most bare metal taints. */
   readonly refusesNoSchedule: boolean;
 }
 

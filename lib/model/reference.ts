@@ -3,9 +3,9 @@ export interface Reference {
   readonly name: string;
   readonly project?: string;
   readonly location?: string;
-  /** Holds the kind of thing that a full path names, such as `memberships`. */
+  /** @internal Holds the kind of thing that a full path names, such as `memberships`. */
   readonly collection?: string;
-  /** The cluster's name is not known yet, so `name` is its name in the program. */
+  /** @internal The cluster's name is not known yet, so `name` is its name in the program. */
   readonly isNameUnknown?: true;
 }
 

@@ -12,7 +12,7 @@ export interface Storage {
 export interface Vcenter extends Storage {
   /** A user cluster inherits its admin cluster's, unless its gkectl file names another. */
   readonly ip: Field<Address>;
-  /** Says whether the CA data is PEM. The text itself is not kept, in case a private key was pasted there. */
+  /** @internal Says whether the CA data is PEM. The text itself is not kept, in case a private key was pasted there. */
   readonly caIsPem: Field<boolean>;
   readonly controlPlaneStorage: Storage;
   /** Says where in the vSphere inventory the cluster's machines are made. */

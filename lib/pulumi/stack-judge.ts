@@ -105,8 +105,9 @@ export class StackJudge {
       blockingEntries: this.blockingEntries(findings, behind),
       tell: () => {
         // What stops nothing waits for the end of a preview, where all that share its cause are known.
+        const isJudgedAgain = this.operation === "preview" && stream.memberAt(urn) !== undefined;
         const mayWait = (one: Finding): boolean =>
-          this.operation === "preview" && this.rules.knowsLevelOf(one.rule) && !this.rules.blocks(one);
+          isJudgedAgain && this.rules.knowsLevelOf(one.rule) && !this.rules.blocks(one);
         const news = this.news(
           findings.filter((one) => !mayWait(one)),
           behind,

@@ -10,7 +10,7 @@ import { list, shortened } from "../util/words";
 import type { StackRules } from "./stack-rules";
 
 const LONGEST_REASON = 80;
-const MOST_NAMED = 3;
+const MOST_NAMED = 5;
 
 /** This is what Pulumi is told of one cause. */
 export interface Violation {
@@ -39,12 +39,13 @@ export class Violations {
 
   private violationOf({ findings, echoes }: Cause, behind: Findings): Violation {
     const [finding, ...others] = findings;
-    const { path, message, waiver, link, fingerprint } = finding;
+    const { path, message, waiver, link } = finding;
     const start = path && `${path}: `;
-    const mark = `[finding ${fingerprint}]`;
+    const mark = markOf(finding);
     const all = { finding, findings: [...findings, ...echoes] };
-    const places = others.map((one) => (one.resource === finding.resource ? one.path : quote(one.waiveAs)));
-    const more = others.length > 0 ? ` The same goes for ${printable(list([...new Set(places)], MOST_NAMED))}.` : "";
+    const placeOf = (one: Finding): string => (one.resource === finding.resource ? one.path : quote(one.waiveAs));
+    const places = others.map((one) => `${printable(placeOf(one))} ${markOf(one)}`);
+    const more = others.length > 0 && `The same goes for ${list(places, MOST_NAMED)}.`;
     if (waiver) {
       const until = `waived${waiver.team ? " by the team" : ""}${waiver.expires ? ` until ${waiver.expires}` : ""}`;
       const count = others.length > 0 ? `, with ${others.length} more` : "";
@@ -54,9 +55,10 @@ export class Violations {
       };
     }
     const draft = behind.draftOf(finding);
-    const source = draft?.oncePerRun ? undefined : (link ?? behind.ruleOf(finding)?.sources[0]);
+    const source = draft?.oncePerRun || draft?.unwaivable ? undefined : (link ?? behind.ruleOf(finding)?.sources[0]);
     const lines = [
-      `${start}${message}${more} ${mark}`,
+      `${start}${message} ${mark}`,
+      more,
       source && `Read ${printable(source)}`,
       ...(this.rules.blocks(finding) && !draft?.unwaivable ? this.onException(findings, behind) : []),
     ];
@@ -88,6 +90,8 @@ export class Violations {
     ];
   }
 }
+
+const markOf = ({ fingerprint }: Finding): string => `[finding ${fingerprint}]`;
 
 function byResource({ findings, echoes }: Cause): Cause[] {
   return [...groupBy(findings, ({ resource }) => resource)].map(([resource, own]) => ({

@@ -112,7 +112,7 @@ export interface Family {
   /** The change destroys these pools of the cluster. */
   readonly deletedPools?: readonly NodePool[];
   sum(measure: Measure): Sum;
-  /** Says how many control plane nodes its user clusters certainly run in it, under kubeception. */
+  /** @internal Says how many control plane nodes its user clusters certainly run in it, under kubeception. */
   readonly hostedNodes: () => number;
 }
 

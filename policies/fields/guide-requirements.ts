@@ -24,10 +24,8 @@ export default defineRule({
   basis: "platform",
   sources: [docs.vmware("how-to/install-overview"), docs.bareMetal("installing/install-prep")],
   example: {
-    fails: {
-      bmctlCluster: { "metadata.namespace": "apps", "spec.gkeOnPremAPI": { enabled: true, location: "us-west1" } },
-    },
-    passes: { bmctlCluster: { "spec.gkeOnPremAPI": { enabled: true, location: "us-west1" } } },
+    fails: { vmwareCluster: { "controlPlaneNode.cpus": 3 } },
+    passes: { vmwareCluster: { "controlPlaneNode.cpus": 4 } },
   },
 
   resource: (model, { report }) => check("when", model, model, report),

@@ -53,7 +53,7 @@ describe("pipes", () => {
   });
 
   it("writes the whole of a report that is larger than a pipe's buffer", () => {
-    const { stdout } = shellWith({ "plan.json": badPools(500) }).sh('"$@" check plan.json | cat');
+    const { stdout } = shellWith({ "plan.json": badPools(500) }).sh('"$@" check plan.json --verbose | cat');
     expect(stdout.match(/\[finding /g)).toHaveLength(500);
   });
 });

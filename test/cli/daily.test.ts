@@ -35,9 +35,14 @@ describe("thirty stores under a baseline", () => {
 });
 
 it.each(["text", "markdown"])("%s prints a repeated fault once, with its places in natural order", async (format) => {
-  const { stdout } = await folderWith(stores(12)).run(`check stores --format ${format}`);
-  expect(stdout.match(/overlaps/g)).toHaveLength(1);
-  expect(stdout.match(/(?<=\/store-)\d+/g)!.map(Number)).toEqual([1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12]);
+  const { run } = folderWith(stores(12));
+  const placesWith = async (flags: string) => {
+    const { stdout } = await run(`check stores --format ${format}${flags}`);
+    expect(stdout.match(/overlaps/g)).toHaveLength(1);
+    return [...stdout.match(/(?<=\/store-)\d+/g)!.map(Number), ...(stdout.match(/and 7 more/) ?? [])];
+  };
+  expect(await placesWith("")).toEqual([1, 2, 3, 4, 5, "and 7 more"]);
+  expect(await placesWith(" --verbose")).toEqual([1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12]);
 });
 
 describe("what was not checked", () => {

@@ -125,8 +125,11 @@ describeWithPulumi()("changes of every kind, under a pack with no config", () =>
     expect(notes.length > 0).toBe(/not in sight/.test(String(summary.notes)));
     const inPack = violations
       .filter((one) => !notes.includes(one))
-      .map((one) => `${one.enforcementLevel} ${one.policyName} ${/finding (\w+)]/.exec(one.message)?.[1]}`);
-    expect(inPack.sort()).toEqual(findings.map((one) => `${one.level} ${one.rule} ${one.fingerprint}`).sort());
+      .flatMap(({ enforcementLevel, policyName, message }) =>
+        [...message.matchAll(/\[finding (\w+)]/g)].map(([, mark]) => `${enforcementLevel} ${policyName} ${mark}`),
+      );
+    const inCheck = findings.map((one) => `${one.level} ${one.rule} ${one.fingerprint}`);
+    expect(inPack.sort()).toEqual(inCheck.sort());
     return violations;
   }
 

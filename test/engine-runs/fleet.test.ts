@@ -88,8 +88,11 @@ describeWithPulumi()("the example fleet under the real engine", () => {
       ).deployment.resources;
       const config = profileConfig(planted, "production");
       for (const { id, level, example } of planted) {
-        config[id] = { enforcementLevel: level === "disabled" ? "advisory" : level, ...example!.options };
+        config[id] = { enforcementLevel: level === "disabled" ? "mandatory" : level, ...example!.options };
       }
+      // Two rules would tell of that copy's old version, and only one of them is read.
+      const waivers = [{ resource: "version-supported/*", reason: "It is planted for another rule." }];
+      config["version-allowed"] = { ...(config["version-allowed"] as object), waivers };
       config.fleet = { ...(config.fleet as object), stacks: [] };
       const program = () => {
         for (const { id, example } of planted) {

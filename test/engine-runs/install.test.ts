@@ -121,12 +121,9 @@ describeWithPulumi()("the package, installed outside the checkout", () => {
 
     it("works as --policy-pack, with a shipped profile", async () => {
       const pack = join(project, "node_modules/gkeonprem-policy");
-      const program = () => declareSample("vmwareCluster", "apps", { "controlPlaneNode.replicas": 2 });
+      const program = () => declareSample("vmwareCluster", "apps", { antiAffinityGroups: { aagConfigDisabled: true } });
       const outcome = await engine.preview(program, { pack, config: join(pack, "profiles/lab.json") });
-      expect(verdicts(outcome), outcome.error).toEqual([
-        "advisory control-plane-ha apps",
-        "mandatory control-plane-replicas apps",
-      ]);
+      expect(verdicts(outcome), outcome.error).toEqual(["advisory anti-affinity apps"]);
     });
 
     it.each([
@@ -180,7 +177,7 @@ describeWithPulumi()("the package, installed outside the checkout", () => {
       ];
       const outcome = await engine.preview(declareOrganization, { pack, config });
       expect(verdicts(outcome), outcome.error).toEqual([...expected, "mandatory uniform-bucket-access fine-grained"]);
-      expect(messageOf(outcome, "control-plane-ha", "lab-one")).toContain("puts it under lab");
+      expect(messageOf(outcome, "control-plane-ha", "lab-one")).toContain("under the profile lab");
 
       const { output } = await engine.preview(declareOrganization, { pack: null, flags: ["--json"] });
       writeFileSync(join(pack, "preview.json"), output);

@@ -154,7 +154,7 @@ describeWithPulumi()("pulumi preview --policy-pack", () => {
       "mandatory cidr-overlap other-stack",
       "mandatory version-allowed levels",
     ]);
-    expect(messageOf(outcome, "cidr-overlap", "waived")).toContain("Waived: Rebuilt in March.");
+    expect(messageOf(outcome, "cidr-overlap", "waived")).toContain("waived: Rebuilt in March.");
     expect(messageOf(outcome, "cidr-overlap", "expired")).toContain("Its waiver expired on 2020-01-31");
   });
 

@@ -200,7 +200,7 @@ describe("a rule that reads an entry", () => {
     expect(read({ "controlPlaneNode.memory": new Sensitive(16384) })).toEqual([
       "undefined MB, 2 annotations.",
       expect.stringContaining(
-        'not checked by names: controlPlaneNode.memory is not stored in the inventory entry of user cluster "vsphere-apps". Write the inventory again',
+        'not checked by names: controlPlaneNode.memory is not stored in the inventory entry of user cluster "vsphere-apps". Whoever keeps the inventory can write it again',
       ),
     ]);
   });
@@ -266,7 +266,7 @@ describe.each(DRIVERS)("the inventory under %s", (_, run) => {
     const waiver = { resource: "vsphere-apps", finding: fingerprint, reason: "..." };
     expect(level).toBe("mandatory");
     expect(message).toContain(
-      `cluster. The previous state is the inventory of 2026-11-20. Write it again if the cluster has changed or been deleted since.`,
+      `cluster. The previous state is the inventory of 2026-11-20. That is out of date if the cluster has changed or been deleted since.`,
     );
     expect(messages(run(CHANGES, prod(NARROWER), { ...running(), "immutable-fields": { waivers: [waiver] } }))).toEqual(
       [expect.stringMatching(/inventory of 2026-11-20\. Waived: \.\.\.$/)],

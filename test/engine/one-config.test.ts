@@ -81,7 +81,7 @@ describe("fleet.profiles", () => {
     const both = resourcesOf({ bareMetalCluster: [oneNode("lab-1", 1), oneNode("prod-1", 2)] });
     const { findings } = await everywhere(both, { fleet: { profiles: [LAB] } });
     expect(findings.filter(({ rule }) => rule === "control-plane-ha")).toMatchObject([
-      { level: "advisory", profile: "lab", message: expect.stringContaining("profiles puts it under lab") },
+      { level: "advisory", profile: "lab", message: expect.stringContaining("under the profile lab") },
       { level: "mandatory", message: expect.not.stringContaining("only warns") },
     ]);
   });

@@ -5,7 +5,7 @@ import { writeInventory } from "../../lib/inventory/write";
 import type { Scenario } from "../../lib/rule/example";
 import { RuleSet } from "../../lib/engine/rule-set";
 import { levelOf, optionsOf } from "../../lib/config/config";
-import { StackJudge } from "../../lib/pulumi/stack-judge";
+import { StackJudge, type Verdict } from "../../lib/pulumi/stack-judge";
 import { StackRules } from "../../lib/pulumi/stack-rules";
 import { resourcesOf, TEST_CLOCK } from "../../lib/testing";
 
@@ -60,6 +60,8 @@ export function judge(rules: Rules, resources: Resource[] | Resource[][], config
   return check(rulesOf(rules), resources.flat(), { config, now });
 }
 
+export const told = ({ tell }: Verdict, rule: Rule) => tell(rule).flatMap(({ findings }) => findings);
+
 /** Sends resources through Pulumi's driver, in their order. */
 export function streamed(rules: Rules, resources: Resource[] | Resource[][], config: Config = {}) {
   const ruleSet = new RuleSet(rulesOf(rules));
@@ -72,13 +74,13 @@ export function streamed(rules: Rules, resources: Resource[] | Resource[][], con
     levelOf(rule, config, "production") === "advisory" ? { ...finding, level: "advisory" as const } : finding;
   const onArrival = resources.flat().flatMap((resource) => {
     judge.arrive({ resource, aliases: [] });
-    return all.flatMap((rule) => judge.judge(rule, resource.id).tell(rule).map(atLevel(rule)));
+    return all.flatMap((rule) => told(judge.judge(rule, resource.id), rule).map(atLevel(rule)));
   });
   const listed = resources
     .flat()
     .map(({ id, type, wiredTo = [] }) => ({ urn: id, type, wiredTo, hasServerOutputs: false }));
   const conclusion = judge.conclude(listed);
-  const atEnd = all.flatMap((rule) => conclusion.tell(rule).map(atLevel(rule)));
+  const atEnd = all.flatMap((rule) => told(conclusion, rule).map(atLevel(rule)));
   return { onArrival, atEnd, findings: [...onArrival, ...atEnd] };
 }
 

@@ -96,7 +96,11 @@ it("finds the same in any order of arrival, when a URN comes twice, and when cal
       }
       pack.finish(resources);
       expect(
-        distinct(pack.violations.map(({ rule, message }) => `${rule} ${/\[finding (\w+)\]$/.exec(message)?.[1]}`)),
+        distinct(
+          pack.violations.flatMap(({ rule, message }) =>
+            [...message.matchAll(/\[finding (\w+)\]/g)].map(([, print]) => `${rule} ${print}`),
+          ),
+        ),
       ).toEqual(expected);
       for (const { rule } of pack.violations) seen.add(rule);
     },

@@ -8,7 +8,7 @@ import { loadInventory } from "../../lib/inventory/read";
 import { UNREADABLE, sensitive } from "../../lib/model/resource";
 import { StackJudge } from "../../lib/pulumi/stack-judge";
 import { StackRules } from "../../lib/pulumi/stack-rules";
-import { inStack, inventoryOf, metal, now, pools, verdicts, VIP } from "../engine/support";
+import { inStack, inventoryOf, metal, now, pools, verdicts, VIP, told } from "../engine/support";
 
 const own = (scenario) => inStack("prod", scenario);
 
@@ -31,10 +31,10 @@ function preview(ids: string, sibling: object, before: Resource[] | undefined, a
   judge.restart({ past, entries, covered: new Set() });
   const findings = after.flatMap((resource) => {
     judge.arrive({ resource, aliases: [] });
-    return ruleSet.all.flatMap((rule) => judge.judge(rule, resource.id).tell(rule));
+    return ruleSet.all.flatMap((rule) => told(judge.judge(rule, resource.id), rule));
   });
   const end = judge.conclude(after.map(({ id, type }) => ({ urn: id, type, wiredTo: [], hasServerOutputs: false })));
-  return [...findings, ...ruleSet.all.flatMap((rule) => end.tell(rule))].filter(
+  return [...findings, ...ruleSet.all.flatMap((rule) => told(end, rule))].filter(
     ({ message }) => !message.startsWith("The admin"),
   );
 }

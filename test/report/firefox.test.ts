@@ -18,7 +18,10 @@ describeWithFirefox()("the HTML report in Firefox", () => {
     await page.goto(pathToFileURL(path("report.html")).href);
     const textsOf = (selector: string) => page.$$eval(selector, (all) => all.map((one) => one.textContent));
     const SHOWN = ".site:not([hidden]) h3";
-    expect([await textsOf("h1"), await textsOf(SHOWN)]).toEqual([["Blocked by 2 findings."], ["east", "west"]]);
+    expect([await textsOf("h1"), await textsOf(SHOWN)]).toEqual([
+      ["Blocked by 2 findings, of 1 cause."],
+      ["east", "west"],
+    ]);
     await page.type("[name=text]", "west");
     await page.reload();
     expect(await textsOf(SHOWN)).toEqual(["west"]);

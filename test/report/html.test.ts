@@ -310,7 +310,10 @@ describeWithChromium()("the HTML report in Chromium", () => {
       ["usr", ["usr3", "usr34", "usr5"], 3],
       ["usr34 overlaps", ["usr34"], 1],
       ["usr34 taint", [], 0],
-      ["vsphere-admin", ["vsphere-admin"], 1],
+      ["vsphere-admin", [], 0],
+      ["vsphere-apps", ["vsphere-admin"], 1],
+      ["10.40.34.100-10.40.34.119", ["usr34"], 0],
+      ["10.40.4.200-10.40.5.200", ["usr5"], 0],
       ["10.40.34.110", ["usr34"], 0],
       ["10.40.34.0/24", ["usr34"], 0],
       ["10.40.4.0/23", ["usr5"], 0],
@@ -399,6 +402,83 @@ describeWithChromium()("the HTML report in Chromium", () => {
       expect(await textsOf(page, "#findings h2")).toEqual(["Mandatory 2", "Advisory 1", "Waived 1"]);
     });
 
+    it("finds a conflict by its pool as the page prints it", async () => {
+      const page = await open(reportFor({ ...VALID, bareMetalNodePool: { [NODE]: "10.30.2.105" } }));
+      await page.fill("[name=text]", "10.30.2.100-10.30.2.119");
+      expect(await textsOf(page, ".finding h3")).toEqual(["mandatory address-pools"]);
+    });
+
+    it("finds a phrase whose word is also a name, and an admin cluster apart from its site", async () => {
+      const vmwareNodePool = ["unknown", "web"].map((name) => ({ name, "config.imageType": unknown }));
+      const page = await open(reportFor({ vmwareAdminCluster: NO_REPAIR.vmwareCluster, ...OVERLAP, vmwareNodePool }));
+      const found = async (text: string) => {
+        await page.fill("[name=text]", text);
+        return textsOf(page, ".finding h3");
+      };
+      expect(await found("unknown until apply")).toEqual(Array(2).fill("advisory not-checked"));
+      expect(await found("vsphere-admin")).toEqual(["advisory auto-repair"]);
+    });
+
+    const large = () => fleet(Array.from({ length: 40 }, (_, index) => index + 1));
+    const viewOf = (page: Page) =>
+      page.evaluate(() => ({
+        y: Math.round(scrollY),
+        open: [...document.querySelectorAll("details")].map((one) => one.open),
+      }));
+
+    it("shows one card for a cause, with its count and places", async () => {
+      const page = await open(large());
+      expect(await textsOf(page, "#findings .finding.mandatory")).toHaveLength(2);
+      expect(await textsOf(page, ".more summary")).toContain("37 more of this cause");
+      expect(await textsOf(page, ".more dt")).toContain("In 38 places");
+    });
+
+    it("brings the first result into view, and counts the waivers", async () => {
+      const page = await open(large());
+      await page.evaluate(() => scrollTo(0, document.body.scrollHeight));
+      await page.fill("[name=text]", "usr5");
+      const { y, height } = (await page.locator(".finding:visible").boundingBox())!;
+      const form = (await page.locator("form").boundingBox())!;
+      expect([y >= form.y + form.height, y + height <= 800]).toEqual([true, true]);
+      expect(await textsOf(page, "output")).toEqual([expect.stringContaining("1 of 41 findings, 1 of 2 waivers")]);
+    });
+
+    it("goes back from a filter, and from a link, to the view that was left", async () => {
+      const page = await open(large());
+      await page.evaluate(() => scrollTo(0, 300));
+      const start = await viewOf(page);
+      await page.locator("[name=text]").pressSequentially("usr7");
+      const filtered = await viewOf(page);
+      await page.locator(".finding:visible h3 a").click();
+      await page.goBack();
+      expect([await viewOf(page), await page.inputValue("[name=text]")]).toEqual([filtered, "usr7"]);
+      await page.goBack();
+      expect([await viewOf(page), await page.inputValue("[name=text]")]).toEqual([start, ""]);
+    });
+
+    it("is as it was once the filter is cleared with the keyboard, with the focus in the search box", async () => {
+      const page = await open(large());
+      const start = await viewOf(page);
+      await page.fill("[name=text]", "usr7");
+      await page.keyboard.press("Tab");
+      await page.keyboard.press("Enter");
+      expect(await viewOf(page)).toEqual(start);
+      expect(await page.evaluate(() => document.activeElement?.getAttribute("name"))).toBe("text");
+    });
+
+    it("sets an expired waiver apart from one in force, and puts it first", async () => {
+      const page = await open(fleet());
+      const looks = await page
+        .locator(".waiver td:first-child")
+        .evaluateAll((all) =>
+          all.map((one) => [one.textContent, getComputedStyle(one).backgroundColor === "rgba(0, 0, 0, 0)"]),
+        );
+      expect(looks).toEqual([
+        ["expired", false],
+        ["in force", true],
+      ]);
+    });
+
     it("gives no two sites one name", async () => {
       const nameless = planned({ vmwareCluster: [1, 2].map(() => ({ adminClusterMembership: unknown })) }, "plan.json");
       expect(new Set(await sitesOn(await open(reportOn(nameless)))).size).toBe(2);
@@ -417,6 +497,17 @@ describeWithChromium()("the HTML report in Chromium", () => {
   });
 
   describeWithPdftotext()("printed on A4", () => {
+    it("takes two pages for one cluster of 200 sites", async () => {
+      const page = await open(reportOn(read(planOfSites(200), "plan.json")));
+      await page.fill("[name=text]", "site-198-apps");
+      const printed = execFileSync("pdftotext", ["-", "-"], {
+        input: await page.pdf({ format: "A4" }),
+        encoding: "utf8",
+      });
+      expect(printed).toContain("cidr-overlap");
+      expect(printed.split("\f").length - 1).toBeLessThanOrEqual(2);
+    });
+
     it("holds every address and name whole, and what was folded", async () => {
       const page = await open(longReport());
       const addresses = await page.locator(".lane code").allTextContents();

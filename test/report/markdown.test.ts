@@ -71,7 +71,10 @@ describe("fits a pull request comment", () => {
 
   it("with thousands of findings, by counting those that it leaves out", () => {
     const pools = Array.from({ length: 2000 }, (_, index) => ({ name: `Pööl_${index}` }));
-    const report = reportOf({ vmwareAdminCluster: NO_REPAIR.vmwareCluster, vmwareNodePool: pools });
+    const report = {
+      ...reportOf({ vmwareAdminCluster: NO_REPAIR.vmwareCluster, vmwareNodePool: pools }),
+      verbose: true,
+    };
     const { rows, prose } = pageOf(report);
     expect(sizeOf(report)).toBeLessThan(COMMENT_SIZE);
     expect(rows.length).toBeGreaterThan(100);

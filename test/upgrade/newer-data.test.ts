@@ -68,7 +68,7 @@ it.each([
 ])("on %s under %j, the data is called old %i times", async (day, fleet, times) => {
   const { check } = folderWith({ "a.yaml": bmctlFile(), "b.yaml": bmctlFile({ name: "b" }), "policy.json": { fleet } });
   const { status, summary } = await check(`a.yaml b.yaml --config policy.json --as-of ${day} --fail-on advisory`);
-  expect([status, summary.notes]).toEqual([0, Array(times).fill(expect.stringMatching(/is old.*releases/))]);
+  expect([status, summary.notes]).toEqual([0, Array(times).fill(expect.stringMatching(/is old.*later release/))]);
 });
 
 it("a patch upgrade keeps a baseline's waiver, and the next minor does not", async () => {

@@ -32,6 +32,7 @@ nav { display: flex; flex-wrap: wrap; gap: 2px 20px; margin-top: 10px; font-size
 .badge, .conflict { display: inline-block; padding: 0 7px; border: 1px solid; border-radius: 4px; color: var(--tone); font-size: 12px; font-weight: 600; text-decoration: none; }
 .badge.waived, .conflict.waived { border-style: dashed; }
 
+form * { scroll-margin: 0; }
 form { position: sticky; top: 0; z-index: 1; padding: 4px 0; background: var(--page); display: grid; grid-template-columns: repeat(4, 1fr); gap: 4px 12px; margin-top: 16px; }
 label::first-letter { text-transform: uppercase; }
 select, input { display: block; width: 100%; height: 32px; padding: 0 6px; border: 1px solid var(--soft); border-radius: 4px; background: var(--page); color: var(--ink); font: inherit; }
