@@ -31,7 +31,7 @@ function whyNotCompared(member: Member, duplicate: Member): string {
 
 /** These are the notes of one kind, and what stands for them in a report that must be short. */
 export interface Notes {
-  readonly kind?: "duplicates" | "orphans" | "unknown links" | "secrets" | "old data" | "sites";
+  readonly kind?: "duplicates" | "orphans" | "unknown links" | "secrets" | "old data" | "sites" | "team waivers";
   readonly lines: readonly string[];
   readonly brief?: readonly string[];
 }

@@ -6,6 +6,7 @@ import type { Findings } from "./findings";
 
 /** From this many, findings that differ only in their names and numbers count as one fault too. */
 const FEWEST_ALIKE = 4;
+const VALUES = /"[^"]*"|\S*\d\S*/g;
 const SEVERITIES = ["critical", "high", "medium", "low"];
 
 export type Status = "mandatory" | "advisory" | "waived";
@@ -97,7 +98,14 @@ function originalsOf(
 /** The model's keys are the same on an admin and a user cluster, where their files' are not. */
 function shapeOf(finding: Finding, behind: Findings): string {
   const keys = behind.draftOf(finding)?.fields[0].keys.filter((key) => typeof key === "string") ?? [finding.path];
-  return `${keys.join().replace(/^(?:bareMetal|onPrem)Version$/, "")} ${wordingOf(finding, behind).replace(/"[^"]*"|\S*\d\S*/g, "")}`;
+  return `${keys.join().replace(/^(?:bareMetal|onPrem)Version$/, "")} ${wordingOf(finding, behind).replace(VALUES, "")}`;
+}
+
+/** Gives the first name or number in which a finding's words differ from those of another of its shape. */
+export function ownValueOf(finding: Finding, other: Finding, behind: Findings): string | undefined {
+  if (shapeOf(finding, behind) !== shapeOf(other, behind)) return undefined;
+  const [own = [], others = []] = [finding, other].map((one) => wordingOf(one, behind).match(VALUES) ?? []);
+  return own.find((value, at) => value !== others[at])?.replace(/[.,:;]$/, "");
 }
 
 function wordingOf(finding: Finding, behind: Findings): string {

@@ -2,11 +2,13 @@ import { waiverSchema, type Waiver } from "../config/waivers";
 import type { TeamList } from "../model/resource";
 import { DAY_MS, dayOf } from "../util/days";
 import { matchesGlob } from "../util/glob";
-import { didYouMean } from "../util/nearest";
+import { nearest } from "../util/nearest";
 import { getOrCreate, isObject, objectAt, textAt } from "../util/objects";
 import { quote } from "../util/printable";
 import { count } from "../util/words";
 import { appliesTo, Waivers, type Match, type WaiverTarget } from "./waivers";
+
+const WITHHELD = "see the stack's config.";
 
 /** The organization sets these, as the fleet option `teamWaivers`. */
 export interface TeamLimits {
@@ -15,7 +17,7 @@ export interface TeamLimits {
 }
 
 interface Refused {
-  /** It is left out where the waiver names no rule of the run, and so may be meant for any. */
+  /** It is left out where the waiver names nothing like a rule of the run, and so may be meant for any. */
   readonly rule?: string;
   readonly resource: string;
   readonly why: string;
@@ -36,12 +38,14 @@ export class TeamWaivers {
   private readonly refused: Refused[] = [];
 
   constructor(
-    { written }: TeamList,
+    { written, secrecy }: TeamList,
     private readonly limits: TeamLimits,
     private readonly ids: readonly string[],
     private readonly now: Date,
   ) {
-    if (Array.isArray(written)) for (const entry of written) this.add(entry);
+    if (secrecy === "secret")
+      this.refused.push({ resource: "*", why: "the list holds a secret, and waivers must be open to review" });
+    else if (Array.isArray(written)) for (const entry of written) this.add(entry, secrecy === "unknown");
     else this.refused.push({ resource: "*", why: "the waivers are not a plain list" });
   }
 
@@ -59,34 +63,40 @@ export class TeamWaivers {
 
   /** Gives a line for each waiver that is of no use. */
   get notes(): string[] {
-    const unused = [...this.valid.keys()].flatMap((rule) =>
+    const refused = this.refused.map(
+      ({ resource, why }) => `The team's waiver for ${quote(resource)} waives nothing: ${why}.`,
+    );
+    return [...refused, ...this.notesOnUnused([...this.valid.keys()])];
+  }
+
+  notesOnUnused(rules: readonly string[]): string[] {
+    return rules.flatMap((rule) =>
       this.of(rule).unused.map(
         ({ resource }) => `The team's waiver of ${rule} for ${quote(resource)} matches no finding.`,
       ),
     );
-    const refused = this.refused.map(
-      ({ resource, why }) => `The team's waiver for ${quote(resource)} waives nothing: ${why}.`,
-    );
-    return [...refused, ...unused];
   }
 
-  private add(entry: unknown): void {
+  private add(entry: unknown, withholdsReason: boolean): void {
     const { rule: given, ...keys } = objectAt(entry);
     const rule = this.ids.find((id) => id === given);
+    const meant = rule ?? (typeof given === "string" ? nearest(given, this.ids) : undefined);
     // Pulumi makes a time of a date that has no quotes.
-    if (typeof keys.expires === "string") keys.expires = keys.expires.replace(/T00:00:00Z$/, "");
+    if (typeof keys.expires === "string") keys.expires = keys.expires.replace(/[T ]00:00:00(?:Z| \+0000 UTC)$/, "");
     const { data, error } = waiverSchema().safeParse(keys);
     const [issue] = error?.issues ?? [];
     let why: string | undefined;
     if (!isObject(entry)) why = "it is not a map of keys";
     else if (typeof given !== "string") why = 'it has no "rule"';
-    else if (!rule) why = `${quote(given)} is no rule${didYouMean(given, this.ids).replace(/\?$/, "")}`;
+    else if (!rule) why = `${quote(given)} is no rule${meant ? `, though ${quote(meant)} is` : ""}`;
     else if (!mayWaive(this.limits, rule)) why = `teams may not waive ${rule}`;
-    else if (issue?.code === "unrecognized_keys") why = `${quote(issue.keys[0])} is no part of a waiver`;
+    else if (issue?.code === "unrecognized_keys")
+      why = `${quote(issue.keys[0])} is no part of a waiver${keys[issue.keys[0] ?? ""] === null ? ", and a reason with a comma needs quotes" : ""}`;
     else if (issue) why = faultOfKey(String(issue.path[0]), keys[String(issue.path[0])]);
     else if (data) why = this.faultOf(data);
-    if (why) this.refused.push({ rule, resource: textAt(keys.resource) ?? "*", why });
-    else if (rule && data) getOrCreate(this.valid, rule, () => []).push(data);
+    if (why) this.refused.push({ rule: meant, resource: textAt(keys.resource) ?? "*", why });
+    else if (rule && data)
+      getOrCreate(this.valid, rule, () => []).push(withholdsReason ? { ...data, reason: WITHHELD } : data);
   }
 
   private faultOf({ reason, expires }: Waiver): string | undefined {

@@ -121,6 +121,8 @@ export interface Cloud {
 
 export interface TeamList {
   readonly written: unknown;
+  /** A list with a secret waives nothing, and one that may have a secret has its reasons withheld. */
+  readonly secrecy?: "secret" | "unknown";
 }
 
 export interface Entry {

@@ -1,4 +1,4 @@
-import type { CheckResult } from "../engine/batch";
+import type { Notes } from "../engine/notes";
 import { draftOf, type DraftFinding } from "../findings/draft";
 import { Block } from "../model/block";
 import type { Resource } from "../model/resource";
@@ -27,11 +27,11 @@ export function draftOnUnread(unread: readonly Unread[], on: Resource): DraftFin
 
 /** Gives the notes of `check` that a stack's owner needs too. Only a run for a real stack could have seen more. */
 export function draftsOfNotes(
-  { notesByKind }: CheckResult,
+  notes: readonly Notes[],
   on: Resource,
   hasStack: boolean,
 ): { rule: "fleet" | "notChecked"; draft: DraftFinding }[] {
-  return notesByKind.flatMap(({ kind, lines, brief = lines }) => {
+  return notes.flatMap(({ kind, lines, brief = lines }) => {
     if (!kind || brief.length === 0 || ((kind === "orphans" || kind === "sites") && !hasStack)) return [];
     const details = { fix: "This never blocks.", aspect: kind, oncePerRun: true, doubtful: true };
     const rule = kind === "duplicates" || kind === "unknown links" ? "notChecked" : "fleet";

@@ -49,6 +49,7 @@ export interface Sdk {
     remediate?: Method<ResourceMessage>;
     analyzeStack?: Method<StackMessage>;
     configure?: Method<ConfigMessage>;
+    configureStack?: Method<{ getConfigSecretKeysList(): string[] }>;
   };
   /** Holds what the SDK makes of a message's props for a policy. */
   readonly decode?: (struct: Struct | undefined) => Props;

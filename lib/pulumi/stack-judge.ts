@@ -161,7 +161,11 @@ export class StackJudge {
       (one) => !(isTooLate && this.isOfGaps(one, behind) && !staying.has(one.resource)),
     );
     const [first] = resources;
-    const notes = first ? draftsOfNotes(result, first, this.operation !== undefined) : [];
+    // A waiver with a misspelt resource would leave its finding to block without a word.
+    const blocking = [...new Set(found.flatMap((one) => (this.rules.blocks(one) ? one.rule : [])))];
+    const lines = this.teamList ? behind.teamOf(this.teamList).notesOnUnused(blocking) : [];
+    const allNotes = [...result.notesByKind, { kind: "team waivers", lines } as const];
+    const notes = first ? draftsOfNotes(allNotes, first, this.operation !== undefined) : [];
     const all = [
       ...found.map((finding) => this.onPoolThatGrew(finding, behind)),
       ...notes.flatMap(({ rule, draft }) => behind.make(settings[rule], draft, draft.fields[0].resource)),

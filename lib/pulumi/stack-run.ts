@@ -48,7 +48,8 @@ export class StackRun {
     const { env } = process;
     const name = runningStack(env, first.urn);
     const isPreview = env.PULUMI_NODEJS_DRY_RUN === "true";
-    this.judge = new StackJudge(this.rules, first.urn, name && (isPreview ? "preview" : "update"), teamListOf(env));
+    const operation = name && (isPreview ? "preview" : "update");
+    this.judge = new StackJudge(this.rules, first.urn, operation, teamListOf(env, watched));
     const fleet = this.rules.get(ruleSet.fleet);
     // The switch holds even where the rule is off, or its other options are wrong.
     if (!name || !ruleSet.all.some(needsState) || fleet.given.readState === false) return;
@@ -195,8 +196,8 @@ function dependenciesOf({ propertyDependencies = {} }: Partial<PolicyResource>):
 }
 
 /** Pulumi hands a pack its stack's config, with the secrets in it decrypted. A preview's JSON masks those. */
-function teamListOf({ PULUMI_CONFIG = "", PULUMI_CONFIG_SECRET_KEYS = "" }: NodeJS.ProcessEnv): TeamList | undefined {
-  if (!PULUMI_CONFIG.includes(TEAM_WAIVERS_KEY)) return undefined;
-  if (PULUMI_CONFIG_SECRET_KEYS.includes(`"${TEAM_WAIVERS_KEY}"`)) return { written: undefined };
-  return teamListIn(objectAt(JSON.parse(PULUMI_CONFIG)));
+function teamListOf({ PULUMI_CONFIG = "" }: NodeJS.ProcessEnv, { secretKeys }: Watched): TeamList | undefined {
+  const list = PULUMI_CONFIG.includes(TEAM_WAIVERS_KEY) ? teamListIn(objectAt(JSON.parse(PULUMI_CONFIG))) : undefined;
+  if (!list || !secretKeys) return list && { ...list, secrecy: "unknown" };
+  return secretKeys.includes(TEAM_WAIVERS_KEY) ? { written: undefined, secrecy: "secret" } : list;
 }

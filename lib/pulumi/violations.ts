@@ -43,8 +43,7 @@ export class Violations {
     const start = path && `${path}: `;
     const mark = markOf(finding);
     const all = { finding, findings: [...findings, ...echoes] };
-    const placeOf = (one: Finding): string => (one.resource === finding.resource ? one.path : quote(one.waiveAs));
-    const places = others.map((one) => `${printable(placeOf(one))} ${markOf(one)}`);
+    const places = others.map((one) => `${printable(placeBeside(finding, one, behind))} ${markOf(one)}`);
     const more = others.length > 0 && `The same goes for ${list(places, MOST_NAMED)}.`;
     if (waiver) {
       const until = `waived${waiver.team ? " by the team" : ""}${waiver.expires ? ` until ${waiver.expires}` : ""}`;
@@ -66,29 +65,51 @@ export class Violations {
   }
 
   /** Says how to get an exception. What is the same for every finding is said with the first. */
-  private onException([finding, ...others]: Cause["findings"], behind: Findings): (string | false)[] {
+  private onException(findings: Cause["findings"], behind: Findings): (string | false)[] {
     const { teamWaivers, contact } = fleetSettingsOf(this.rules.get(this.rules.rules.fleet));
     const once = (line: string): string | false => this.said.size < this.said.add(line).size && line;
-    const name = behind.teamNameFor(finding);
-    if (name === undefined || !mayWaive(teamWaivers, finding.rule)) {
-      const whom = contact ? printable(withoutCredentials(contact)) : "whoever runs this policy pack";
-      return [once(`For an exception to a finding that has no waiver line, ask: ${whom}`)];
-    }
+    const [{ rule }] = findings;
+    const waivable = mayWaive(teamWaivers, rule) ? findings.filter((one) => behind.teamNameFor(one) !== undefined) : [];
+    const which = teamWaivers.rules.length > 0 ? "any finding that shows no line to waive it" : "any finding";
+    const whom = contact ? printable(withoutCredentials(contact)) : "whoever set up this policy pack";
+    const asking = `For an exception to ${which}, ask ${whom}`;
+    if (!contact && teamWaivers.rules.length === 0)
+      return [
+        once(`${asking}. If that is you, add a waiver to its --policy-pack-config.`),
+        this.rules.rules.byId(rule).basis === "practice" &&
+          once("The pack's profiles/lab.json only warns of rules of good practice, such as this one."),
+      ];
+
     const lastDay = lastDayWithin(teamWaivers, this.rules.now);
-    const keys = [
-      `rule: ${finding.rule}`,
-      `resource: ${printable(JSON.stringify(name))}`,
-      others.length === 0 && `finding: "${finding.fingerprint}"`,
-      "reason: ...",
-      lastDay && `expires: "${lastDay}"`,
-    ];
+    const lineOf = (one: Finding, isExact: boolean): string => {
+      const keys = [
+        `rule: ${rule}`,
+        `resource: ${printable(JSON.stringify(behind.teamNameFor(one)))}`,
+        isExact && `finding: "${one.fingerprint}"`,
+        'reason: "..."',
+        lastDay && `expires: "${lastDay}"`,
+      ];
+      return `- { ${keys.filter(Boolean).join(", ")} }`;
+    };
+    const isExact = waivable.length <= MOST_NAMED + 1;
+    const lines = [...new Set(waivable.map((one) => lineOf(one, isExact)))];
+    const what = isExact ? "it" : "this rule for the resource, later faults too";
     return [
-      `To waive it: - { ${keys.filter(Boolean).join(", ")} }`,
-      once(
-        `Such a line goes, with your reason, into the list ${TEAM_WAIVERS_KEY} under config in the stack's Pulumi.STACK.yaml.`,
-      ),
+      lines.length > 0 && [`To waive ${what}:`, ...lines].join(lines.length > 1 ? "\n" : " "),
+      lines.length > 0 &&
+        once(
+          `Such a line goes, with your reason, into the list ${TEAM_WAIVERS_KEY} under config in the stack's Pulumi.STACK.yaml.`,
+        ),
+      waivable.length < findings.length && once(asking),
     ];
   }
+}
+
+/** Says what tells a finding apart from the first of its cause. */
+function placeBeside(first: Finding, one: Finding, behind: Findings): string {
+  if (one.resource !== first.resource) return quote(one.waiveAs);
+  const other = behind.fieldsOf(one).related.find(({ resource }) => resource.id !== one.resource)?.resource;
+  return other ? `${one.path} against ${quote(other.name ?? other.id)}` : one.path;
 }
 
 const markOf = ({ fingerprint }: Finding): string => `[finding ${fingerprint}]`;

@@ -13,6 +13,8 @@ const LEVELS = ["advisory", "mandatory", "disabled", "remediate"];
 export interface Watched {
   /** Holds the whole config, once it has come. Advice has to pass all rules, and a policy sees only its own entry. */
   config: Config;
+  /** Holds the keys of the stack's config that have a secret. Older CLIs do not say. */
+  secretKeys?: readonly string[];
   /** Holds the URNs whose names the provider made up. Pulumi says so only in the request for remediations. */
   readonly autoNamed: Set<string>;
   /** Holds the gkeonprem resources by URN, with the marks of their secrets, which the SDK's own decoding strips. */
@@ -23,7 +25,7 @@ export interface Watched {
 
 /** This only reads the requests, by Pulumi's protocol and not by the SDK's code, so it is safe in any pack and version. */
 export function watchEngine(sdk: Sdk | undefined): Watched {
-  const { configure, remediate, analyze, analyzeStack } = sdk?.service ?? {};
+  const { configure, configureStack, remediate, analyze, analyzeStack } = sdk?.service ?? {};
   const watched: Watched = { config: {}, autoNamed: new Set(), decoded: new Map() };
   watch(configure, (request) => {
     watched.config = {};
@@ -31,6 +33,9 @@ export function watchEngine(sdk: Sdk | undefined): Watched {
       const enforcementLevel = LEVELS[entry.getEnforcementlevel()];
       watched.config[id] = { ...objectAt(entry.getProperties()?.toJavaScript()), enforcementLevel };
     });
+  });
+  watch(configureStack, (request) => {
+    watched.secretKeys = request.getConfigSecretKeysList();
   });
   watch(remediate, (request) => {
     if (!isGkeonpremType(request.getType())) return;

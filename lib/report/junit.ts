@@ -1,6 +1,7 @@
 import escape from "escape-html";
 import { placeOf, type Report } from "../api/report";
 import type { Finding } from "../rule/finding";
+import { groupBy } from "../util/objects";
 import { printable } from "../util/printable";
 import { accountOf, anchorOf, linesOf, TOOL } from "./ci";
 import { blockingFirst, withPath } from "./wording";
@@ -16,7 +17,10 @@ export function renderJunit(report: Report): string {
   const account = `<system-out>${escape(accountOf(report).join("\n"))}</system-out>`;
   const error = failure ? `<error message="${escape(printable(failure))}"/>` : "";
   const cases = [
-    ...blockingFirst(report).map((finding) => caseOf(finding, report)),
+    ...[...groupBy(blockingFirst(report), nameOf).values()].flatMap((same) =>
+      // Servers count the cases of one name as one.
+      same.map((one, at) => caseOf(one, `${nameOf(one)}${at > 0 ? ` (${at + 1})` : ""}`, report)),
+    ),
     ...[...clean].flatMap((place) => (faulty.has(place) ? [] : `<testcase ${namesOf("all rules", place)}/>`)),
     `<testcase ${namesOf("run", "the inputs were checked")}>${error}${account}</testcase>`,
   ];
@@ -37,12 +41,13 @@ function namesOf(group: string, name: string): string {
   return `classname="${TOOL}.${escape(group)}" name="${escape(name)}"`;
 }
 
-function caseOf(finding: Finding, report: Report): string {
+const nameOf = (finding: Finding): string => `${placeOf(finding)} [finding ${finding.fingerprint}]`;
+
+function caseOf(finding: Finding, name: string, report: Report): string {
   const text = escape(withPath(finding) + linesOf(report, finding));
   const body = report.fails(finding)
     ? `<failure type="${finding.level}" message="${text}">${text}</failure>`
     : `<system-out>${statusOf(finding)}: ${text}</system-out>`;
   const { file, line } = anchorOf(report, finding);
-  const names = namesOf(finding.rule, `${placeOf(finding)} [finding ${finding.fingerprint}]`);
-  return `<testcase ${names} file="${escape(printable(file))}" line="${line}">${body}</testcase>`;
+  return `<testcase ${namesOf(finding.rule, name)} file="${escape(printable(file))}" line="${line}">${body}</testcase>`;
 }

@@ -7,7 +7,7 @@ import { printable } from "../util/printable";
 import { count, shortened } from "../util/words";
 import { linesOf, TOOL } from "./ci";
 import { causesIn, shownPlaces, sizeOf } from "./places";
-import { blockingFirst, headlineOf, hintOnLab, remarksOf, summaryOf } from "./wording";
+import { blockingFirst, headlineOf, hintsOf, remarkOnEchoes, remarksOf, summaryOf } from "./wording";
 
 /** A GitHub comment holds 65,536 characters; the rest is for the head. */
 const MOST_BYTES = { blocking: 41_000, others: 8_000, remarks: 6_000 };
@@ -19,7 +19,7 @@ export function renderMarkdown(report: Report): string {
   const causes = causesIn(report, blockingFirst(report));
   const blocking = causes.filter(({ findings }) => report.fails(findings[0]));
   const others = causes.filter(({ findings }) => !report.fails(findings[0]));
-  const remarks = remarksOf(report);
+  const remarks = [...remarkOnEchoes(report), ...remarksOf(report)];
   const sizeOfAll = (some: readonly Cause[]): number => some.reduce((sum, { findings }) => sum + findings.length, 0);
   const tableOf = (some: readonly Cause[], most: number): string =>
     TABLE +
@@ -35,7 +35,7 @@ export function renderMarkdown(report: Report): string {
     `${summaryOf(report)}\n`,
     report.failure && `${itemOf(printable(report.failure))}\n`,
     blocking.length > 0 && tableOf(blocking, MOST_BYTES.blocking),
-    ...hintOnLab(report).map((hint) => `${plain(hint)}\n`),
+    ...hintsOf(report).map((hint) => `${plain(hint)}\n`),
     others.length > 0 &&
       folded(
         count(sizeOfAll(others), "finding that does not block", "findings that do not block"),

@@ -1,5 +1,5 @@
 import { placeOf, type Report } from "../api/report";
-import { statusOf, type Cause } from "../findings/causes";
+import { ownValueOf, statusOf, type Cause } from "../findings/causes";
 import type { Finding } from "../rule/finding";
 import { groupBy } from "../util/objects";
 import { printable } from "../util/printable";
@@ -38,10 +38,12 @@ export function renderText(report: Report): string {
     // The message names the value for the first place, which may be wrong for the others.
     const hasOwnValue = ({ message, edits = [] }: Finding): boolean =>
       message !== first.message && edits.length === 1 && typeof edits[0]?.value !== "object";
+    const valueOf = (one: Finding): string | undefined => ownValueOf(one, first, report.behind)?.replace(/.+/, "($&)");
     const lines = places.map(({ finding: one, path, findings }) =>
       [
         `- ${placeOf(one.location ? { ...one, file: undefined } : one)}`,
         path,
+        findings === 1 && valueOf(one),
         one.location && `at ${lineOf(one.location)}`,
         findings === 1 && markOf(one),
         findings === 1 && hasOwnValue(one) && `needs ${printable(String(one.edits?.[0]?.value))}`,

@@ -1,8 +1,10 @@
 import { countsOf, remarkOnUnjudged, type Report } from "../api/report";
 import type { CheckResult } from "../engine/batch";
 import { causesOf, statusOf } from "../findings/causes";
+import { mayWaive } from "../findings/team-waivers";
+import { fleetSettingsOf } from "../fleet/settings";
 import type { Finding, Location } from "../rule/finding";
-import { printable, quote } from "../util/printable";
+import { printable, quote, withoutCredentials } from "../util/printable";
 import { count, list } from "../util/words";
 
 /** Gives the sentence that a report for people opens with. */
@@ -71,7 +73,7 @@ export function briefRemarksOf(report: Report): string[] {
   const off = rulesThatAreOff(report);
   if (verbose)
     return [
-      ...hintOnLab(report),
+      ...hintsOf(report),
       ...remarksOf(report),
       ...(off.length > 0 ? [`These rules are off: ${list(off, Infinity)}.`] : []),
     ];
@@ -79,7 +81,8 @@ export function briefRemarksOf(report: Report): string[] {
   const { waived } = countsOf(report);
   const ofTeams = report.findings.filter(({ waiver }) => waiver?.team).length;
   return [
-    ...hintOnLab(report),
+    ...hintsOf(report),
+    ...remarkOnEchoes(report),
     ...remarksOf({
       ...report,
       notes: briefNotes,
@@ -102,8 +105,35 @@ export function briefRemarksOf(report: Report): string[] {
   ];
 }
 
+/** Gives what helps a reader on from the findings. */
+export function hintsOf(report: Report): string[] {
+  return [...hintOnLab(report), ...hintOnExceptions(report)];
+}
+
+function hintOnExceptions(report: Report): string[] {
+  const { findings, settings } = report;
+  const { teamWaivers, contact } = fleetSettingsOf(settings.fleet);
+  const failing = [...new Set(findings.flatMap((one) => (report.fails(one) ? one.rule : [])))];
+  const waivable = failing.filter((rule) => mayWaive(teamWaivers, rule));
+  const hints = [
+    waivable.length > 0 && `A team may waive ${list(waivable)} in its stack's config, or with --team-waivers.`,
+    contact && failing.length > 0 && `For an exception, ask ${printable(withoutCredentials(contact))}`,
+  ].filter(Boolean);
+  return hints.length > 0 ? [hints.join(" ")] : [];
+}
+
+/** The summary counts the findings that a report leaves out for repeating another. */
+export function remarkOnEchoes({ findings, behind, verbose }: Report): string[] {
+  const { length } = verbose ? [] : causesOf(findings, behind).flatMap(({ echoes }) => echoes);
+  return length > 0
+    ? [
+        `${count(length, "more finding repeats", "more findings repeat")} a fault above; --verbose shows ${length > 1 ? "them" : "it"}.`,
+      ]
+    : [];
+}
+
 /** A first run on a lab's files would otherwise look as if Google refused them. */
-export function hintOnLab(report: Report): string[] {
+function hintOnLab(report: Report): string[] {
   const failing = report.findings.filter((one) => report.fails(one));
   const isPractice = (one: Finding): boolean =>
     report.behind.ruleOf(one)?.basis === "practice" &&

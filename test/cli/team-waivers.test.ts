@@ -40,6 +40,7 @@ describe("a waiver in a stack's config", () => {
     ["as it is", {}],
     ["on the last day", { expires: "2027-05-30" }],
     ["with a date that Pulumi made a time of", { expires: "2027-03-31T00:00:00Z" }],
+    ["with a date that a newer Pulumi made a time of", { expires: "2027-03-31 00:00:00 +0000 UTC" }],
     ["with a glob and an owner", { resource: "store-*", owner: "retail" }],
   ])("waives %s, and is marked as the team's", async (_, more) => {
     expect(await findingUnder([{ ...WAIVER, ...more }])).toMatchObject({
@@ -59,11 +60,13 @@ describe("a waiver in a stack's config", () => {
     ["gives no reason", [{ ...WAIVER, reason: undefined }]],
     ["is not a day", [{ ...WAIVER, expires: "soon" }]],
     ['"until" is no part of a waiver', [{ ...WAIVER, until: "2027-01-01" }]],
-    ['did you mean "anti-affinity"', [{ ...WAIVER, rule: "antiaffinity" }]],
+    ['no rule, though "anti-affinity" is', [{ ...WAIVER, rule: "antiaffinity" }]],
     ['has no "resource"', [{ ...WAIVER, resource: undefined }]],
     ["not a map", ["anti-affinity"]],
     ["not a plain list", WAIVER],
-    ["not a plain list", "[secret]"],
+    ["holds a secret", "[secret]"],
+    ["holds a secret", [{ ...WAIVER, reason: "[secret]" }]],
+    ["a reason with a comma needs quotes", [{ ...WAIVER, "no DRS": null }]],
   ])("waives nothing where the finding says: %s", async (why, waivers, config) => {
     const finding = await findingUnder(waivers, config);
     expect([finding.level, finding.waiver, finding.message]).toEqual([
@@ -76,6 +79,7 @@ describe("a waiver in a stack's config", () => {
   it("stays in force beside a malformed one, and says nothing on another resource's finding", async () => {
     expect((await findingUnder([7, WAIVER])).waiver).toBeDefined();
     expect((await findingUnder([{ ...WAIVER, resource: "store-8", reason: "" }])).message).not.toContain("team");
+    expect((await findingUnder([{ ...WAIVER, rule: "cidr-privat" }])).message).not.toContain("team");
   });
 
   it("needs no end where the config sets no limit", async () => {
@@ -150,10 +154,22 @@ describe("--team-waivers", () => {
   it("keeps to the same limits, and names a waiver that is of no use", async () => {
     expect((await run(`- ${LINE}\n`, "")).stdout).toContain("waives nothing: teams may not waive anti-affinity");
     expect((await run(`- ${LINE.replace("-7", "-9")}\n`)).stdout).toContain('for "store-9" matches no finding');
-    expect((await run("# None today.\n")).stdout).not.toContain("team");
+    expect((await run("# None today.\n")).stdout).not.toContain("team's waiver");
   });
 
   it("refuses a file that is no YAML", async () => {
     expectRefusal(await run("- { rule: a\n"), "w.yaml", "line");
   });
+});
+
+it("a stack's config file, given by the flag, waives nothing in another stack", async () => {
+  const file = { config: { "gkeonprem-policy:waivers": [WAIVER] } };
+  const { check } = folderWith({
+    "in.json": previewOf(STORE, undefined, "prod"),
+    "c.json": LIMITS,
+    "Pulumi.prod.yaml": JSON.stringify(file),
+    "Pulumi.edge.yaml": JSON.stringify(file),
+  });
+  const statusWith = async (name: string) => (await check(`in.json --config c.json --team-waivers ${name}`)).status;
+  expect([await statusWith("Pulumi.prod.yaml"), await statusWith("Pulumi.edge.yaml")]).toEqual([0, 1]);
 });

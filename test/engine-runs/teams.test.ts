@@ -29,7 +29,7 @@ describeWithPulumi()("a team that did not install the pack", () => {
 
     const stackConfig = keeping([{ ...waiver, reason: "This store has two hosts." }]);
     const waived = await engine.preview(store, { config, stackConfig });
-    expect([waived.passed, messageOf(waived, "anti-affinity")?.match(/waived by the team until .*two hosts/)]).toEqual([
+    expect([waived.passed, messageOf(waived, "anti-affinity")?.match(/waived by the team until /)]).toEqual([
       true,
       expect.anything(),
     ]);

@@ -94,3 +94,34 @@ it.each(["text", "markdown", "html"] as const)("%s names the lab profile just wh
 it("no rule's fix speaks of an organization or of an option", () => {
   expect(rules.filter(({ fix }) => /organi[sz]ation|\boption\b/.test(fix)).map(({ id }) => id)).toEqual([]);
 });
+
+it("a report says how many findings it leaves out for repeating another", () => {
+  const result = judged({ vmwareCluster: SMALL });
+  for (const format of ["text", "markdown"] as const)
+    expect(renderReport(result, format)).toContain("1 more finding repeats a fault above");
+  expect(renderReport(result, "text", { verbose: true })).not.toContain("repeats");
+});
+
+it("each place of a cause shows its own value", () => {
+  const versions = ["1.12.0", "1.16.8", "1.12.0", "1.6.1"];
+  const clusters = versions.map((bareMetalVersion, at) => metal(`shop-${at}`, at + 1, { bareMetalVersion }));
+  const text = renderReport(
+    judged({ bareMetalCluster: clusters }, { all: "disabled", "version-allowed": "mandatory" }),
+    "text",
+  );
+  expect(text.match(/(?<=bareMetalVersion )\(.*?\)/g)).toEqual(["(1.16.8)", "(1.6.1)"]);
+});
+
+it("JUnit gives each case a name of its own, though a repeated value has one fingerprint", () => {
+  const addresses = { "loadBalancer.metalLbConfig.addressPools.0.addresses": [..."10.40.9.100"] };
+  const names = renderReport(judged({ bareMetalCluster: addresses }), "junit").match(/classname=".*?" name=".*?"/g)!;
+  expect([names.length > 11, new Set(names).size]).toEqual([true, names.length]);
+});
+
+it("a blocked report says how to get an exception, where the config does", () => {
+  const config = { fleet: { teamWaivers: { rules: ["control-*"] }, contact: "the platform team" } };
+  const hint = /may waive .*control-plane-replicas .* ask the platform team/;
+  expect(renderReport(judged({ vmwareCluster: SMALL }, config), "text")).toMatch(hint);
+  expect(renderReport(judged({ vmwareCluster: SMALL }), "text")).not.toContain("exception");
+  expect(renderReport(judged({ vmwareCluster: {} }, config), "text")).not.toContain("exception");
+});

@@ -60,7 +60,7 @@ it.each(Object.entries(MARKUP))("keeps %s as text", (_, text) => {
   expect(
     named("testcase")
       .slice(0, -1)
-      .map(({ attributes }) => [attributes.classname, attributes.name]),
+      .map(({ attributes }) => [attributes.classname, attributes.name.replace(/ \(2\)$/, "")]),
   ).toEqual(
     blockingFirst(report).map((one) => [
       `gkeonprem-policy.${one.rule}`,

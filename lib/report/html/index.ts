@@ -1,7 +1,7 @@
 import { countsOf, verdictOf, type Report } from "../../api/report";
 import { sha256 } from "../../util/hash";
 import { count } from "../../util/words";
-import { headlineOf, hintOnLab, summaryOf } from "../wording";
+import { headlineOf, hintsOf, summaryOf } from "../wording";
 import { checkedSection, notesSection } from "./checked";
 import { filterForm } from "./filters";
 import { findingsSection } from "./findings";
@@ -41,7 +41,7 @@ export function renderHtml(report: Report): string {
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>${headlineOf(report)} gkeonprem-policy report</title><style>${new Markup(STYLE)}</style></head><body>
 <header class="${toneOf(report)}"><p class="soft">gkeonprem-policy check --fail-on ${report.failOn}</p>
-<h1>${headlineOf(report)}</h1><p>${summaryOf(report, true)}</p>${report.failure && h`<p><b>${report.failure}</b></p>`}${hintOnLab(report).map((hint) => h`<p>${hint}</p>`)}${scopeOfRun(page)}
+<h1>${headlineOf(report)}</h1><p>${summaryOf(report, true)}</p>${report.failure && h`<p><b>${report.failure}</b></p>`}${hintsOf(report).map((hint) => h`<p>${hint}</p>`)}${scopeOfRun(page)}
 <nav>${shown.map(([id, title]) => h`<a href="#${id}">${title}</a> `)}</nav></header>
 <main>${hasFilters && filterForm(page)}${shown.map(([, , content]) => content)}</main>
 ${hasFilters && h`<script>${new Markup(SCRIPT)}</script>`}</body></html>\n`.html;
