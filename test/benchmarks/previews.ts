@@ -79,6 +79,12 @@ async function deploySiblings(engine: Engine, stacks: number) {
 const besideSiblings = (engine: Engine, config?: object) =>
   preview(engine, () => declareSites(1, 2), { config }, ["site-0-apps"]);
 
+/** The first round measures memory, so the cache must be filled before it. */
+async function cacheSiblings(engine: Engine, stacks: number) {
+  await deploySiblings(engine, stacks);
+  await besideSiblings(engine)();
+}
+
 const firstBeside = (stacks: number) => async (engine: Engine) => {
   await deploySiblings(engine, stacks);
   const withoutCache = () => {
@@ -135,7 +141,7 @@ const PREVIEWS = {
   },
 
   async siblings(engine: Engine) {
-    await deploySiblings(engine, 20);
+    await cacheSiblings(engine, 20);
     return {
       "One site beside 20 stacks, on the second run": besideSiblings(engine),
       reference: besideSiblings(engine, { fleet: { stacks: [] } }),
@@ -146,7 +152,7 @@ const PREVIEWS = {
   cold200: firstBeside(200),
 
   async remediate(engine: Engine) {
-    await deploySiblings(engine, 20);
+    await cacheSiblings(engine, 20);
     const at = (all: string) => besideSiblings(engine, { all });
     return { "One site at `remediate`, beside 20 stacks": at("remediate"), reference: at("mandatory") };
   },
