@@ -16,8 +16,8 @@ import { IpRange } from "../net/ip-range";
 import type { Family } from "../rule/rule";
 import { changesBetween, removedFrom } from "./compare";
 
-/** Holds what the condition that is being asked has found so far. */
-let found: { fields: Field<unknown>[]; unreadVersion?: Field<unknown> } = { fields: [] };
+/** Holds what the condition that is being asked has found so far. Outside one, nothing is kept. */
+let found: { fields: Field<unknown>[]; unreadVersion?: Field<unknown> } | undefined;
 
 /** Gives the fields by which one of the conditions holds, or undefined if none does or if that cannot be told. */
 export function fieldsBehind(conditions: Conditions["onChange"], it: Facts, other = it): Field<unknown>[] | undefined {
@@ -110,7 +110,7 @@ export class ModelFacts implements Facts {
 
   isOn(versions: Range): boolean {
     const { version } = this.model.version.peek || this.model.version.gap ? this.model : (this.cluster ?? this.model);
-    if (version.gap) found.unreadVersion = version;
+    if (version.gap && found) found.unreadVersion = version;
     return version.gap !== undefined || (version.known !== undefined && rangeOf(versions).includes(version.known));
   }
 
@@ -319,7 +319,7 @@ export class ModelFacts implements Facts {
   }
 
   private shownOn(field: Field<unknown> | undefined): boolean {
-    if (field && !this.around.isPast) found.fields.push(field);
+    if (field && !this.around.isPast) found?.fields.push(field);
     return field !== undefined;
   }
 }
