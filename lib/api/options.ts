@@ -3,7 +3,7 @@ import type { InventoryFile } from "../inventory/format";
 import { InputError } from "../io/input-error";
 import type { Rule } from "../rule/rule";
 import { didYouMean } from "../util/nearest";
-import { isObject, listAt } from "../util/objects";
+import { isObject, isText, listAt } from "../util/objects";
 import { quote } from "../util/printable";
 import { FAIL_ON, type FailOn } from "./report";
 
@@ -37,7 +37,6 @@ export function toList<T>(given: OneOrMore<T> | undefined): readonly T[] {
   return given === undefined ? [] : Array.isArray(given) ? (given as readonly T[]) : [given as T];
 }
 
-const isText = (value: unknown): boolean => typeof value === "string";
 const areTexts = (value: unknown): boolean => toList(value).every(isText);
 const arePathsOrObjects = (value: unknown): boolean => toList(value).every((one) => isText(one) || isObject(one));
 const oneOf = (words: readonly string[]): Expectation => [

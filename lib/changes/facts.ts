@@ -40,6 +40,19 @@ export function holds(conditions: Conditions["onChange"], it: Facts, other?: Fac
   return fieldsBehind(conditions, it, other) !== undefined;
 }
 
+/** Asks a row's conditions of one kind, of a resource with its previous state or a relative. It gives undefined unless one holds. */
+export function matchOf(
+  key: keyof Conditions,
+  conditions: Conditions["onChange"],
+  model: Model,
+  other: Model,
+): { it: ModelFacts; fields: Field<unknown>[] } | undefined {
+  const it = new ModelFacts(model, { before: key === "onChange" ? other : undefined });
+  const second = key === "onChange" ? it.was : new ModelFacts(other, { cluster: model as Cluster });
+  const fields = second && fieldsBehind(conditions, it, second);
+  return fields && { it, fields };
+}
+
 interface Surroundings {
   /** This is a pool's cluster, where that is in sight. */
   readonly cluster?: Cluster;

@@ -1,6 +1,6 @@
 import { configureRule, type ConfiguredRule } from "../config/configured-rule";
 import type { DraftFinding } from "../findings/draft";
-import { OWN_TABLES, type Tables } from "../google/tables";
+import type { Tables } from "../google/tables";
 import type { Model } from "../model/read";
 import type { Resource } from "../model/resource";
 import { isAbout, type Context, type Rule } from "../rule/rule";
@@ -22,7 +22,7 @@ export class Evaluator {
     readonly now: Date,
     fallbacks: readonly Rule[],
   ) {
-    this.tables = fleetSettingsOf(config.fleet).tables ?? OWN_TABLES;
+    this.tables = fleetSettingsOf(config.fleet).tables;
     this.fallbacks = fallbacks.map((rule) => configureRule(rule));
   }
 

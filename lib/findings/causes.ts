@@ -1,7 +1,7 @@
 import { Address } from "../model/address";
 import type { Field } from "../model/field";
 import type { Finding } from "../rule/finding";
-import { getOrCreate, groupBy } from "../util/objects";
+import { groupBy } from "../util/objects";
 import type { Findings } from "./findings";
 
 /** From this many, findings that differ only in their names and numbers count as one fault too. */
@@ -52,6 +52,11 @@ export function causesOf(findings: readonly Finding[], behind: Findings, groupin
   return [...groupBy(own, (one) => groups.firstOf(one))]
     .map(([first, all]) => ({ findings: all, echoes: echoes.get(first)?.map(([echo]) => echo) ?? [] }))
     .sort((a, b) => rank(a.findings[0]) - rank(b.findings[0]) || b.findings.length - a.findings.length);
+}
+
+/** Counts the findings that only repeat another, without grouping the rest. */
+export function countEchoes(findings: readonly Finding[], behind: Findings): number {
+  return originalsOf(findings, behind, (one) => STATUSES.indexOf(statusOf(one))).size;
 }
 
 /** Gives the field of which several rules may tell one fault, with that fault's name. */
@@ -146,14 +151,9 @@ class Groups {
 
 /** Gives a cause's places. The items of one list are one place, since one edit may mend them all. */
 export function placesOf({ findings }: Cause): (readonly [Finding, ...Finding[]])[] {
-  const lists = new Map<string, Finding[]>();
-  for (const one of findings) getOrCreate(lists, [one.file, one.resource, listOf(one)].join("\n"), () => []).push(one);
-  return [...lists.values()].flatMap(([first, ...others]) =>
-    !first
-      ? []
-      : others.length + 1 >= FEWEST_ALIKE
-        ? [[first, ...others] as const]
-        : [first, ...others].map((one) => [one] as const),
+  const lists = groupBy(findings, (one) => [one.file, one.resource, listOf(one)].join("\n"));
+  return [...lists.values()].flatMap((same) =>
+    same.length >= FEWEST_ALIKE ? [same] : same.map((one): [Finding] => [one]),
   );
 }
 

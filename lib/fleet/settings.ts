@@ -7,6 +7,7 @@ import { InputError } from "../io/input-error";
 import type { Resource } from "../model/resource";
 import { daySchema, option, parsedText, versionRangeSchema, zod } from "../rule/options";
 import type { OptionsOf } from "../rule/rule";
+import { getOrCreate, type Props } from "../util/objects";
 
 function asMinor(text: string): Minor | undefined {
   return /^1\.\d+$/.test(text) && parseVersion(`${text}.0`) ? (text as Minor) : undefined;
@@ -127,10 +128,16 @@ const NONE: FleetSettings = {
   inventory: [],
 };
 
+const byOptions = new WeakMap<Props, FleetSettings>();
+
 /** They apply only while the `fleet` rule is on, and its options can be read. */
 export function fleetSettingsOf({ level, options }: ConfiguredRule): FleetSettings {
   if (level === "disabled" || !options) return NONE;
-  const { inventory, releases, knownIssues, ...others } = options as Given;
+  // What is worked out from the tables is kept by their identity, so every caller must get the same ones.
+  return getOrCreate(byOptions, options, () => settingsFrom(options as Given));
+}
+
+function settingsFrom({ inventory, releases, knownIssues, ...others }: Given): FleetSettings {
   const issues = knownIssues.map((row) => ({ ...row, id: `${row.versions} ${row.problem}`, isAdded: true as const }));
   const dated = releases.flatMap(({ minor, released, supportedUntil }) =>
     released ? { minor, released, supportedUntil } : [],

@@ -1,4 +1,4 @@
-import { isObject, listAt, objectAt } from "../util/objects";
+import { isObject, isText, listAt, objectAt } from "../util/objects";
 import { address, forms, type Address } from "./address";
 import type { Block, MapEntry } from "./block";
 import type { Field } from "./field";
@@ -74,8 +74,6 @@ export function readCompanion(object: Block): Companion {
 export function poolOf({ nodeSelector }: Companion): string | undefined {
   return nodeSelector.peek?.["baremetal.cluster.gke.io/node-pool"];
 }
-
-const isText = (value: unknown): value is string => typeof value === "string";
 
 /** The reader keeps a selector as its JSON. An inventory may hold anything there. */
 function parsed(text: string): unknown {

@@ -1,6 +1,6 @@
 import { countsOf, remarkOnUnjudged, type Report } from "../api/report";
 import type { CheckResult } from "../engine/batch";
-import { causesOf, statusOf } from "../findings/causes";
+import { causesOf, countEchoes, statusOf } from "../findings/causes";
 import { mayWaive } from "../findings/team-waivers";
 import { fleetSettingsOf } from "../fleet/settings";
 import type { Finding, Location } from "../rule/finding";
@@ -124,7 +124,7 @@ function hintOnExceptions(report: Report): string[] {
 
 /** The summary counts the findings that a report leaves out for repeating another. */
 export function remarkOnEchoes({ findings, behind, verbose }: Report): string[] {
-  const { length } = verbose ? [] : causesOf(findings, behind).flatMap(({ echoes }) => echoes);
+  const length = verbose ? 0 : countEchoes(findings, behind);
   return length > 0
     ? [
         `${count(length, "more finding repeats", "more findings repeat")} a fault above; --verbose shows ${length > 1 ? "them" : "it"}.`,

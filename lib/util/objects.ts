@@ -9,6 +9,10 @@ export function objectAt(value: unknown): Props {
   return isObject(value) ? value : {};
 }
 
+export function isText(value: unknown): value is string {
+  return typeof value === "string";
+}
+
 export function textAt(value: unknown): string | undefined {
   return typeof value === "string" ? value : undefined;
 }

@@ -1,9 +1,8 @@
-import { fieldsBehind, ModelFacts } from "../../lib/changes/facts";
+import { matchOf } from "../../lib/changes/facts";
 import type { Conditions } from "../../lib/google/condition";
 import { requirements } from "../../lib/google/guides";
 import type { Requirement } from "../../lib/google/guides/row";
 import { docs } from "../../lib/google/sources";
-import type { Cluster } from "../../lib/model/cluster";
 import type { Model } from "../../lib/model/read";
 import { defineRule, type Report } from "../../lib/rule/rule";
 import { getOrCreate } from "../../lib/util/objects";
@@ -45,10 +44,9 @@ function check(key: keyof Conditions, model: Model, other: Model, report: Report
     requirements[platform].filter((row) => row[key] && (row.kinds?.includes(kind) ?? kind !== "pool")),
   );
   for (const { [key]: conditions, id, fault, fix, doubt, at, source } of rows) {
-    const it = new ModelFacts(model, { before: key === "onChange" ? other : undefined });
-    const second = key === "onChange" ? it.was : new ModelFacts(other, { cluster: model as Cluster });
-    const fields = second && fieldsBehind(conditions, it, second);
-    if (!fields) continue;
+    const match = matchOf(key, conditions, model, other);
+    if (!match) continue;
+    const { it, fields } = match;
     report(at ? it.fieldAt(at) : (fields[0] ?? model.version), fault, {
       fix,
       aspect: id,

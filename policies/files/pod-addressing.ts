@@ -63,9 +63,7 @@ export default defineRule({
   poolOf(pool, cluster, { report }) {
     const density = bmctlSpec(pool).at("nodeConfigOverride.podDensity").integer("maxPodsPerNode");
     if (density.absent && showsCompanions(cluster) && mayHaveOwnDensity(cluster))
-      for (const config of companionsOfKind(cluster, "ClusterCIDRConfig"))
-        if (poolOf(config) !== undefined && poolOf(config) === pool.name.peek)
-          checkSlices(cluster, config, false, report);
+      for (const config of configsOf(pool, cluster)) checkSlices(cluster, config, false, report);
     if (density.known === undefined) return;
     const { version, network } = cluster;
     const fix = "Remove the override.";
@@ -112,9 +110,15 @@ function checkFamilies(cluster: Cluster, configs: readonly Companion[], report: 
       });
 }
 
+/** Gives the ClusterCIDRConfigs that select the pool by its name. */
+function configsOf({ name }: NodePool, cluster: Cluster): Companion[] {
+  const configs = companionsOfKind(cluster, "ClusterCIDRConfig");
+  return configs.filter((config) => name.peek !== undefined && poolOf(config) === name.peek);
+}
+
 function checkRoomFor(density: Field<number>, pool: NodePool, cluster: Cluster, report: Report): void {
   const configs = companionsOfKind(cluster, "ClusterCIDRConfig");
-  const own = configs.filter((config) => poolOf(config) !== undefined && poolOf(config) === pool.name.peek);
+  const own = configsOf(pool, cluster);
   const slices = (own.length > 0 ? own : configs).flatMap(({ ipv4 }) => (ipv4.slice.absent ? [] : ipv4.slice));
   if (slices.length > 0 && slices.every(({ known }) => known !== undefined && 2 ** (32 - known) < (density.known ?? 0)))
     report(

@@ -6,6 +6,7 @@ import { rangeOf } from "../../lib/google/version-range";
 import type { MapEntry } from "../../lib/model/block";
 import type { Cluster } from "../../lib/model/cluster";
 import type { Model } from "../../lib/model/read";
+import { fateOf } from "../../lib/model/resource";
 import { defineRule, type Details, type Report } from "../../lib/rule/rule";
 import { nearest } from "../../lib/util/nearest";
 import { quote } from "../../lib/util/printable";
@@ -51,7 +52,7 @@ export default defineRule({
   poolOf: (pool, cluster, { report }) => checkModes(pool, cluster, report),
 
   change(after, before, { report }) {
-    if (new ModelFacts(after, { before }).was === undefined) return;
+    if (fateOf(after.resource) === "replaced") return;
     const [olds, news] = [entriesOf(before), entriesOf(after)];
     for (const key of new Set([...olds, ...news].map((entry) => entry.key.peek))) {
       const row = rowOf(after, key);

@@ -1,4 +1,4 @@
-import { fieldsBehind, ModelFacts } from "../../lib/changes/facts";
+import { matchOf } from "../../lib/changes/facts";
 import { ALWAYS, type Conditions } from "../../lib/google/condition";
 import type { KnownIssue } from "../../lib/google/known-issues/row";
 import type { Tables } from "../../lib/google/tables";
@@ -30,11 +30,10 @@ export function issueChecks(isOwn: (issue: KnownIssue) => boolean): Checks<unkno
       ),
     );
     for (const issue of issues) {
-      const it = new ModelFacts(cluster, { before: key === "onChange" ? other : undefined });
-      const second = key === "onChange" ? it.was : new ModelFacts(other, { cluster });
-      const fields = second && fieldsBehind(conditionOf(issue, key), it, second);
-      if (!fields) continue;
-      const [{ id, versions, problem, workaround, link, fails, isAdded }, field = cluster.version] = [issue, fields[0]];
+      const match = matchOf(key, conditionOf(issue, key), cluster, other);
+      if (!match) continue;
+      const { id, versions, problem, workaround, link, fails, isAdded } = issue;
+      const [field = cluster.version] = match.fields;
       const whose = field.resource === resource ? "" : `, the version of ${label(cluster)}`;
       const before = fails && previousOf(cluster);
       report(field, `on ${version}${whose}, ${problem}${versions === "*" ? "" : ` (affects ${versions})`}`, {
@@ -43,7 +42,7 @@ export function issueChecks(isOwn: (issue: KnownIssue) => boolean): Checks<unkno
         cause: `${platform} ${id}`,
         fix: workaround ?? (isAdded && "Use another release."),
         link,
-        doubtful: it.doubt ?? isAdded ?? (before ? ifStale(before) : false),
+        doubtful: match.it.doubt ?? isAdded ?? (before ? ifStale(before) : false),
       });
     }
   };

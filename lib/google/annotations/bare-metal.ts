@@ -27,7 +27,7 @@ const RELEASE_NOTES = docs.bareMetal("release-notes");
 
 const KEYLESS = "Workload Identity cluster authentication";
 
-const AGENT_CREDENTIALS: readonly Path[] = [
+export const AGENT_CREDENTIALS: readonly Path[] = [
   "header.nodeAgentServerCACertificatePath",
   "header.nodeAgentServerCAPrivateKeyPath",
   "header.nodeAgentClientCACertificatePath",

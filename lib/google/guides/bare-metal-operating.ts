@@ -1,3 +1,4 @@
+import { AGENT_CREDENTIALS } from "../annotations/bare-metal";
 import type { Facts, Path } from "../condition";
 import { NO_STATED_FAILURE } from "../fields/row";
 import { A_PREPARATION, ONE_AFTER_THE_OTHER } from "../operations/row";
@@ -18,9 +19,6 @@ const ENROLLED = "spec.gkeOnPremAPI.enabled";
 const HISTORY_LOGIN = "spec.verticalPodAutoscaling.prometheus.auth";
 const ADDRESS_POOL = "spec.loadBalancer.addressPools[]";
 const AUTHORITIES = ["cluster", "etcd", "frontProxy"] as const;
-const AGENT_FILES = (["ServerCA", "ClientCA", "Client"] as const).flatMap(
-  (name) => [`header.nodeAgent${name}CertificatePath`, `header.nodeAgent${name}PrivateKeyPath`] as const,
-);
 
 /** These are changed by an update. The guides set the upgrade strategies and `clusterSecurity` together with a version. */
 const LEFT_TO_AN_UPDATE: readonly Path[] = [
@@ -166,8 +164,8 @@ export const requirements: Requirement[] = [
     id: "node-agent-files-in-part",
     // The annotation's own limit reports an admin cluster that has it.
     when: (it) =>
-      AGENT_FILES.some((path) => it.has(path)) &&
-      AGENT_FILES.some((path) => it.lacks(path)) &&
+      AGENT_CREDENTIALS.some((path) => it.has(path)) &&
+      AGENT_CREDENTIALS.some((path) => it.lacks(path)) &&
       (it.isNot("spec.type", "admin") || it.lacksAnnotation("baremetal.cluster.gke.io/enable-node-agent")) &&
       it.isOn(">=1.33.0"),
     fault: "the file has only some of Node Agent's six credentials",

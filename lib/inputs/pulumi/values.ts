@@ -95,7 +95,7 @@ export const TEAM_WAIVERS_KEY = "gkeonprem-policy:waivers";
 export function teamListIn(config: Props): TeamList | undefined {
   const given = config[TEAM_WAIVERS_KEY];
   if (given === undefined || given === "") return undefined;
-  if (JSON.stringify(given).includes("[secret]")) return { written: undefined, secrecy: "secret" };
+  if (JSON.stringify(given).includes(MASKED_SECRET)) return { written: undefined, secrecy: "secret" };
   try {
     return { written: typeof given === "string" ? (parseJson(given) ?? []) : given };
   } catch {
